@@ -1,0 +1,7 @@
+// The peers that run anywhere. They are installed in this folder, so that the package never depends on them.
+import sodiumJs from 'libsodium-wrappers-sumo';
+
+await sodiumJs.ready;
+
+export * as nobleChacha from '@noble/ciphers/chacha.js';
+export { sodiumJs };

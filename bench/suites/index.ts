@@ -1,0 +1,24 @@
+import { measure, type Result } from '../measure.js';
+import type { NodePeers } from '../peers/node.js';
+import { sizeLabel } from '../table.js';
+import type { Suite } from '../work.js';
+import { chacha } from './chacha.js';
+import { streams } from './streams.js';
+
+export const SUITES: Readonly<Record<string, Suite>> = { chacha, streams };
+
+export interface SuiteRequest {
+  readonly suite: string;
+  /** Only works whose names hold this, in lower case. */
+  readonly filter: string;
+  readonly checkOnly: boolean;
+}
+
+export async function runSuite(request: SuiteRequest, node: NodePeers | undefined): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const work of await SUITES[request.suite](node)) {
+    if (!work.name.toLowerCase().includes(request.filter)) continue;
+    results.push(await measure(work, request.checkOnly, (size) => console.warn(`  ${work.name}: ${sizeLabel(size)}`)));
+  }
+  return results;
+}

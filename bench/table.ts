@@ -1,0 +1,37 @@
+import type { Result, Row } from './measure.js';
+
+export function sizeLabel(bytes: number): string {
+  if (bytes >= 2 ** 20) return `${bytes / 2 ** 20} MiB`;
+  return bytes >= 1024 ? `${bytes / 1024} KiB` : `${bytes} B`;
+}
+
+export function speedLabel(speed: number): string {
+  return speed < 10 ? speed.toFixed(1) : Math.round(speed).toLocaleString('en-US');
+}
+
+function markdown(lines: readonly string[][]): string {
+  const widths = lines[0].map((_, column) => Math.max(3, ...lines.map((cells) => cells[column].length)));
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join(' | ')} |`;
+  const rule = widths.map((width, column) => '-'.repeat(width - 1) + (column === 0 ? '-' : ':'));
+  return [lines[0], rule, ...lines.slice(1)].map(line).join('\n');
+}
+
+function ratioLine(row: Row | undefined, rivals: readonly Row[], label: string): string[][] {
+  if (row === undefined || rivals.length === 0) return [];
+  const ratios = row.speeds.map((speed, i) => speed / Math.max(...rivals.map((rival) => rival.speeds[i])));
+  return [[`**${row.backend} ÷ ${label}**`, ...ratios.map((ratio) => `**${ratio.toFixed(2)}×**`)]];
+}
+
+export function table({ name, sizes, unit, rows }: Result): string {
+  const on = (backend: string): Row | undefined => rows.find((row) => row.backend === backend);
+  const peers = rows.filter(({ league }) => league === 'native' || league === 'portable');
+  const best = rows.find(({ backend }) => backend !== undefined);
+  return markdown([
+    unit ? [name, unit] : [`${name} (MB/s)`, ...sizes.map(sizeLabel)],
+    ...rows.map((row) => [row.name, ...row.speeds.map(speedLabel)]),
+    ...ratioLine(best, peers, 'fastest peer'),
+    ...ratioLine(on('avx2'), peers.filter((row) => row.name.startsWith('sodium-native')), 'sodium-native'),
+    ...ratioLine(on('wasm'), peers.filter(({ league }) => league === 'portable'), 'fastest portable peer'),
+  ]);
+}

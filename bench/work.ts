@@ -1,0 +1,110 @@
+import { type BackendName, backends, useBackend } from 'snowmelt';
+import type { NodePeers } from './peers/node.js';
+
+/** A peer may return its result in parts, so that it is not timed joining them. */
+export type Output = Uint8Array | ArrayBuffer | readonly Uint8Array[];
+
+export interface Trial {
+  output(): Output | Promise<Output>;
+  /** Milliseconds for that many runs. */
+  time(runs: number): number | Promise<number>;
+}
+
+export interface Contender {
+  readonly name: string;
+  /** A `portable` peer runs in any JavaScript engine, so it is what the wasm backend is held against. */
+  readonly league: 'ours' | 'native' | 'portable' | 'context';
+  /** Set on our rows that get a ratio. */
+  readonly backend?: BackendName;
+  prepare(data: Uint8Array<ArrayBuffer>): Trial | Promise<Trial>;
+  /** Replaces the comparison with the work's expected output. */
+  check?(output: Uint8Array, data: Uint8Array): boolean;
+}
+
+export interface Work {
+  readonly name: string;
+  readonly sizes: readonly number[];
+  /** The default is MB/s. */
+  readonly unit?: 'calls a second';
+  /** The right output, from an outside library. */
+  expected(data: Uint8Array<ArrayBuffer>): Output;
+  readonly contenders: readonly Contender[];
+}
+
+/** `node` is absent in a browser. */
+export type Suite = (node: NodePeers | undefined) => Promise<Work[]>;
+
+export const KiB = 1024;
+export const MiB = 1024 * KiB;
+export const MESSAGE_SIZES = [64, KiB, 16 * KiB, MiB];
+
+export function patternBytes(length: number, seed = 1): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(length);
+  for (let i = 0; i < length; i++) bytes[i] = Math.imul(i + seed, 0x9e3779b1) >>> 24;
+  return bytes;
+}
+
+export function timed(run: () => Output): Trial {
+  return {
+    output: run,
+    time(runs) {
+      const start = performance.now();
+      for (let i = 0; i < runs; i++) run();
+      return performance.now() - start;
+    },
+  };
+}
+
+export function awaited(run: (keepOutput: boolean) => Promise<Output>): Trial {
+  return {
+    output: () => run(true),
+    async time(runs) {
+      const start = performance.now();
+      for (let i = 0; i < runs; i++) await run(false);
+      return performance.now() - start;
+    },
+  };
+}
+
+export function peer(name: string, league: Contender['league'], prepare: Contender['prepare']): Contender {
+  return { name, league, prepare };
+}
+
+function on(backend: BackendName, name: string, prepare: Contender['prepare']): Contender {
+  return {
+    name,
+    league: 'ours',
+    async prepare(data) {
+      const trial = await prepare(data);
+      const select = <Result>(act: () => Result): Result => {
+        useBackend(backend);
+        return act();
+      };
+      return { output: () => select(trial.output), time: (runs) => select(() => trial.time(runs)) };
+    },
+  };
+}
+
+/** One row for each backend and, if `allocating` is given, one more for the best backend and for wasm. */
+export function ours(prepare: Contender['prepare'], allocating?: Contender['prepare']): Contender[] {
+  return backends().flatMap((backend, rank) => [
+    { ...on(backend, `snowmelt ${backend}`, prepare), backend },
+    ...(allocating && (rank === 0 || backend === 'wasm')
+      ? [on(backend, `snowmelt ${backend}, allocating`, allocating)]
+      : []),
+  ]);
+}
+
+/** For a call that takes `out`: times it with and without. */
+export function oursWithOut(
+  growth: number,
+  call: (data: Uint8Array, options?: { out: Uint8Array }) => Uint8Array,
+): Contender[] {
+  return ours(
+    (data) => {
+      const out = new Uint8Array(data.length + growth);
+      return timed(() => call(data, { out }));
+    },
+    (data) => timed(() => call(data)),
+  );
+}

@@ -1,0 +1,68 @@
+/* The vector vocabulary in AVX2. Shuffles act within each 128-bit lane. */
+#pragma once
+
+#include <immintrin.h>
+
+#include "core/bytes.h"
+
+/* A kernel that needs more features defines this first; dispatch must check each of them. */
+#ifndef FEATURES
+#define FEATURES "avx2"
+#endif
+#define KERNEL __attribute__((target(FEATURES)))
+#define VECTOR_INLINE INLINE KERNEL
+
+typedef __m256i vec;
+enum { LANES = 2 };
+
+VECTOR_INLINE vec vec_load(const void *in) { return _mm256_loadu_si256(in); }
+VECTOR_INLINE void vec_store(void *out, vec a) { _mm256_storeu_si256(out, a); }
+VECTOR_INLINE vec vec_broadcast128(const void *in) { return _mm256_broadcastsi128_si256(_mm_loadu_si128(in)); }
+VECTOR_INLINE vec vec_splat32(uint32_t word) { return _mm256_set1_epi32((int)word); }
+VECTOR_INLINE vec vec_splat64(uint64_t word) { return _mm256_set1_epi64x((long long)word); }
+
+VECTOR_INLINE vec vec_set_lanes(const uint32_t w[4]) {
+  return _mm256_broadcastsi128_si256(_mm_setr_epi32((int)w[0], (int)w[1], (int)w[2], (int)w[3]));
+}
+
+VECTOR_INLINE vec vec_xor(vec a, vec b) { return _mm256_xor_si256(a, b); }
+VECTOR_INLINE vec vec_and(vec a, vec b) { return _mm256_and_si256(a, b); }
+VECTOR_INLINE vec vec_or(vec a, vec b) { return _mm256_or_si256(a, b); }
+VECTOR_INLINE vec vec_add32(vec a, vec b) { return _mm256_add_epi32(a, b); }
+VECTOR_INLINE vec vec_add64(vec a, vec b) { return _mm256_add_epi64(a, b); }
+#define vec_shl64(a, count) _mm256_slli_epi64(a, count)
+#define vec_shr64(a, count) _mm256_srli_epi64(a, count)
+
+VECTOR_INLINE vec vec_rotl32(vec a, int count) {
+  return vec_or(_mm256_slli_epi32(a, count), _mm256_srli_epi32(a, 32 - count));
+}
+
+VECTOR_INLINE vec vec_rotl32_by16(vec a) {
+  return _mm256_shuffle_epi8(a, vec_set_lanes((const uint32_t[]){0x01000302, 0x05040706, 0x09080b0a, 0x0d0c0f0e}));
+}
+
+VECTOR_INLINE vec vec_rotl32_by8(vec a) {
+  return _mm256_shuffle_epi8(a, vec_set_lanes((const uint32_t[]){0x02010003, 0x06050407, 0x0a09080b, 0x0e0d0c0f}));
+}
+
+/* Word i of the result is word (i + count) mod 4. */
+#define vec_turn_words(a, count) _mm256_shuffle_epi32(a, 0xe4e4 >> 2 * (count) & 0xff)
+
+VECTOR_INLINE vec vec_zip_low32(vec a, vec b) { return _mm256_unpacklo_epi32(a, b); }
+VECTOR_INLINE vec vec_zip_high32(vec a, vec b) { return _mm256_unpackhi_epi32(a, b); }
+VECTOR_INLINE vec vec_zip_low64(vec a, vec b) { return _mm256_unpacklo_epi64(a, b); }
+VECTOR_INLINE vec vec_zip_high64(vec a, vec b) { return _mm256_unpackhi_epi64(a, b); }
+
+/* Puts a row set into memory order. */
+VECTOR_INLINE void vec_rows_to_bytes(vec rows[4]) {
+  vec a = rows[0], b = rows[1], c = rows[2], d = rows[3];
+  rows[0] = _mm256_permute2x128_si256(a, b, 0x20), rows[1] = _mm256_permute2x128_si256(c, d, 0x20);
+  rows[2] = _mm256_permute2x128_si256(a, b, 0x31), rows[3] = _mm256_permute2x128_si256(c, d, 0x31);
+}
+
+/* Makes the compiler finish a value here. MemorySanitizer would take that for a use of a secret. */
+#ifdef SNOWMELT_MSAN
+#define VEC_PIN(a) (void)(a)
+#else
+#define VEC_PIN(a) __asm__("" : "+x"(a))
+#endif

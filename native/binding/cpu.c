@@ -1,0 +1,57 @@
+/* Finds out what this CPU and operating system can run. */
+#include "binding/cpu.h"
+
+#if defined(__x86_64__)
+
+#include <cpuid.h>
+
+static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
+
+static uint32_t detect(void) {
+  enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
+  uint32_t eax, ebx, ecx, edx, basic, extended, more, saved_registers;
+  if (!__get_cpuid(1, &eax, &ebx, &basic, &edx) || !has_all(basic, bit_OSXSAVE | bit_AVX)) return 0;
+  if (!__get_cpuid_count(7, 0, &eax, &extended, &more, &edx)) return 0;
+  __asm__ volatile("xgetbv" : "=a"(saved_registers), "=d"(ecx) : "c"(0));
+
+  if (!has_all(saved_registers, SAVES_YMM) || !has_all(extended, bit_AVX2)) return 0;
+  uint32_t features = CPU_AVX2;
+
+  /* Compilers take AVX-512 to imply FMA and F16C. */
+  if (!has_all(saved_registers, SAVES_ZMM) || !has_all(basic, bit_FMA | bit_F16C)) return features;
+  if (!has_all(extended, bit_AVX512F | bit_AVX512VL | bit_AVX512BW | bit_AVX512DQ)) return features;
+  features |= CPU_AVX512;
+  if (has_all(extended, bit_AVX512IFMA)) features |= CPU_IFMA;
+  return features;
+}
+
+#elif defined(__aarch64__)
+
+static uint32_t detect(void) { return CPU_NEON; }
+
+#elif defined(__arm__) && defined(__linux__)
+
+#include <sys/auxv.h>
+
+static uint32_t detect(void) {
+  enum { HAS_NEON = 1 << 12 };
+  return getauxval(AT_HWCAP) & HAS_NEON ? CPU_NEON : 0;
+}
+
+#else
+
+static uint32_t detect(void) { return 0; }
+
+#endif
+
+/* Remembered because CPUID traps in a virtual machine. Threads that race store the same value. */
+uint32_t cpu_features(void) {
+  const uint32_t known = UINT32_C(1) << 31;
+  static uint32_t remembered;
+  uint32_t features = __atomic_load_n(&remembered, __ATOMIC_RELAXED);
+  if (features == 0) {
+    features = detect() | known;
+    __atomic_store_n(&remembered, features, __ATOMIC_RELAXED);
+  }
+  return features & ~known;
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/kernels.h"
+
+/* Each bit promises every instruction set that its kernels use, and the system's support for the registers. */
+enum cpu_feature {
+  CPU_AVX2 = 1 << 0,
+  CPU_AVX512 = 1 << 1, /* F, VL, BW and DQ */
+  CPU_IFMA = 1 << 2,
+  CPU_NEON = 1 << 3,
+};
+
+/* A backend runs if the CPU has what it `needs`, and then uses whichever it has of `may_use`. */
+typedef struct {
+  const char *name;
+  uint32_t needs, may_use;
+} backend;
+
+enum { BACKEND_COUNT = 4 };
+
+/* Best first. */
+extern const backend backends[BACKEND_COUNT];
+
+uint32_t cpu_features(void);
+
+kernels choose_kernels(uint32_t features);

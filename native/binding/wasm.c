@@ -1,0 +1,35 @@
+/* The exports of one family's wasm module; the build defines FAMILY as its name. */
+#include "binding/exports.h"
+
+#define EXPORT(name) __attribute__((export_name(name)))
+
+const kernels linked_kernels = {
+    .chacha = chacha_simd128,
+    .poly1305 = poly1305_simd128,
+};
+
+/* The comparison folds at compile time, so the other families' code is never linked. */
+#define IF_IN_FAMILY(family, name) __builtin_strcmp(#family, FAMILY) == 0 ? &name##_algorithm : NULL,
+static const algorithm *const algorithms[] = {ALGORITHMS(IF_IN_FAMILY)};
+
+static workspace shared;
+
+extern uint8_t __stack_low[], __stack_high[];
+
+EXPORT("workspace") workspace *workspace_address(void) { return &shared; }
+
+EXPORT("run") uint32_t run(void) {
+  job job = {.request = &shared.request, .state = shared.state};
+  const algorithm *algorithm = algorithms[shared.request.algorithm];
+  shared.request.kept_bytes = algorithm->kept_bytes;
+  return run_steps(algorithm, &job, shared.window, shared.window);
+}
+
+/* Clears the whole stack, and the first `length` bytes of the workspace. */
+EXPORT("wipe") void wipe(size_t length) {
+  zero_bytes(__stack_low, (size_t)(__stack_high - __stack_low));
+  zero_bytes(&shared, length);
+}
+
+/* Emscripten asks for this entry point; there is nothing to set up. */
+void _initialize(void) {}

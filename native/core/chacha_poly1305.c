@@ -1,0 +1,85 @@
+/* The AEAD of RFC 8439, 2.8, and with a 24-byte nonce XChaCha20-Poly1305. */
+#include "core/chacha.h"
+#include "core/poly1305.h"
+
+enum {
+  /* A message this short gets its keystream from the kernel call that makes the one-time key. */
+  SHORT_BYTES = 448,
+  /* The second pass over a slice finds it in the first-level cache. */
+  SLICE_BYTES = 16384,
+};
+
+typedef struct {
+  chacha_state chacha;
+  poly1305_state mac;
+  uint64_t aad_length, text_length;
+  _Alignas(64) uint8_t first_blocks[BLOCK_BYTES + SHORT_BYTES];
+} aead_state;
+
+FITS_STATE(aead_state);
+
+static bool is_short(const job *job) { return job->request->message_length <= SHORT_BYTES; }
+
+static void start(const job *job) {
+  aead_state *state = job->state;
+  size_t blocks = 1 + (is_short(job) ? (job->request->message_length + BLOCK_BYTES - 1) / BLOCK_BYTES : 0);
+  chacha_start(job);
+  for (size_t i = 0; i < blocks; i++) zero_bytes(state->first_blocks + i * BLOCK_BYTES, BLOCK_BYTES);
+  chacha_xor(job, state->first_blocks, state->first_blocks, blocks * BLOCK_BYTES);
+  poly1305_init(&state->mac, state->first_blocks);
+  state->aad_length = state->text_length = 0;
+}
+
+static void absorb_aad(const job *job, const uint8_t *in, size_t length) {
+  aead_state *state = job->state;
+  poly1305_absorb_padded(&state->mac, job, in, length);
+  state->aad_length += length;
+}
+
+/* A short message comes in one piece. */
+static void xor_slice(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
+  aead_state *state = job->state;
+  if (is_short(job)) {
+    xor_bytes(out, in, state->first_blocks + BLOCK_BYTES, smaller(length, SHORT_BYTES));
+  } else {
+    chacha_xor(job, out, in, length);
+  }
+  state->text_length += length;
+}
+
+static void encrypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
+  aead_state *state = job->state;
+  for (size_t done = 0; done < length; done += SLICE_BYTES) {
+    size_t slice = smaller(length - done, SLICE_BYTES);
+    xor_slice(job, out + done, in + done, slice);
+    poly1305_absorb_padded(&state->mac, job, out + done, slice);
+  }
+}
+
+static void decrypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
+  aead_state *state = job->state;
+  for (size_t done = 0; done < length; done += SLICE_BYTES) {
+    size_t slice = smaller(length - done, SLICE_BYTES);
+    poly1305_absorb_padded(&state->mac, job, in + done, slice);
+    xor_slice(job, out + done, in + done, slice);
+  }
+}
+
+static void tag(const job *job, uint8_t out[TAG_BYTES]) {
+  aead_state *state = job->state;
+  uint8_t lengths[16];
+  store64(lengths, state->aad_length);
+  store64(lengths + 8, state->text_length);
+  poly1305_portable(&state->mac.sum, lengths, 1);
+  poly1305_finish(&state->mac, out);
+}
+
+const algorithm chacha_poly1305_algorithm = {
+    .kept_bytes = offsetof(chacha_state, input),
+    .set_key = chacha_set_key,
+    .start = start,
+    .absorb = absorb_aad,
+    .encrypt = encrypt,
+    .decrypt = decrypt,
+    .tag = tag,
+};

@@ -1,0 +1,23 @@
+/* Counting and buffering for any cipher that makes its keystream in 64-byte blocks. */
+#pragma once
+
+#include "core/algorithm.h"
+
+enum { BLOCK_BYTES = 64 };
+
+typedef struct {
+  uint64_t next_block;
+  uint64_t spare_bytes; /* unused keystream at the end of `last_block`: under 64, and public */
+  uint8_t last_block[BLOCK_BYTES];
+} keystream;
+
+/* A cipher that cannot seek ignores `first_block`: it is asked for its blocks in order. */
+typedef void block_function(const job *, uint64_t first_block, uint8_t *out, const uint8_t *in, size_t blocks);
+
+INLINE void keystream_start(keystream *stream, uint64_t block) {
+  stream->next_block = block;
+  stream->spare_bytes = 0;
+}
+
+void keystream_seek(keystream *, block_function *, const job *);
+void keystream_xor(keystream *, block_function *, const job *, uint8_t *out, const uint8_t *in, size_t length);

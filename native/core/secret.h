@@ -1,0 +1,28 @@
+/* What keeps secrets out of branches. */
+#pragma once
+
+#include "core/bytes.h"
+
+/* Hides a value from the optimiser, which could otherwise turn a mask back into a branch. */
+INLINE uint32_t barrier32(uint32_t value) {
+  __asm__("" : "+r"(value));
+  return value;
+}
+
+/* All ones if `bit` is 1, zero if it is 0. */
+INLINE uint32_t mask32(uint32_t bit) { return barrier32(0 - barrier32(bit)); }
+
+INLINE uint64_t mask64(uint32_t bit) {
+  uint64_t half = mask32(bit);
+  return half << 32 | half;
+}
+
+/* 1 if `value` is zero, else 0. */
+INLINE uint32_t is_zero64(uint64_t value) {
+  uint64_t folded = barrier32((uint32_t)value | (uint32_t)(value >> 32));
+  return (uint32_t)((folded - 1) >> 63);
+}
+
+INLINE uint32_t equal_16_bytes(const uint8_t *a, const uint8_t *b) {
+  return is_zero64((load64(a) ^ load64(b)) | (load64(a + 8) ^ load64(b + 8)));
+}

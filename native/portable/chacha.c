@@ -1,0 +1,26 @@
+#include "core/kernels.h"
+#include "portable/chacha_rounds.h"
+
+INLINE void permute(uint32_t x[16], unsigned rounds) {
+  for (unsigned round = 0; round < rounds; round += 2) {
+    column_round(x);
+    diagonal_round(x);
+  }
+}
+
+void chacha_portable(const uint32_t input[16], unsigned rounds, uint8_t *out, const uint8_t *in, size_t blocks) {
+  for (uint32_t counter = input[12]; blocks > 0; blocks--, counter++, out += 64, in += 64) {
+    uint32_t x[16];
+    load_block_input(x, input, counter);
+    permute(x, rounds);
+    finish_block(out, in, x, input, counter);
+  }
+}
+
+/* The first and last rows, with no feed-forward. `subkey` may lie inside `input`. */
+void hchacha20_portable(uint32_t subkey[8], const uint32_t input[16]) {
+  uint32_t x[16];
+  load_block_input(x, input, input[12]);
+  permute(x, 20);
+  UNROLL for (int i = 0; i < 4; i++) subkey[i] = x[i], subkey[4 + i] = x[12 + i];
+}

@@ -1,0 +1,52 @@
+/* The vector vocabulary in WebAssembly's SIMD128. */
+#pragma once
+
+#include <wasm_simd128.h>
+
+#include "core/bytes.h"
+
+#define KERNEL
+#define VECTOR_INLINE INLINE
+
+typedef v128_t vec;
+enum { LANES = 1 };
+
+INLINE vec vec_load(const void *in) { return wasm_v128_load(in); }
+INLINE void vec_store(void *out, vec a) { wasm_v128_store(out, a); }
+INLINE vec vec_broadcast128(const void *in) { return vec_load(in); }
+INLINE vec vec_splat32(uint32_t word) { return wasm_u32x4_splat(word); }
+INLINE vec vec_set_lanes(const uint32_t w[4]) { return wasm_u32x4_make(w[0], w[1], w[2], w[3]); }
+
+INLINE vec vec_xor(vec a, vec b) { return wasm_v128_xor(a, b); }
+INLINE vec vec_or(vec a, vec b) { return wasm_v128_or(a, b); }
+INLINE vec vec_add32(vec a, vec b) { return wasm_i32x4_add(a, b); }
+
+INLINE vec vec_rotl32(vec a, unsigned count) { return vec_or(wasm_i32x4_shl(a, count), wasm_u32x4_shr(a, 32 - count)); }
+
+INLINE vec vec_rotl32_by16(vec a) { return wasm_i16x8_shuffle(a, a, 1, 0, 3, 2, 5, 4, 7, 6); }
+
+INLINE vec vec_rotl32_by8(vec a) {
+  return wasm_i8x16_shuffle(a, a, 3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14);
+}
+
+/* Word i of the result is word (i + count) mod 4. */
+#define vec_turn_words(a, count) wasm_i32x4_shuffle(a, a, count, ((count) + 1) % 4, ((count) + 2) % 4, ((count) + 3) % 4)
+
+INLINE vec vec_zip_low32(vec a, vec b) { return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5); }
+INLINE vec vec_zip_high32(vec a, vec b) { return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7); }
+INLINE vec vec_zip_low64(vec a, vec b) { return wasm_i64x2_shuffle(a, b, 0, 2); }
+INLINE vec vec_zip_high64(vec a, vec b) { return wasm_i64x2_shuffle(a, b, 1, 3); }
+
+/* With one lane, a row set is in memory order already. */
+INLINE void vec_rows_to_bytes(vec rows[4]) { (void)rows; }
+
+/* Two 64-bit sums, to which the four products of a's and b's words are added. */
+typedef v128_t vec_sums;
+
+INLINE vec_sums vec_sums_zero(void) { return wasm_u64x2_const(0, 0); }
+
+INLINE vec_sums vec_add_products(vec_sums sums, vec a, vec b) {
+  return wasm_i64x2_add(sums, wasm_i64x2_add(wasm_u64x2_extmul_low_u32x4(a, b), wasm_u64x2_extmul_high_u32x4(a, b)));
+}
+
+#define vec_sum(sums, index) wasm_u64x2_extract_lane(sums, index)

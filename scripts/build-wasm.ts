@@ -1,0 +1,31 @@
+// Rebuilds wasm/*.wasm. With --check, fails if a committed module differs from its source.
+import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { FAMILIES } from './lib/exports.js';
+import { C_FLAGS, sourcesIn } from './lib/native.js';
+import { inParallel, ROOT, run } from './lib/shell.js';
+import { emscriptenEnvironment } from './lib/toolchain.js';
+
+/** Every call wipes the whole stack, so each is small. It comes first in memory, where an overflow traps. */
+const STACK_BYTES: Readonly<Record<string, number>> = { chacha: 1536, sha2: 1024, compare: 64 };
+
+const env = emscriptenEnvironment();
+const emcc = ['emcc', '-O3', '-flto', '-msimd128', '-DSNOWMELT_ONE_BACKEND', ...C_FLAGS, '-Wno-version-check'];
+const sources = sourcesIn('core', 'portable', 'simd128');
+const objectOf = (source: string): string => `build/wasm/${source.split('/')[1]}-${basename(source, '.c')}.o`;
+
+mkdirSync(join(ROOT, 'build/wasm'), { recursive: true });
+await inParallel(sources, (source) => run([...emcc, '-c', source, '-o', objectOf(source)], env));
+await inParallel(FAMILIES, async (family) => {
+  const built = join(ROOT, `build/wasm/${family}.wasm`);
+  const committed = join(ROOT, `wasm/${family}.wasm`);
+  const layout = ['-sINITIAL_MEMORY=65536', `-sSTACK_SIZE=${STACK_BYTES[family]}`, '-Wl,--stack-first'];
+  const inputs = [`-DFAMILY="${family}"`, 'native/binding/wasm.c', ...sources.map(objectOf), '-lcompiler_rt'];
+  await run([...emcc, '-sSTANDALONE_WASM', '--no-entry', '-nostdlib', ...layout, ...inputs, '-o', built], env);
+
+  if (!process.argv.includes('--check')) copyFileSync(built, committed);
+  if (!readFileSync(built).equals(readFileSync(committed))) {
+    throw new Error(`wasm/${family}.wasm does not match its source. Run npm run build:wasm.`);
+  }
+  console.log(`wasm/${family}.wasm: ${readFileSync(committed).length} bytes`);
+});

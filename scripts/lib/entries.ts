@@ -1,0 +1,6 @@
+/** The source of each import path: `index` is `snowmelt`, and the rest are `snowmelt/<name>`. */
+export const ENTRIES: Readonly<Record<string, string>> = {
+  index: 'src/index.ts',
+  chacha: 'src/ciphers/chacha.ts',
+  node: 'src/node/index.ts',
+};

@@ -1,0 +1,15 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './shell.js';
+
+export interface ExportedAlgorithm {
+  readonly id: number;
+  readonly family: string;
+  readonly name: string;
+}
+
+export const ALGORITHMS: readonly ExportedAlgorithm[] = [
+  ...readFileSync(join(ROOT, 'native/binding/exports.h'), 'utf8').matchAll(/^ +X\((\w+), (\w+)\)/gm),
+].map(([, family, name], id) => ({ id, family, name }));
+
+export const FAMILIES: readonly string[] = [...new Set(ALGORITHMS.map(({ family }) => family))];

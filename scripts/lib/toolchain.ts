@@ -1,0 +1,38 @@
+// Finds the pinned tools that scripts/install-tools.sh puts outside the checkout.
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { type Command, outputOf } from './shell.js';
+
+const EMSCRIPTEN_VERSION = '4.0.9';
+const ZIG_VERSION = '0.17.1';
+
+export const TOOLS = process.env.SNOWMELT_TOOLS ?? join(homedir(), '.cache', 'snowmelt');
+const LLVM_BIN = join(TOOLS, `emscripten-${EMSCRIPTEN_VERSION}`, 'bin');
+
+function missing(tool: string): Error {
+  return new Error(`${tool} was not found. Put it on PATH, or run scripts/install-tools.sh (Debian, with micromamba).`);
+}
+
+/** The environment in which `emcc` is the pinned one. Its folder shadows node and ld, so it stays off our own PATH. */
+export function emscriptenEnvironment(): NodeJS.ProcessEnv {
+  const env = { ...process.env, PATH: `${LLVM_BIN}${delimiter}${process.env.PATH}` };
+  if (!outputOf(['emcc', '--version'], env)?.includes(`) ${EMSCRIPTEN_VERSION}`)) {
+    throw missing(`Emscripten ${EMSCRIPTEN_VERSION}`);
+  }
+  return env;
+}
+
+function find(name: string, pinned: string, versionArgument: string): string {
+  if (existsSync(pinned)) return pinned;
+  if (outputOf([name, versionArgument]) === undefined) throw missing(name);
+  return name;
+}
+
+export function llvmTool(name: string): string {
+  return find(name, join(LLVM_BIN, name), '--version');
+}
+
+export function zigCompiler(target: string): Command {
+  return [find('zig', join(TOOLS, `zig-${ZIG_VERSION}`, 'ziglang', 'zig'), 'version'), 'cc', '-target', target];
+}

@@ -1,0 +1,74 @@
+import type { Destroyable } from '../destroyable.js';
+import type { Bytes } from '../input/bytes.js';
+
+declare const brand: unique symbol;
+
+export interface OutputOptions {
+  /** Where the result goes, instead of a new array. It may be the input itself. */
+  out?: Uint8Array | undefined;
+}
+
+export interface PositionOptions extends OutputOptions {
+  /** Where in the keystream to start, in bytes. */
+  position?: number | bigint | undefined;
+}
+
+export interface AeadOptions extends OutputOptions {
+  /** Data that is authenticated, but neither encrypted nor stored. */
+  aad?: Bytes | undefined;
+}
+
+export interface Keystream extends Destroyable {
+  /** XORs the next bytes of keystream. Any split gives the one-shot result. */
+  update(data: Bytes, options?: OutputOptions): Uint8Array<ArrayBuffer>;
+}
+
+export interface SeekableKeystream extends Keystream {
+  /** Moves to a position, in bytes of keystream. */
+  seek(position: number | bigint): void;
+}
+
+/** Does not authenticate: anyone can flip bits of the plaintext. Never use a nonce twice with one key. */
+export interface StreamCipher {
+  readonly [brand]: 'StreamCipher';
+  readonly name: string;
+  readonly keyLengths: readonly number[];
+  readonly nonceLength: number;
+  /** Encrypts, or decrypts. */
+  xor(key: Uint8Array, nonce: Uint8Array, data: Bytes, options?: OutputOptions): Uint8Array<ArrayBuffer>;
+  create(key: Uint8Array, nonce: Uint8Array): Keystream;
+}
+
+export interface SeekableStreamCipher extends StreamCipher {
+  xor(key: Uint8Array, nonce: Uint8Array, data: Bytes, options?: PositionOptions): Uint8Array<ArrayBuffer>;
+  create(key: Uint8Array, nonce: Uint8Array): SeekableKeystream;
+}
+
+export interface KeyedAead extends Destroyable {
+  seal(nonce: Uint8Array, plaintext: Bytes, options?: AeadOptions): Uint8Array<ArrayBuffer>;
+  open(nonce: Uint8Array, sealed: Bytes, options?: AeadOptions): Uint8Array<ArrayBuffer>;
+}
+
+/** Authenticated encryption. Never use a nonce twice with one key. */
+export interface Aead {
+  readonly [brand]: 'Aead';
+  readonly name: string;
+  readonly keyLengths: readonly number[];
+  readonly nonceLength: number;
+  readonly tagLength: 16;
+  /** Returns the ciphertext, then the tag. */
+  seal(key: Uint8Array, nonce: Uint8Array, plaintext: Bytes, options?: AeadOptions): Uint8Array<ArrayBuffer>;
+  /** Returns the plaintext, or throws `AUTH_FAILED`. */
+  open(key: Uint8Array, nonce: Uint8Array, sealed: Bytes, options?: AeadOptions): Uint8Array<ArrayBuffer>;
+  /** Sets the key up once, for many messages. */
+  withKey(key: Uint8Array): KeyedAead;
+}
+
+/** What a family's file says about each of its ciphers. */
+export interface CipherSpec {
+  readonly name: string;
+  readonly keyLengths: readonly number[];
+  readonly nonceLength: number;
+  /** The request's `variant`, such as a round count. */
+  readonly variant?: number;
+}

@@ -1,0 +1,17 @@
+import { kindOf } from '../input/describe.js';
+
+export function isShared({ buffer }: Uint8Array): boolean {
+  return !(buffer instanceof ArrayBuffer) && kindOf(buffer) === 'SharedArrayBuffer';
+}
+
+/**
+ * How an output lies against its input. C can work `apart` or `in place`. The rest is `unsafe`: a
+ * partial overlap, or memory that another thread could change or read while C is at work.
+ */
+export function aliasing(input: Uint8Array, output: Uint8Array): 'apart' | 'in place' | 'unsafe' {
+  if (isShared(input) || isShared(output)) return 'unsafe';
+  if (input.buffer !== output.buffer) return 'apart';
+  const gap = output.byteOffset - input.byteOffset;
+  if (gap === 0) return 'in place';
+  return gap >= input.length || -gap >= output.length ? 'apart' : 'unsafe';
+}

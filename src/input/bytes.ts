@@ -1,0 +1,55 @@
+import { describe, invalid, kindOf } from './describe.js';
+
+/** An `ArrayBuffer`, or any view of one. */
+export type Bytes = ArrayBufferLike | ArrayBufferView;
+
+export const NO_BYTES: Uint8Array<ArrayBuffer> = /* @__PURE__ */ new Uint8Array(0);
+
+/** Unlike `instanceof`, accepts arrays from other realms. */
+export function isUint8Array(value: unknown): value is Uint8Array {
+  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array';
+}
+
+export function isBytes(value: unknown): value is Bytes {
+  return ArrayBuffer.isView(value) || kindOf(value).endsWith('ArrayBuffer');
+}
+
+function viewOf(value: Bytes): Uint8Array {
+  if (!ArrayBuffer.isView(value)) return new Uint8Array(value);
+  // A typed array whose buffer was detached or shrunk looks empty, but throws when it is used.
+  if (value.byteLength === 0) (value as Partial<Uint8Array>).at?.(0);
+  return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+}
+
+function hintFor(value: unknown): string | undefined {
+  if (typeof value === 'string') return 'Encode text with TextEncoder.';
+  if (Array.isArray(value)) return 'Convert numbers with Uint8Array.from().';
+  return /^(Blob|File)$/.test(kindOf(value)) ? 'Use blob.stream() or await blob.arrayBuffer().' : undefined;
+}
+
+/** Views the same memory. Leaves `.buffer` alone where it can: reading it moves a small array off the heap. */
+export function asBytes(name: string, value: unknown): Uint8Array {
+  if (isUint8Array(value) && value.length > 0) return value;
+  if (!isBytes(value)) throw invalid(name, 'an ArrayBuffer or a view of one', describe(value), hintFor(value));
+  try {
+    return viewOf(value);
+  } catch {
+    throw invalid(name, 'readable', 'a buffer that was detached or shrunk');
+  }
+}
+
+function listLengths(lengths: readonly number[]): string {
+  return lengths.length > 3 ? `${lengths[0]} to ${lengths.at(-1)}` : lengths.join(' or ');
+}
+
+/** For keys, nonces and tags. */
+export function asSized(name: string, value: unknown, lengths: readonly number[]): Uint8Array {
+  if (isUint8Array(value)) {
+    // Indexed, because `includes` and iteration are slow on a frozen array.
+    for (let i = 0; i < lengths.length; i++) if (lengths[i] === value.length) return value;
+  }
+  const got = isUint8Array(value) ? `${value.length} bytes` : describe(value);
+  const isPassphrase = typeof value === 'string' && /key$/i.test(name);
+  const hint = isPassphrase ? 'A passphrase is not a key: use randomBytes(), or age for passphrases.' : undefined;
+  throw invalid(name, `a Uint8Array of ${listLengths(lengths)} bytes`, got, hint);
+}

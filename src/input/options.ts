@@ -1,0 +1,33 @@
+import { describe, invalid, kindOf } from './describe.js';
+
+type Options<Name extends string> = { readonly [key in Name]?: unknown };
+
+const NO_OPTIONS = {};
+
+/** Ignoring one of these would reuse keystream or drop authentication, so even an inherited getter counts. */
+const NEVER_IGNORED = ['position', 'aad', 'context'];
+
+function checkName(options: object, name: string, known: readonly string[]): void {
+  if (known.includes(name) || (options as Options<string>)[name] === undefined) return;
+  const expected = known.length > 0 ? `limited to ${known.join(', ')}` : 'left out here';
+  throw invalid('options', expected, `the option "${name}"`);
+}
+
+/**
+ * Refuses anything but an object of `known` options. Callers read each option once, and before they
+ * check any buffer, because a getter could detach it.
+ */
+export function asOptions<Name extends string>(options: unknown, known: readonly Name[]): Options<Name> {
+  if (options === undefined) return NO_OPTIONS;
+  if ((options as object | null)?.constructor !== Object) {
+    if (kindOf(options) !== 'Object') throw invalid('options', 'an object', describe(options));
+    for (const name of NEVER_IGNORED) checkName(options as object, name, known);
+  }
+  for (const name in options as object) checkName(options as object, name, known);
+  return options as Options<Name>;
+}
+
+/** For a function that has no options, so that one meant for another function is not dropped. */
+export function refuseOptions(options: unknown): void {
+  if (options !== undefined) asOptions(options, []);
+}

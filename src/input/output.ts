@@ -1,0 +1,25 @@
+import { allocateUncleared } from '#platform';
+import { SnowmeltError } from '../errors.js';
+import { asBytes, isUint8Array } from './bytes.js';
+import { describe, invalid } from './describe.js';
+
+/** Memory for a result. It may hold stale bytes, so the caller overwrites all of it or drops it. */
+export function allocate(length: number): Uint8Array<ArrayBuffer> {
+  try {
+    return allocateUncleared(length);
+  } catch (cause) {
+    throw new SnowmeltError('LIMIT_EXCEEDED', `There is no room for ${length} bytes in one array. Use a stream.`, {
+      cause,
+    });
+  }
+}
+
+/** The first `length` bytes of the caller's `out`, or new memory. */
+export function outputFor(out: unknown, length: number): Uint8Array<ArrayBuffer> {
+  if (out === undefined) return allocate(length);
+  if (!isUint8Array(out) || asBytes('out', out).length < length) {
+    const got = isUint8Array(out) ? `${out.length} bytes` : describe(out);
+    throw invalid('out', `a Uint8Array of at least ${length} bytes`, got);
+  }
+  return (out.length === length ? out : out.subarray(0, length)) as Uint8Array<ArrayBuffer>;
+}

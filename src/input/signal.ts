@@ -1,0 +1,19 @@
+import { describe, invalid } from './describe.js';
+
+/** Goes by shape, so that a signal from another realm or a polyfill works. */
+export function asSignal(value: unknown): AbortSignal | undefined {
+  if (value === undefined) return undefined;
+  const signal = value as Partial<AbortSignal> | null;
+  if (typeof signal?.aborted === 'boolean' && typeof signal.addEventListener === 'function') {
+    return signal as AbortSignal;
+  }
+  throw invalid('signal', 'an AbortSignal', describe(value));
+}
+
+/** Calls `act` with the signal's reason, at once if it has fired. Returns a function that stops listening. */
+export function whenAborted(signal: AbortSignal | undefined, act: (reason: unknown) => void): () => void {
+  const listener = (): void => act(signal?.reason);
+  if (signal?.aborted) listener();
+  else signal?.addEventListener('abort', listener);
+  return () => signal?.removeEventListener('abort', listener);
+}

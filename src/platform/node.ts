@@ -1,0 +1,54 @@
+// `#platform` in Node. It relies on no web global, since Jest's jsdom hides some of them.
+import type { Addon, StreamClasses } from './types.js';
+
+/** Loads on first use. Importing node:crypto alone would take longer than the rest of start-up. */
+const builtin: typeof process.getBuiltinModule = (id: string) => process.getBuiltinModule(id);
+
+/** The addon, or why there is none. */
+export function loadAddon(): Addon | string {
+  try {
+    const { dirname, join } = builtin('node:path');
+    const here = dirname(builtin('node:url').fileURLToPath(import.meta.url));
+    const module = { exports: {} };
+    process.dlopen(module, join(here, '..', '..', 'prebuilds', `${process.platform}-${process.arch}`, 'snowmelt.node'));
+    return module.exports as Addon;
+  } catch (error) {
+    return `the addon did not load (${(error as Error).message})`;
+  }
+}
+
+export function requestedBackend(): string | undefined {
+  return process.env.SNOWMELT_BACKEND || undefined;
+}
+
+export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Buffer.from(text, 'base64');
+}
+
+/** Unlike `Buffer.from`, leaves no copy in the pool that small buffers share. */
+export function encodeUtf8(text: string): Uint8Array {
+  return new (builtin('node:util').TextEncoder)().encode(text);
+}
+
+/** Below this, clearing costs less than the extra wrapper. */
+const MIN_UNCLEARED_BYTES = 4096;
+
+export function allocateUncleared(length: number): Uint8Array<ArrayBuffer> {
+  if (length < MIN_UNCLEARED_BYTES) return new Uint8Array(length);
+  const { buffer } = Buffer.allocUnsafeSlow(length);
+  return buffer instanceof ArrayBuffer ? new Uint8Array(buffer) : new Uint8Array(length);
+}
+
+export function fillRandom(bytes: Uint8Array<ArrayBuffer>): void {
+  builtin('node:crypto').randomFillSync(bytes);
+}
+
+export function streamClasses(): StreamClasses {
+  const hasGlobals = typeof ReadableStream !== 'undefined' && typeof WritableStream !== 'undefined';
+  return hasGlobals ? globalThis : (builtin('node:stream/web') as unknown as StreamClasses);
+}
+
+/** Lets timers and I/O run. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => builtin('node:timers').setImmediate(resolve));
+}

@@ -1,0 +1,33 @@
+import { TAG_BYTES } from '../../engine/layout.js';
+import { SnowmeltError } from '../../errors.js';
+import { asCount } from '../../input/numbers.js';
+
+export const SALT_BYTES = 24;
+export const HEADER_BYTES = 56;
+export const CHUNK_BYTES = 16384;
+export const SEALED_CHUNK_BYTES = 16400;
+
+export function checkChunkIndex(index: number): void {
+  if (index >= 2 ** 38) throw new SnowmeltError('LIMIT_EXCEEDED', 'A sealed stream holds less than 4 PiB.');
+}
+
+export function truncated(length: number): SnowmeltError {
+  const place = length < HEADER_BYTES ? 'inside its header' : 'without its last chunk';
+  return new SnowmeltError('TRUNCATED', `The sealed data ends after ${length} bytes, ${place}.`);
+}
+
+/** The exact length that sealing gives. */
+export function sealedSize(plaintextLength: number): number {
+  const fullChunks = Math.floor(asCount('plaintextLength', plaintextLength) / CHUNK_BYTES);
+  checkChunkIndex(fullChunks);
+  return HEADER_BYTES + plaintextLength + (fullChunks + 1) * TAG_BYTES;
+}
+
+/** The exact length that opening gives. A length that no sealed stream has is `TRUNCATED`. */
+export function openedSize(sealedLength: number): number {
+  const body = asCount('sealedLength', sealedLength) - HEADER_BYTES;
+  if (body < 0 || body % SEALED_CHUNK_BYTES < TAG_BYTES) throw truncated(sealedLength);
+  const fullChunks = Math.floor(body / SEALED_CHUNK_BYTES);
+  checkChunkIndex(fullChunks);
+  return body - (fullChunks + 1) * TAG_BYTES;
+}

@@ -1,0 +1,18 @@
+import { isStreamCipher } from '../ciphers/stream-cipher.js';
+import type { StreamCipher } from '../ciphers/types.js';
+import { describe, invalid } from '../input/describe.js';
+import { asOptions } from '../input/options.js';
+import { Pump, type StreamOptions } from './pump.js';
+
+/** The raw keystream XOR. It does not authenticate, so it is for protocols that do so elsewhere. */
+export class CipherStream extends Pump {
+  constructor(cipher: StreamCipher, key: Uint8Array, nonce: Uint8Array, options?: StreamOptions) {
+    super(asOptions(options, ['signal', 'onProgress']), () => {
+      if (!isStreamCipher(cipher)) {
+        throw invalid('cipher', 'a stream cipher such as chacha20', describe(cipher), 'An AEAD goes in SealStream.');
+      }
+      const keystream = cipher.create(key, nonce);
+      return { update: (input, emit) => emit(keystream.update(input)), finish() {}, destroy: keystream.destroy };
+    });
+  }
+}
