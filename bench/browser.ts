@@ -30,7 +30,8 @@ export async function startChromium(): Promise<Runtime> {
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   return {
     name: `Chromium ${browser.version().split('.')[0]}`,
-    run: (request) => page.evaluate(`import('/suites.js').then((module) => module.runSuite(${JSON.stringify(request)}))`),
+    run: (request) =>
+      page.evaluate(`import('/suites.js').then((module) => module.runSuite(${JSON.stringify(request)}))`),
     async stop() {
       await browser.close();
       server.close();

@@ -9,5 +9,8 @@ export const MACHINE = cpus()[0].model.replace(/\((R|TM)\)| Processor/g, '');
 export function writeSection(name: string, text: string): void {
   const path = join(ROOT, 'docs/performance.md');
   const section = new RegExp(`(<!-- ${name} -->\\n)[^]*?(<!-- end -->)`);
-  writeFileSync(path, readFileSync(path, 'utf8').replace(section, (_, start, end) => `${start}${text}\n${end}`));
+  writeFileSync(
+    path,
+    readFileSync(path, 'utf8').replace(section, (_, start, end) => `${start}${text}\n${end}`),
+  );
 }

@@ -5,6 +5,7 @@ import { ROOT, run } from '../scripts/lib/shell.js';
 import { startChromium } from './browser.js';
 import { chart } from './chart.js';
 import { MACHINE, writeSection } from './document.js';
+import { footprint } from './footprint.js';
 import type { Runtime } from './runtime.js';
 import { table } from './table.js';
 
@@ -16,7 +17,12 @@ FILTER      a suite's name, or part of a table's; a whole suite rewrites its tab
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string' }, 'no-write': { type: 'boolean' }, check: { type: 'boolean' }, help: { type: 'boolean' } },
+  options: {
+    only: { type: 'string' },
+    'no-write': { type: 'boolean' },
+    check: { type: 'boolean' },
+    help: { type: 'boolean' },
+  },
 });
 
 if (!existsSync(join(ROOT, 'bench/peers/node_modules'))) {
@@ -27,7 +33,11 @@ const { SUITES, runSuite } = await import('./suites/index.js');
 const { nodePeers } = await import('./peers/node.js');
 
 const RUNTIMES: Record<string, () => Promise<Runtime>> = {
-  node: async () => ({ name: `Node ${process.versions.node}`, run: (request) => runSuite(request, nodePeers), stop: async () => {} }),
+  node: async () => ({
+    name: `Node ${process.versions.node}`,
+    run: (request) => runSuite(request, nodePeers),
+    stop: async () => {},
+  }),
   chromium: startChromium,
 };
 
@@ -48,14 +58,22 @@ async function runIn(id: string, runtime: Runtime): Promise<number> {
     console.log(`\n${text}\n`);
     if (filter || values['no-write']) continue;
     writeSection(`${suite} in ${id}`, text);
-    if (suite === 'chacha' && id === 'node') writeFileSync(join(ROOT, 'docs/performance.svg'), chart(results[0], setting));
+    if (suite === 'chacha' && id === 'node')
+      writeFileSync(join(ROOT, 'docs/performance.svg'), chart(results[0], setting));
   }
   return count;
 }
 
 let tables = 0;
+if ((wanted === '' || wanted === 'footprint') && !checkOnly && !values.help) {
+  console.warn('footprint');
+  const text = await footprint();
+  console.log(`\n${text}\n`);
+  if (!values['no-write']) writeSection('footprint', text);
+  tables++;
+}
 for (const [id, start] of Object.entries(RUNTIMES)) {
-  if (values.help || (values.only ?? id) !== id) continue;
+  if (values.help || wanted === 'footprint' || (values.only ?? id) !== id) continue;
   const runtime = await start().catch((error: Error) => {
     if (values.only || checkOnly) throw error;
     console.warn(`Left out ${id}: ${error.message}`);
@@ -63,6 +81,8 @@ for (const [id, start] of Object.entries(RUNTIMES)) {
   if (runtime) tables += await runIn(id, runtime).finally(runtime.stop);
 }
 if (tables === 0) {
-  console.log(`${values.help ? '' : 'Nothing matched.\n\n'}${USAGE}\n\nSuites: ${Object.keys(SUITES).join(', ')}`);
+  console.log(
+    `${values.help ? '' : 'Nothing matched.\n\n'}${USAGE}\n\nSuites: footprint, ${Object.keys(SUITES).join(', ')}`,
+  );
   process.exitCode = values.help ? 0 : 1;
 }

@@ -9,7 +9,7 @@ export function speedLabel(speed: number): string {
   return speed < 10 ? speed.toFixed(1) : Math.round(speed).toLocaleString('en-US');
 }
 
-function markdown(lines: readonly string[][]): string {
+export function markdown(lines: readonly string[][]): string {
   const widths = lines[0].map((_, column) => Math.max(3, ...lines.map((cells) => cells[column].length)));
   const line = (cells: readonly string[]): string =>
     `| ${cells.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join(' | ')} |`;
@@ -31,7 +31,15 @@ export function table({ name, sizes, unit, rows }: Result): string {
     unit ? [name, unit] : [`${name} (MB/s)`, ...sizes.map(sizeLabel)],
     ...rows.map((row) => [row.name, ...row.speeds.map(speedLabel)]),
     ...ratioLine(best, peers, 'fastest peer'),
-    ...ratioLine(on('avx2'), peers.filter((row) => row.name.startsWith('sodium-native')), 'sodium-native'),
-    ...ratioLine(on('wasm'), peers.filter(({ league }) => league === 'portable'), 'fastest portable peer'),
+    ...ratioLine(
+      on('avx2'),
+      peers.filter((row) => row.name.startsWith('sodium-native')),
+      'sodium-native',
+    ),
+    ...ratioLine(
+      on('wasm'),
+      peers.filter(({ league }) => league === 'portable'),
+      'fastest portable peer',
+    ),
   ]);
 }

@@ -15,7 +15,9 @@ const sources = sourcesIn('core', 'portable', 'simd128');
 const objectOf = (source: string): string => `build/wasm/${source.split('/')[1]}-${basename(source, '.c')}.o`;
 
 mkdirSync(join(ROOT, 'build/wasm'), { recursive: true });
-await inParallel(sources, (source) => run([...emcc, '-c', source, '-o', objectOf(source)], env));
+// The core is glue, where bytes on the wire count for more than unrolling.
+const level = (source: string): string => (source.startsWith('native/core/') ? '-Os' : '-O3');
+await inParallel(sources, (source) => run([...emcc, level(source), '-c', source, '-o', objectOf(source)], env));
 await inParallel(FAMILIES, async (family) => {
   const built = join(ROOT, `build/wasm/${family}.wasm`);
   const committed = join(ROOT, `wasm/${family}.wasm`);

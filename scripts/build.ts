@@ -60,7 +60,11 @@ async function tryAddon(): Promise<void> {
   } catch (error) {
     if (process.env.SNOWMELT_STRICT) throw error;
     const hasCompiler = outputOf([...hostCompiler(), '--version']) !== undefined;
-    console.error(hasCompiler ? `${error}\nsnowmelt: the addon did not build; wasm will serve.` : 'snowmelt: no C compiler; wasm will serve.');
+    console.error(
+      hasCompiler
+        ? `${error}\nsnowmelt: the addon did not build; wasm will serve.`
+        : 'snowmelt: no C compiler; wasm will serve.',
+    );
   }
 }
 

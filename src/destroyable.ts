@@ -9,7 +9,10 @@ export type Destroyable = {
   destroy(): void;
 } & { [key in DisposeKey]: () => void };
 
-export function destroyable<Methods extends object>(methods: Methods, destroy: () => void): Methods & Destroyable {
+export function destroyable<Methods extends object>(
+  methods: Methods,
+  destroy: () => void,
+): NoInfer<Methods> & Destroyable {
   const result = methods as Record<string | symbol, unknown>;
   result.destroy = destroy;
   // Compilers that lower `using` fall back on this symbol where the runtime has none.

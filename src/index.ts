@@ -1,4 +1,11 @@
-export type { Aead, KeyedAead, Keystream, SeekableKeystream, SeekableStreamCipher, StreamCipher } from './ciphers/types.js';
+export type {
+  Aead,
+  KeyedAead,
+  Keystream,
+  SeekableKeystream,
+  SeekableStreamCipher,
+  StreamCipher,
+} from './ciphers/types.js';
 export { type BackendName, backend, backends, useBackend } from './engine/backends.js';
 export { equalBytes } from './equal.js';
 export { type ErrorCode, SnowmeltError } from './errors.js';

@@ -28,7 +28,9 @@ export const chacha: Suite = async (node) => [
         : []),
       ...(await webCrypto({ name: 'ChaCha20-Poly1305', iv: nonce }, key)),
       peer('libsodium.js', 'portable', (data) => timed(() => sodiumSeal(data))),
-      peerWithOut('@noble/ciphers', 'portable', 16, (out, data) => nobleChacha.chacha20poly1305(key, nonce).encrypt(data, out)),
+      peerWithOut('@noble/ciphers', 'portable', 16, (out, data) =>
+        nobleChacha.chacha20poly1305(key, nonce).encrypt(data, out),
+      ),
     ],
   },
   {
@@ -39,7 +41,11 @@ export const chacha: Suite = async (node) => [
       ...oursWithOut(0, (data, options) => chacha20.xor(key, nonce, data, options)),
       ...nodeCipher(node, 'chacha20', key, counterAndNonce),
       ...(node
-        ? [peerWithOut('sodium-native', 'native', 0, (out, data) => node.sodium.crypto_stream_chacha20_ietf_xor(out, data, nonce, key))]
+        ? [
+            peerWithOut('sodium-native', 'native', 0, (out, data) =>
+              node.sodium.crypto_stream_chacha20_ietf_xor(out, data, nonce, key),
+            ),
+          ]
         : []),
       peer('libsodium.js', 'portable', (data) => timed(() => sodiumXor(data))),
       peerWithOut('@noble/ciphers', 'portable', 0, (out, data) => nobleChacha.chacha20(key, nonce, data, out)),

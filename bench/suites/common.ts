@@ -2,7 +2,13 @@ import type { CipherGCM } from 'node:crypto';
 import type { NodePeers } from '../peers/node.js';
 import { awaited, type Contender, peer, timed } from '../work.js';
 
-export function nodeSeal(node: NodePeers, name: string, key: Uint8Array, nonce: Uint8Array, data: Uint8Array): Uint8Array[] {
+export function nodeSeal(
+  node: NodePeers,
+  name: string,
+  key: Uint8Array,
+  nonce: Uint8Array,
+  data: Uint8Array,
+): Uint8Array[] {
   const cipher = node.crypto.createCipheriv(name, key, nonce) as CipherGCM;
   return [cipher.update(data), cipher.final(), cipher.getAuthTag()];
 }
@@ -28,7 +34,10 @@ export async function webCryptoKey(name: string, key: Uint8Array<ArrayBuffer>): 
 }
 
 /** Its key is imported beforehand, which favours it. */
-export async function webCrypto(algorithm: AesGcmParams | AesCtrParams, key: Uint8Array<ArrayBuffer>): Promise<Contender[]> {
+export async function webCrypto(
+  algorithm: AesGcmParams | AesCtrParams,
+  key: Uint8Array<ArrayBuffer>,
+): Promise<Contender[]> {
   const imported = await webCryptoKey(algorithm.name, key);
   if (!imported) return [];
   return [peer('WebCrypto', 'native', (data) => awaited(() => crypto.subtle.encrypt(algorithm, imported, data)))];

@@ -9,7 +9,10 @@ import { piped, WRITE_BYTES } from './piping.js';
 const key = patternBytes(32, 2);
 const SIZE = 16 * MiB;
 
-type SealChunk = (nonce: Uint8Array<ArrayBuffer>, chunk: Uint8Array<ArrayBuffer>) => Uint8Array[] | Promise<Uint8Array[]>;
+type SealChunk = (
+  nonce: Uint8Array<ArrayBuffer>,
+  chunk: Uint8Array<ArrayBuffer>,
+) => Uint8Array[] | Promise<Uint8Array[]>;
 
 function nonceFor(index: number): Uint8Array<ArrayBuffer> {
   return Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, index >> 8, index & 255);
@@ -49,7 +52,9 @@ export const streams: Suite = async (node) => {
         return [out];
       }),
     webKey &&
-      byHand('WebCrypto', 'native', async (iv, chunk) => [new Uint8Array(await crypto.subtle.encrypt({ name, iv }, webKey, chunk))]),
+      byHand('WebCrypto', 'native', async (iv, chunk) => [
+        new Uint8Array(await crypto.subtle.encrypt({ name, iv }, webKey, chunk)),
+      ]),
     byHand('libsodium.js', 'portable', sodiumChunk),
     byHand('@noble/ciphers', 'portable', (nonce, chunk) => [nobleChacha.chacha20poly1305(key, nonce).encrypt(chunk)]),
   ];

@@ -25,18 +25,21 @@ VECTOR_INLINE numbers from_words(vec low, vec high, vec top) {
 }
 
 VECTOR_INLINE numbers add(numbers a, numbers b) {
-  UNROLL for (int i = 0; i < 5; i++) a.limb[i] = vec_add64(a.limb[i], b.limb[i]);
+  UNROLL for (int i = 0; i < 5; i++)
+    a.limb[i] = vec_add64(a.limb[i], b.limb[i]);
   return a;
 }
 
 VECTOR_INLINE numbers choose(vec marks, numbers marked, numbers other) {
-  UNROLL for (int i = 0; i < 5; i++) other.limb[i] = _mm256_blendv_epi8(other.limb[i], marked.limb[i], marks);
+  UNROLL for (int i = 0; i < 5; i++)
+    other.limb[i] = _mm256_blendv_epi8(other.limb[i], marked.limb[i], marks);
   return other;
 }
 
 VECTOR_INLINE multiplier as_multiplier(numbers a) {
   multiplier result;
-  UNROLL for (int i = 0; i < 5; i++) result.limb[i] = a.limb[i], result.times5[i] = times5(a.limb[i]);
+  UNROLL for (int i = 0; i < 5; i++)
+    result.limb[i] = a.limb[i], result.times5[i] = times5(a.limb[i]);
   return result;
 }
 

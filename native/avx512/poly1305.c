@@ -33,13 +33,15 @@ VECTOR_INLINE numbers from_words(vec low, vec high, vec top) {
 }
 
 VECTOR_INLINE numbers add(numbers a, numbers b) {
-  UNROLL for (int i = 0; i < 3; i++) a.limb[i] = vec_add64(a.limb[i], b.limb[i]);
+  UNROLL for (int i = 0; i < 3; i++)
+    a.limb[i] = vec_add64(a.limb[i], b.limb[i]);
   return a;
 }
 
 VECTOR_INLINE numbers choose(vec marks, numbers marked, numbers other) {
   __mmask8 mask = _mm512_movepi64_mask(marks);
-  UNROLL for (int i = 0; i < 3; i++) other.limb[i] = _mm512_mask_mov_epi64(other.limb[i], mask, marked.limb[i]);
+  UNROLL for (int i = 0; i < 3; i++)
+    other.limb[i] = _mm512_mask_mov_epi64(other.limb[i], mask, marked.limb[i]);
   return other;
 }
 
@@ -76,7 +78,8 @@ VECTOR_INLINE numbers carry(products sums) {
 
 VECTOR_INLINE void add_up_elements(uint64_t words[3], numbers a) {
   uint64_t limb[3];
-  UNROLL for (int i = 0; i < 3; i++) limb[i] = (uint64_t)_mm512_reduce_add_epi64(a.limb[i]);
+  UNROLL for (int i = 0; i < 3; i++)
+    limb[i] = (uint64_t)_mm512_reduce_add_epi64(a.limb[i]);
   limb[0] += 5 * (limb[2] >> 42);
   limb[1] += limb[0] >> 44;
   limb[2] = (limb[2] & LOW_BITS(42)) + (limb[1] >> 44);

@@ -25,7 +25,8 @@ static napi_value run(napi_env env, napi_callback_info info) {
   void *data;
   TRY(napi_get_cb_info(env, info, NULL, NULL, NULL, &data));
   workspace *shared = data;
-  return answer(env, checked_call(shared, shared->window, sizeof shared->window, shared->window, sizeof shared->window));
+  return answer(env,
+                checked_call(shared, shared->window, sizeof shared->window, shared->window, sizeof shared->window));
 }
 
 /* An empty array may have no address, so `*bytes` keeps its value then. */

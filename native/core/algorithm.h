@@ -30,7 +30,7 @@ typedef struct {
   uint32_t message_length; /* of the whole message, saturated, so that short ones can take a short cut */
   uint32_t seek_offset;    /* bytes into `seek_block` */
   uint64_t seek_block;
-  uint32_t features; /* the CPU features that the addon may use */
+  uint32_t features;   /* the CPU features that the addon may use */
   uint32_t kept_bytes; /* an answer: how much of the state JavaScript must keep to go on later */
   uint8_t unused[48];
   uint8_t nonce[32];

@@ -26,16 +26,16 @@ void poly1305_absorb_padded(poly1305_state *state, const job *job, const uint8_t
 }
 
 /* Adds `addend` to `*word` and returns the carry, without a comparison that could become a branch. */
-static uint64_t add_carrying(uint64_t *word, uint64_t addend) {
+INLINE uint64_t add_carrying(uint64_t *word, uint64_t addend) {
   uint64_t before = *word;
   *word += addend;
   return ((before & addend) | ((before | addend) & ~*word)) >> 63;
 }
 
-static void add_small(uint64_t h[3], uint64_t addend) { h[2] += add_carrying(&h[1], add_carrying(&h[0], addend)); }
+INLINE void add_small(uint64_t h[3], uint64_t addend) { h[2] += add_carrying(&h[1], add_carrying(&h[0], addend)); }
 
 /* Leaves h below 2^130 + 10. */
-static void fold_top_bits(uint64_t h[3]) {
+INLINE void fold_top_bits(uint64_t h[3]) {
   uint64_t excess = h[2] >> 2;
   h[2] &= 3;
   add_small(h, 5 * excess);

@@ -5,8 +5,13 @@
 
 /* Hides a value from the optimiser, which could otherwise turn a mask back into a branch. */
 INLINE uint32_t barrier32(uint32_t value) {
+#ifdef SNOWMELT_MSAN
+  volatile uint32_t hidden = value; /* MemorySanitizer takes any asm for a use of the secret */
+  return hidden;
+#else
   __asm__("" : "+r"(value));
   return value;
+#endif
 }
 
 /* All ones if `bit` is 1, zero if it is 0. */

@@ -11,8 +11,13 @@
 typedef uint32x4_t vec;
 enum { LANES = 1 };
 
-INLINE vec vec_load(const void *in) { return vreinterpretq_u32_u8(vld1q_u8(in)); }
-INLINE void vec_store(void *out, vec a) { vst1q_u8(out, vreinterpretq_u8_u32(a)); }
+INLINE vec vec_load(const void *in) {
+  vec a;
+  copy_bytes(&a, in, sizeof a);
+  return a;
+}
+
+INLINE void vec_store(void *out, vec a) { copy_bytes(out, &a, sizeof a); }
 INLINE vec vec_broadcast128(const void *in) { return vec_load(in); }
 INLINE vec vec_splat32(uint32_t word) { return vdupq_n_u32(word); }
 INLINE vec vec_set_lanes(const uint32_t w[4]) { return (vec){w[0], w[1], w[2], w[3]}; }

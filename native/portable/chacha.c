@@ -22,5 +22,6 @@ void hchacha20_portable(uint32_t subkey[8], const uint32_t input[16]) {
   uint32_t x[16];
   load_block_input(x, input, input[12]);
   permute(x, 20);
-  UNROLL for (int i = 0; i < 4; i++) subkey[i] = x[i], subkey[4 + i] = x[12 + i];
+  UNROLL for (int i = 0; i < 4; i++)
+    subkey[i] = x[i], subkey[4 + i] = x[12 + i];
 }

@@ -25,11 +25,13 @@ INLINE void diagonal_round(uint32_t x[16]) {
 }
 
 INLINE void load_block_input(uint32_t x[16], const uint32_t input[16], uint32_t counter) {
-  UNROLL for (int i = 0; i < 16; i++) x[i] = i == 12 ? counter : input[i];
+  UNROLL for (int i = 0; i < 16; i++)
+    x[i] = i == 12 ? counter : input[i];
 }
 
 /* The feed-forward, then the XOR with one block of the message. */
 INLINE void finish_block(uint8_t *out, const uint8_t *in, const uint32_t x[16], const uint32_t input[16],
                          uint32_t counter) {
-  UNROLL for (int i = 0; i < 16; i++) store32(out + 4 * i, load32(in + 4 * i) ^ (x[i] + (i == 12 ? counter : input[i])));
+  UNROLL for (int i = 0; i < 16; i++)
+    store32(out + 4 * i, load32(in + 4 * i) ^ (x[i] + (i == 12 ? counter : input[i])));
 }

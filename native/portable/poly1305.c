@@ -37,7 +37,8 @@ void poly1305_portable(poly1305_sum *sum, const uint8_t *in, size_t blocks) {
   limbs h = limbs_from_words(sum->h[0], sum->h[1], sum->h[2]);
   for (; blocks > 0; blocks--, in += 16) {
     limbs block = limbs_from_words(load64(in), load64(in + 8), 1);
-    UNROLL for (int i = 0; i < 5; i++) h.limb[i] += block.limb[i];
+    UNROLL for (int i = 0; i < 5; i++)
+      h.limb[i] += block.limb[i];
     h = limbs_multiply(h, r);
   }
   limbs_to_words(sum->h, h);

@@ -23,14 +23,24 @@ INLINE vec vec_add32(vec a, vec b) { return wasm_i32x4_add(a, b); }
 
 INLINE vec vec_rotl32(vec a, unsigned count) { return vec_or(wasm_i32x4_shl(a, count), wasm_u32x4_shr(a, 32 - count)); }
 
-INLINE vec vec_rotl32_by16(vec a) { return wasm_i16x8_shuffle(a, a, 1, 0, 3, 2, 5, 4, 7, 6); }
+/* Byte i of the result is byte pattern[i] of `a`. V8 rebuilds the pattern of a shuffle at every use,
+ * but keeps that of a swizzle in a register; the asm stops the compiler from making this a shuffle. */
+INLINE vec vec_pick_bytes(vec a, vec pattern) {
+  __asm__("" : "+r"(pattern));
+  return wasm_i8x16_swizzle(a, pattern);
+}
+
+INLINE vec vec_rotl32_by16(vec a) {
+  return vec_pick_bytes(a, wasm_u32x4_const(0x01000302, 0x05040706, 0x09080b0a, 0x0d0c0f0e));
+}
 
 INLINE vec vec_rotl32_by8(vec a) {
-  return wasm_i8x16_shuffle(a, a, 3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14);
+  return vec_pick_bytes(a, wasm_u32x4_const(0x02010003, 0x06050407, 0x0a09080b, 0x0e0d0c0f));
 }
 
 /* Word i of the result is word (i + count) mod 4. */
-#define vec_turn_words(a, count) wasm_i32x4_shuffle(a, a, count, ((count) + 1) % 4, ((count) + 2) % 4, ((count) + 3) % 4)
+#define vec_turn_words(a, count)                                                                                       \
+  wasm_i32x4_shuffle(a, a, count, ((count) + 1) % 4, ((count) + 2) % 4, ((count) + 3) % 4)
 
 INLINE vec vec_zip_low32(vec a, vec b) { return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5); }
 INLINE vec vec_zip_high32(vec a, vec b) { return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7); }

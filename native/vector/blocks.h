@@ -27,20 +27,23 @@ VECTOR_INLINE void transpose_words(vec x[4]) {
  * blocks. In this order, transposing yields row sets of consecutive blocks. */
 VECTOR_INLINE vec word_block_numbers(void) {
   uint32_t numbers[4 * LANES];
-  UNROLL for (unsigned i = 0; i < 4 * LANES; i++) numbers[i] = i % 4 * LANES + i / 4;
+  UNROLL for (unsigned i = 0; i < 4 * LANES; i++)
+    numbers[i] = i % 4 * LANES + i / 4;
   return vec_load(numbers);
 }
 
 /* Lane i holds the words (i, 0, 0, 0). */
 VECTOR_INLINE vec lane_block_numbers(void) {
   uint32_t numbers[4 * LANES];
-  UNROLL for (unsigned i = 0; i < 4 * LANES; i++) numbers[i] = i % 4 == 0 ? i / 4 : 0;
+  UNROLL for (unsigned i = 0; i < 4 * LANES; i++)
+    numbers[i] = i % 4 == 0 ? i / 4 : 0;
   return vec_load(numbers);
 }
 
 /* XORs up to 4 * LANES blocks, given with one state word in each vector, into the message. */
 VECTOR_INLINE void xor_word_vectors(uint8_t *out, const uint8_t *in, vec x[16], size_t blocks) {
-  UNROLL for (int row = 0; row < 4; row++) transpose_words(x + 4 * row);
+  UNROLL for (int row = 0; row < 4; row++)
+    transpose_words(x + 4 * row);
   UNROLL for (size_t set = 0; set < 4; set++) {
     if (set * LANES >= blocks) break;
     vec rows[4] = {x[set], x[4 + set], x[8 + set], x[12 + set]};

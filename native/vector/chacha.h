@@ -13,15 +13,18 @@ VECTOR_INLINE void vec_quarter_round(vec *x, int a, int b, int c, int d) {
 }
 
 VECTOR_INLINE void vec_column_round(vec x[16]) {
-  UNROLL for (int i = 0; i < 4; i++) vec_quarter_round(x, i, 4 + i, 8 + i, 12 + i);
+  UNROLL for (int i = 0; i < 4; i++)
+    vec_quarter_round(x, i, 4 + i, 8 + i, 12 + i);
 }
 
 VECTOR_INLINE void vec_diagonal_round(vec x[16]) {
-  UNROLL for (int i = 0; i < 4; i++) vec_quarter_round(x, i, 4 + (i + 1) % 4, 8 + (i + 2) % 4, 12 + (i + 3) % 4);
+  UNROLL for (int i = 0; i < 4; i++)
+    vec_quarter_round(x, i, 4 + (i + 1) % 4, 8 + (i + 2) % 4, 12 + (i + 3) % 4);
 }
 
 VECTOR_INLINE void feed_words_forward(vec x[16], const uint32_t input[16], vec counters) {
-  UNROLL for (int i = 0; i < 16; i++) x[i] = vec_add32(x[i], i == 12 ? counters : vec_splat32(input[i]));
+  UNROLL for (int i = 0; i < 16; i++)
+    x[i] = vec_add32(x[i], i == 12 ? counters : vec_splat32(input[i]));
 }
 
 /* One state word in each vector: no shuffles until the end, so this is the form for long inputs. */
@@ -30,11 +33,13 @@ VECTOR_INLINE void chacha_by_words(const uint32_t input[16], uint32_t counter, u
   /* Three quarters of the first round never see the counter, so every block shares them. */
   uint32_t shared[16];
   load_block_input(shared, input, 0);
-  UNROLL for (int i = 1; i < 4; i++) quarter_round(shared, i, 4 + i, 8 + i, 12 + i);
+  UNROLL for (int i = 1; i < 4; i++)
+    quarter_round(shared, i, 4 + i, 8 + i, 12 + i);
 
   for (size_t done = 0; done < blocks; done += 4 * LANES) {
     vec x[16], counters = vec_add32(vec_splat32(counter + (uint32_t)done), word_block_numbers());
-    UNROLL for (int i = 0; i < 16; i++) x[i] = i == 12 ? counters : vec_splat32(shared[i]);
+    UNROLL for (int i = 0; i < 16; i++)
+      x[i] = i == 12 ? counters : vec_splat32(shared[i]);
     vec_quarter_round(x, 0, 4, 8, 12);
     for (unsigned round = 2;; round += 2) {
       vec_diagonal_round(x);
@@ -48,7 +53,8 @@ VECTOR_INLINE void chacha_by_words(const uint32_t input[16], uint32_t counter, u
 
 VECTOR_INLINE void load_row_set(vec rows[4], const uint32_t input[16], uint32_t counter) {
   uint32_t last_row[4] = {counter, input[13], input[14], input[15]};
-  UNROLL for (int i = 0; i < 3; i++) rows[i] = vec_broadcast128(input + 4 * i);
+  UNROLL for (int i = 0; i < 3; i++)
+    rows[i] = vec_broadcast128(input + 4 * i);
   rows[3] = vec_add32(vec_set_lanes(last_row), lane_block_numbers());
 }
 
@@ -64,7 +70,8 @@ VECTOR_INLINE void finish_row_set(uint8_t *out, const uint8_t *in, vec rows[4], 
                                   uint32_t counter, size_t blocks) {
   vec initial[4];
   load_row_set(initial, input, counter);
-  UNROLL for (int i = 0; i < 4; i++) rows[i] = vec_add32(rows[i], initial[i]);
+  UNROLL for (int i = 0; i < 4; i++)
+    rows[i] = vec_add32(rows[i], initial[i]);
   xor_row_set(out, in, rows, blocks);
 }
 
@@ -79,7 +86,8 @@ VECTOR_INLINE void chacha_by_rows(const uint32_t input[16], uint32_t counter, un
     if (sets == 2) row_set_double_round(second);
   }
   finish_row_set(out, in, first, input, counter, blocks);
-  if (sets == 2) finish_row_set(out + ROW_SET_BYTES, in + ROW_SET_BYTES, second, input, counter + LANES, blocks - LANES);
+  if (sets == 2)
+    finish_row_set(out + ROW_SET_BYTES, in + ROW_SET_BYTES, second, input, counter + LANES, blocks - LANES);
 }
 
 VECTOR_INLINE void chacha_vectors(const uint32_t input[16], uint32_t counter, unsigned rounds, uint8_t *out,

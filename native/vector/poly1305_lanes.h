@@ -16,7 +16,8 @@ VECTOR_INLINE numbers multiply(numbers a, numbers b) {
  * elements whose block is followed by a count of blocks that has `bit` set. */
 VECTOR_INLINE vec elements_followed_by(unsigned bit) {
   uint64_t marks[ELEMENTS];
-  UNROLL for (unsigned e = 0; e < ELEMENTS; e++) marks[e] = (ELEMENTS - 1 - (e / 2 + e % 2 * LANES)) & bit ? UINT64_MAX : 0;
+  UNROLL for (unsigned e = 0; e < ELEMENTS; e++)
+    marks[e] = (ELEMENTS - 1 - (e / 2 + e % 2 * LANES)) & bit ? UINT64_MAX : 0;
   return vec_load(marks);
 }
 

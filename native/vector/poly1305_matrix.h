@@ -23,20 +23,24 @@ typedef struct {
 
 INLINE limbs times_2_to_32(limbs a) {
   uint64_t sums[5] = {(uint64_t)a.limb[4] * (5 << 6)};
-  UNROLL for (int i = 1; i < 5; i++) sums[i] = (uint64_t)a.limb[i - 1] << 6;
+  UNROLL for (int i = 1; i < 5; i++)
+    sums[i] = (uint64_t)a.limb[i - 1] << 6;
   return limbs_carry(sums);
 }
 
 INLINE void make_matrix(poly1305_matrix *matrix, limbs r) {
   limbs power = r;
-  UNROLL for (int limb = 0; limb < 5; limb++) matrix->top_bits[limb] = 0;
+  UNROLL for (int limb = 0; limb < 5; limb++)
+    matrix->top_bits[limb] = 0;
   for (int block = BATCH_BLOCKS - 1;; block--) {
     limbs factor = power;
     for (int word = 0; word < 4; word++) {
-      UNROLL for (int limb = 0; limb < 5; limb++) matrix->factors[block][limb][word] = factor.limb[limb];
+      UNROLL for (int limb = 0; limb < 5; limb++)
+        matrix->factors[block][limb][word] = factor.limb[limb];
       factor = times_2_to_32(factor);
     }
-    UNROLL for (int limb = 0; limb < 5; limb++) matrix->top_bits[limb] += factor.limb[limb];
+    UNROLL for (int limb = 0; limb < 5; limb++)
+      matrix->top_bits[limb] += factor.limb[limb];
     if (block == 0) break;
     power = limbs_multiply(power, r);
   }
@@ -45,7 +49,8 @@ INLINE void make_matrix(poly1305_matrix *matrix, limbs r) {
 
 VECTOR_INLINE limbs add_batch(limbs h, const poly1305_matrix *matrix, const uint8_t *in) {
   vec_sums columns[5];
-  UNROLL for (int limb = 0; limb < 5; limb++) columns[limb] = vec_sums_zero();
+  UNROLL for (int limb = 0; limb < 5; limb++)
+    columns[limb] = vec_sums_zero();
   _Pragma("GCC unroll 3") for (int block = 0; block < BATCH_BLOCKS; block++) {
     vec words = vec_load(in + 16 * block);
     UNROLL for (int limb = 0; limb < 5; limb++) {
@@ -54,7 +59,8 @@ VECTOR_INLINE limbs add_batch(limbs h, const poly1305_matrix *matrix, const uint
   }
 
   uint64_t sums[5];
-  UNROLL for (int i = 0; i < 5; i++) sums[i] = vec_sum(columns[i], 0) + vec_sum(columns[i], 1) + matrix->top_bits[i];
+  UNROLL for (int i = 0; i < 5; i++)
+    sums[i] = vec_sum(columns[i], 0) + vec_sum(columns[i], 1) + matrix->top_bits[i];
   limbs_multiply_add(sums, h, matrix->stride);
   return limbs_carry(sums);
 }

@@ -3,7 +3,8 @@ import { delimiter, join } from 'node:path';
 
 function findProgram(setting: string, names: readonly string[]): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const path = process.env[setting] ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  const path =
+    process.env[setting] ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   if (path === undefined) throw new Error(`${names[0]} is not on PATH. Install it, or give its path in ${setting}.`);
   return path;
 }

@@ -49,7 +49,8 @@ export async function buildNative(build: NativeBuild): Promise<string> {
   await inParallel([...sources, main], async (source) => {
     // NEON is optional on ARMv7, so only the kernels that dispatch guards may use it.
     const neon = arch === 'arm' && source.startsWith('native/neon/') ? neonFlags(compiler) : [];
-    if (!existsSync(objectOf(source))) await run([...compiler, ...common, ...neon, '-c', source, '-o', objectOf(source)]);
+    if (!existsSync(objectOf(source)))
+      await run([...compiler, ...common, ...neon, '-c', source, '-o', objectOf(source)]);
   });
   await run([...compiler, ...flags, ...[...sources, main].map(objectOf), ...linkFlags, '-o', output]);
   writeFileSync(stamp, wanted);
@@ -72,6 +73,7 @@ export function buildAddon(): Promise<string> {
     compiler: hostCompiler(),
     main: 'native/binding/addon.c',
     flags: ['-isystem', include_dir],
-    linkFlags: ['-shared', ...(process.platform === 'darwin' ? ['-Wl,-undefined,dynamic_lookup'] : [])],
+    // Binding a symbol lazily would save registers, secrets included, below the part of the stack that is wiped.
+    linkFlags: ['-shared', process.platform === 'darwin' ? '-Wl,-undefined,dynamic_lookup' : '-Wl,-z,now'],
   });
 }

@@ -13,8 +13,19 @@ export type Command = readonly string[];
 
 /** Runs in the project's root and returns the output; a failure carries the error output. */
 export async function run([program, ...args]: Command, env: NodeJS.ProcessEnv = process.env): Promise<string> {
-  const { stdout } = await promisify(execFile)(program, args, { cwd: ROOT, env, maxBuffer: 1 << 28 });
-  return stdout;
+  try {
+    return (await promisify(execFile)(program, args, { cwd: ROOT, env, maxBuffer: 1 << 28 })).stdout;
+  } catch (error) {
+    const { message, stdout = '' } = error as Error & { stdout?: string };
+    throw new Error(message + stdout);
+  }
+}
+
+/** Shows the output as it comes, and ends this process if the program fails. */
+export function runShowing([program, ...args]: Command, env: NodeJS.ProcessEnv = process.env): void {
+  const { status, error } = spawnSync(program, args, { cwd: ROOT, env, stdio: 'inherit' });
+  if (error) throw error;
+  if (status !== 0) process.exit(status ?? 1);
 }
 
 /** The output, or nothing if the program is missing or fails. */

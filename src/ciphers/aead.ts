@@ -26,98 +26,121 @@ export function specOf(aead: unknown): AeadSpec | undefined {
   return specs.get(aead as object);
 }
 
-/** A key as the caller gave it, or one that was set up before. */
-type Key = Uint8Array | SecretState;
-
-/** One message, with arguments that were checked. False means a wrong tag. */
+/** Runs the rest of a message whose key is in place; the arguments were checked. False means a wrong tag. */
 function runMessage(
-  spec: AeadSpec,
   core: Core,
-  key: Key,
+  keyStep: number,
   direction: Direction,
   nonce: Uint8Array,
   aad: Uint8Array,
   input: Uint8Array,
   output: Uint8Array,
 ): boolean {
-  try {
-    let opening = START;
-    core.begin(spec.algorithm, spec.variant);
-    if (key instanceof SecretState) {
-      core.loadState(key.bytes);
-    } else {
-      core.setKey(key);
-      opening |= SET_KEY;
-    }
-    core.setNonce(nonce, Math.min(input.length, output.length));
-    if (aad.length > 0) {
-      core.process(opening | ABSORB, aad);
-      opening = 0;
-    }
-    return core.process(opening | (direction === 'seal' ? ENCRYPT | TAG : DECRYPT | VERIFY), input, output);
-  } finally {
-    core.wipe();
-  }
+  const body = direction === 'seal' ? ENCRYPT | TAG : DECRYPT | VERIFY;
+  core.setNonce(nonce, direction === 'seal' ? input.length : output.length);
+  if (aad.length === 0) return core.process(keyStep | START | body, input, output);
+  core.process(keyStep | START | ABSORB, aad);
+  return core.process(body, input, output);
 }
+
+type RunMessage<Key> = (
+  key: Key,
+  direction: Direction,
+  nonce: Uint8Array,
+  aad: Uint8Array,
+  input: Uint8Array,
+  output: Uint8Array,
+) => boolean;
 
 /** A key that is set up once. The stream formats use it without argument checks. */
 export class AeadKey {
   readonly #spec: AeadSpec;
-  readonly core: Core;
-  readonly state: SecretState;
+  readonly #core: Core;
+  readonly #state: SecretState;
 
   constructor(backend: Backend, spec: AeadSpec, key: Uint8Array) {
     const core = backend.coreFor(spec.algorithm.family);
     this.#spec = spec;
-    this.core = core;
+    this.#core = core;
     try {
       core.begin(spec.algorithm, spec.variant);
       core.setKey(key);
       core.run(SET_KEY);
-      this.state = new SecretState(core.state());
+      this.#state = new SecretState(core.state());
     } finally {
       core.wipe();
     }
   }
 
   /** `output` is exactly as long as the result. False means a wrong tag. */
-  run(direction: Direction, nonce: Uint8Array, input: Uint8Array, output: Uint8Array): boolean {
-    return runMessage(this.#spec, this.core, this.state, direction, nonce, NO_BYTES, input, output);
+  run(direction: Direction, nonce: Uint8Array, aad: Uint8Array, input: Uint8Array, output: Uint8Array): boolean {
+    const core = this.#core;
+    try {
+      core.begin(this.#spec.algorithm, this.#spec.variant);
+      core.loadState(this.#state.bytes);
+      return runMessage(core, 0, direction, nonce, aad, input, output);
+    } finally {
+      core.wipe();
+    }
+  }
+
+  destroy(): void {
+    this.#state.destroy();
   }
 }
 
 export function defineAead(spec: AeadSpec): Aead {
-  const { name, keyLengths, nonceLength, maxPlaintextBytes } = spec;
+  const { name, algorithm, variant, keyLengths, nonceLength, maxPlaintextBytes } = spec;
   const nonceLengths = [nonceLength];
 
-  function call(direction: Direction, key: unknown, nonce: unknown, data: unknown, options: unknown): Uint8Array<ArrayBuffer> {
-    const { aad, out } = asOptions(options, AEAD_OPTIONS);
-    const sealing = direction === 'seal';
-    const secret = key instanceof AeadKey ? key.state : asSized('key', key, keyLengths);
-    const nonceBytes = asSized('nonce', nonce, nonceLengths);
-    const aadBytes = aad === undefined ? NO_BYTES : asBytes('aad', aad);
-    const input = asBytes(sealing ? 'plaintext' : 'sealed', data);
+  const runWithReadyKey: RunMessage<AeadKey> = (key, direction, nonce, aad, input, output) =>
+    key.run(direction, nonce, aad, input, output);
 
-    const length = sealing ? input.length : input.length - TAG_BYTES;
-    if (length < 0) throw new SnowmeltError('AUTH_FAILED', `sealed has ${input.length} bytes, too few for a tag.`);
-    if (length > maxPlaintextBytes) {
-      throw new SnowmeltError('LIMIT_EXCEEDED', `${name} takes ${maxPlaintextBytes} bytes at most, but got ${length}.`);
+  const runWithNewKey: RunMessage<unknown> = (key, direction, nonce, aad, input, output) => {
+    const core = coreFor(algorithm.family);
+    try {
+      core.begin(algorithm, variant);
+      core.setKey(asSized('key', key, keyLengths));
+      return runMessage(core, SET_KEY, direction, nonce, aad, input, output);
+    } finally {
+      core.wipe();
     }
-    const output = outputFor(out, sealing ? length + TAG_BYTES : length);
-    const core = key instanceof AeadKey ? key.core : coreFor(spec.algorithm.family);
-    if (runMessage(spec, core, secret, direction, nonceBytes, aadBytes, input, output)) return output;
-    throw new SnowmeltError('AUTH_FAILED', 'The tag is wrong: the data is damaged, or the key, nonce or aad differs.');
+  };
+
+  /** `seal` or `open` with its checks, for either kind of key. */
+  function method<Key>(direction: Direction, run: RunMessage<Key>) {
+    const sealing = direction === 'seal';
+    return (key: Key, nonce: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> => {
+      const { aad, out } = asOptions(options, AEAD_OPTIONS);
+      const nonceBytes = asSized('nonce', nonce, nonceLengths);
+      const aadBytes = aad === undefined ? NO_BYTES : asBytes('aad', aad);
+      const input = asBytes(sealing ? 'plaintext' : 'sealed', data);
+
+      const length = sealing ? input.length : input.length - TAG_BYTES;
+      if (length > maxPlaintextBytes) {
+        throw new SnowmeltError(
+          'LIMIT_EXCEEDED',
+          `${name} takes ${maxPlaintextBytes} bytes at most, but got ${length}.`,
+        );
+      }
+      if (length < 0) throw new SnowmeltError('AUTH_FAILED', `sealed has ${input.length} bytes, too few for a tag.`);
+      const output = outputFor(out, sealing ? length + TAG_BYTES : length);
+      if (run(key, direction, nonceBytes, aadBytes, input, output)) return output;
+      throw new SnowmeltError(
+        'AUTH_FAILED',
+        'The tag is wrong: the data is damaged, or the key, nonce or aad differs.',
+      );
+    };
   }
+
+  const sealReady = method('seal', runWithReadyKey);
+  const openReady = method('open', runWithReadyKey);
 
   function withKey(key: unknown, options?: unknown): KeyedAead {
     refuseOptions(options);
     const ready = new AeadKey(currentBackend(), spec, asSized('key', key, keyLengths));
-    return destroyable(
-      {
-        seal: (nonce: unknown, data: unknown, options?: unknown) => call('seal', ready, nonce, data, options),
-        open: (nonce: unknown, data: unknown, options?: unknown) => call('open', ready, nonce, data, options),
-      },
-      () => ready.state.destroy(),
+    return destroyable({ seal: sealReady.bind(undefined, ready), open: openReady.bind(undefined, ready) }, () =>
+      ready.destroy(),
     );
   }
 
@@ -126,8 +149,8 @@ export function defineAead(spec: AeadSpec): Aead {
     keyLengths: Object.freeze([...keyLengths]),
     nonceLength,
     tagLength: TAG_BYTES,
-    seal: (key: unknown, nonce: unknown, data: unknown, options?: unknown) => call('seal', key, nonce, data, options),
-    open: (key: unknown, nonce: unknown, data: unknown, options?: unknown) => call('open', key, nonce, data, options),
+    seal: method('seal', runWithNewKey),
+    open: method('open', runWithNewKey),
     withKey,
   });
   specs.set(aead, spec);

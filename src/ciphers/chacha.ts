@@ -31,11 +31,21 @@ export const xchacha20: SeekableStreamCipher = /* @__PURE__ */ withNonce('xchach
 
 function withPoly1305(name: string, nonceLength: 12 | 24, chunkedLabels: Record<number, string>): Aead {
   const maxPlaintextBytes = 2 ** 38 - 64;
-  return defineAead({ name, algorithm: chachaPoly1305, variant: 20, keyLengths: [32], nonceLength, maxPlaintextBytes, chunkedLabels });
+  return defineAead({
+    name,
+    algorithm: chachaPoly1305,
+    variant: 20,
+    keyLengths: [32],
+    nonceLength,
+    maxPlaintextBytes,
+    chunkedLabels,
+  });
 }
 
 /** RFC 8439's AEAD. */
-export const chacha20Poly1305: Aead = /* @__PURE__ */ withPoly1305('chacha20Poly1305', 12, { 32: 'AEAD_CHACHA20_POLY1305' });
+export const chacha20Poly1305: Aead = /* @__PURE__ */ withPoly1305('chacha20Poly1305', 12, {
+  32: 'AEAD_CHACHA20_POLY1305',
+});
 
 /** The same with a 24-byte nonce, long enough to pick at random. */
 export const xchacha20Poly1305: Aead = /* @__PURE__ */ withPoly1305('xchacha20Poly1305', 24, {});

@@ -1,7 +1,17 @@
 import type { Addon } from '../platform/types.js';
 import type { Engine } from './engine.js';
 
+const ZEROS_STEP = 256;
+const ZEROS_COUNT = 16;
+
 export function addonEngine(addon: Addon, features: number): Engine {
   const { workspace, run, runOn } = addon;
-  return { workspace, features, run, runOn, wipe: (length) => workspace.fill(0, 0, length) };
+  // `fill` leaves compiled code for the runtime, which costs a short message more than copying zeros does.
+  const buffer = new ArrayBuffer(ZEROS_STEP * ZEROS_COUNT);
+  const zeros = Array.from({ length: ZEROS_COUNT }, (_, i) => new Uint8Array(buffer, 0, ZEROS_STEP * (i + 1)));
+  function wipe(length: number): void {
+    if (length < ZEROS_STEP * ZEROS_COUNT) workspace.set(zeros[(length / ZEROS_STEP) | 0]);
+    else workspace.fill(0, 0, length);
+  }
+  return { workspace, features, run, runOn, wipe };
 }

@@ -91,7 +91,10 @@ export class Core {
   process(steps: number, input: Uint8Array, output: Uint8Array = NO_BYTES): boolean {
     const length = steps & VERIFY ? input.length - TAG_BYTES : input.length;
     if (length <= (this.#engine.runOn ? MAX_COPIED_BYTES : WINDOW_BYTES)) {
-      return this.#runCopied(steps, input, output, length);
+      this.#bytes.set(input, WINDOW_AT);
+      if (!this.run(steps, length)) return false;
+      if (output.length > 0) output.set(this.window(output.length));
+      return true;
     }
 
     const relation = output.length === 0 ? 'apart' : aliasing(input, output);
@@ -108,18 +111,17 @@ export class Core {
     this.#windowUsed = 0;
   }
 
-  #runCopied(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
-    this.#bytes.set(input, WINDOW_AT);
-    if (!this.run(steps, length)) return false;
-    if (output.length > 0) output.set(this.window(output.length));
-    return true;
-  }
-
+  /** Writes its output whatever the verdict. */
   #runPiece(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
-    if (!this.#engine.runOn) return this.#runCopied(steps, input, output, length);
-    this.#words[layout.STEPS] = steps;
-    this.#words[layout.LENGTH] = length;
-    return this.#engine.runOn(input, output) !== 0;
+    if (this.#engine.runOn) {
+      this.#words[layout.STEPS] = steps;
+      this.#words[layout.LENGTH] = length;
+      return this.#engine.runOn(input, output) !== 0;
+    }
+    this.#bytes.set(input, WINDOW_AT);
+    const authentic = this.run(steps, length);
+    output.set(this.window(output.length));
+    return authentic;
   }
 
   #runInPieces(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {

@@ -7,17 +7,23 @@ export const NO_BYTES: Uint8Array<ArrayBuffer> = /* @__PURE__ */ new Uint8Array(
 
 /** Unlike `instanceof`, accepts arrays from other realms. */
 export function isUint8Array(value: unknown): value is Uint8Array {
-  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array';
+  return ArrayBuffer.isView(value) && (value instanceof Uint8Array || kindOf(value) === 'Uint8Array');
 }
 
 export function isBytes(value: unknown): value is Bytes {
   return ArrayBuffer.isView(value) || kindOf(value).endsWith('ArrayBuffer');
 }
 
+/** Not `length > 0`: once it has met a resizable buffer, Node 20's optimiser gives a detached array its old length. */
+function hasBytes(view: ArrayBufferView): boolean {
+  return (view as Uint8Array)[0] !== undefined;
+}
+
 function viewOf(value: Bytes): Uint8Array {
   if (!ArrayBuffer.isView(value)) return new Uint8Array(value);
-  // A typed array whose buffer was detached or shrunk looks empty, but throws when it is used.
-  if (value.byteLength === 0) (value as Partial<Uint8Array>).at?.(0);
+  // A typed array whose buffer was detached or shrunk looks empty, but throws when it is written.
+  // A read would not do: V8 drops one whose result is unused.
+  if (!hasBytes(value)) (value as Partial<Uint8Array>).set?.([]);
   return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
 }
 
@@ -29,7 +35,7 @@ function hintFor(value: unknown): string | undefined {
 
 /** Views the same memory. Leaves `.buffer` alone where it can: reading it moves a small array off the heap. */
 export function asBytes(name: string, value: unknown): Uint8Array {
-  if (isUint8Array(value) && value.length > 0) return value;
+  if (isUint8Array(value) && hasBytes(value)) return value;
   if (!isBytes(value)) throw invalid(name, 'an ArrayBuffer or a view of one', describe(value), hintFor(value));
   try {
     return viewOf(value);
@@ -44,7 +50,7 @@ function listLengths(lengths: readonly number[]): string {
 
 /** For keys, nonces and tags. */
 export function asSized(name: string, value: unknown, lengths: readonly number[]): Uint8Array {
-  if (isUint8Array(value)) {
+  if (isUint8Array(value) && hasBytes(value)) {
     // Indexed, because `includes` and iteration are slow on a frozen array.
     for (let i = 0; i < lengths.length; i++) if (lengths[i] === value.length) return value;
   }

@@ -8,7 +8,8 @@ const NO_OPTIONS = {};
 const NEVER_IGNORED = ['position', 'aad', 'context'];
 
 function checkName(options: object, name: string, known: readonly string[]): void {
-  if (known.includes(name) || (options as Options<string>)[name] === undefined) return;
+  for (let i = 0; i < known.length; i++) if (known[i] === name) return;
+  if ((options as Options<string>)[name] === undefined) return;
   const expected = known.length > 0 ? `limited to ${known.join(', ')}` : 'left out here';
   throw invalid('options', expected, `the option "${name}"`);
 }

@@ -67,7 +67,8 @@ function asUnusedPair(value: unknown): StreamPair {
   if (typeof readable?.getReader !== 'function' || typeof writable?.getWriter !== 'function') {
     throw invalid('stream', 'a { readable, writable } pair such as a SealStream', describe(value));
   }
-  if (readable.locked || writable.locked) throw invalid('stream', 'unused', 'one that is locked', 'Make one for each file.');
+  if (readable.locked || writable.locked)
+    throw invalid('stream', 'unused', 'one that is locked', 'Make one for each file.');
   return { readable, writable };
 }
 

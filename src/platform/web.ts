@@ -36,7 +36,10 @@ export function fillRandom(bytes: Uint8Array<ArrayBuffer>): void {
 
 export function streamClasses(): StreamClasses {
   if (typeof ReadableStream === 'undefined' || typeof WritableStream === 'undefined') {
-    throw new SnowmeltError('UNSUPPORTED', 'This runtime has no Web Streams. Load a polyfill, or use seal() and open().');
+    throw new SnowmeltError(
+      'UNSUPPORTED',
+      'This runtime has no Web Streams. Load a polyfill, or use seal() and open().',
+    );
   }
   return { ReadableStream, WritableStream };
 }

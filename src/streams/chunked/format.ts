@@ -42,13 +42,16 @@ export class ChunkCipher implements ChunkCodec {
       const at = this.#nonce.length - i;
       this.#nonce[at] = this.#baseNonce[at] ^ (rest % 256);
     }
-    if (!this.#key.run(this.#direction, this.#nonce, input, output)) {
-      throw new SnowmeltError('AUTH_FAILED', `Chunk ${index}, at byte ${offset} of the sealed data, is damaged or cut short.`);
+    if (!this.#key.run(this.#direction, this.#nonce, NO_BYTES, input, output)) {
+      throw new SnowmeltError(
+        'AUTH_FAILED',
+        `Chunk ${index}, at byte ${offset} of the sealed data, is damaged or cut short.`,
+      );
     }
   }
 
   destroy(): void {
-    this.#key.state.destroy();
+    this.#key.destroy();
     this.#baseNonce.fill(0);
     this.#nonce.fill(0);
   }
@@ -94,7 +97,10 @@ export class InputKey {
     const cipher = this.#derive('open', expected);
     if (equalOn(this.#backend, header, expected)) return cipher;
     cipher.destroy();
-    throw new SnowmeltError('WRONG_KEY', 'The header does not match: the key, context or AEAD differs, or this is not a sealed stream.');
+    throw new SnowmeltError(
+      'WRONG_KEY',
+      'The header does not match: the key, context or AEAD differs, or this is not a sealed stream.',
+    );
   }
 
   destroy(): void {

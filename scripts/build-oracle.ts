@@ -1,0 +1,20 @@
+// Builds the program through which the tests ask C libraries for expected values, and prints its path.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, run } from './lib/shell.js';
+
+const output = join(ROOT, 'build/oracle');
+mkdirSync(join(ROOT, 'build'), { recursive: true });
+await run([
+  'c++',
+  '-O1',
+  '-Wall',
+  '-Wextra',
+  '-Werror',
+  'test/native/oracle.cpp',
+  '-lcryptopp',
+  '-lsodium',
+  '-o',
+  output,
+]);
+console.log(output);

@@ -1,0 +1,78 @@
+// Outside libraries as a filter: each line is a function's name and its arguments in hex ("-" if
+// empty), and each answer is a line of hex. Numbers are big-endian.
+#include <cryptopp/algparam.h>
+#include <cryptopp/chacha.h>
+#include <sodium.h>
+
+#include <functional>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <vector>
+
+using Bytes = std::vector<uint8_t>;
+using Arguments = std::vector<Bytes>;
+
+static uint64_t number(const Bytes &bytes) {
+  uint64_t value = 0;
+  for (uint8_t byte : bytes) value = value << 8 | byte;
+  return value;
+}
+
+// Takes a key, nonce, data, round count and first block.
+template <class Cipher> static Bytes seekable(const Arguments &a) {
+  using namespace CryptoPP;
+  typename Cipher::Encryption cipher;
+  cipher.SetKey(
+      a[0].data(), a[0].size(),
+      MakeParameters(Name::IV(), ConstByteArrayParameter(a[1].data(), a[1].size()))(Name::Rounds(), int(number(a[3]))));
+  cipher.Seek(64 * number(a[4]));
+  Bytes out(a[2].size());
+  cipher.ProcessData(out.data(), a[2].data(), out.size());
+  return out;
+}
+
+static const std::map<std::string, std::function<Bytes(const Arguments &)>> functions = {
+    {"cryptopp.chacha", seekable<CryptoPP::ChaCha>},
+    {"sodium.xchacha20",
+     [](const Arguments &a) {
+       Bytes out(a[2].size());
+       crypto_stream_xchacha20_xor_ic(out.data(), a[2].data(), out.size(), a[1].data(), number(a[3]), a[0].data());
+       return out;
+     }},
+    {"sodium.poly1305",
+     [](const Arguments &a) {
+       Bytes out(16);
+       crypto_onetimeauth_poly1305(out.data(), a[1].data(), a[1].size(), a[0].data());
+       return out;
+     }},
+    {"sodium.xchacha20poly1305",
+     [](const Arguments &a) {
+       Bytes out(a[2].size() + 16);
+       crypto_aead_xchacha20poly1305_ietf_encrypt(out.data(), nullptr, a[2].data(), a[2].size(), a[3].data(),
+                                                  a[3].size(), nullptr, a[1].data(), a[0].data());
+       return out;
+     }},
+};
+
+static Bytes fromHex(const std::string &text) {
+  Bytes bytes;
+  bytes.reserve(text.size() / 2 + 1);
+  bytes.resize(text.size() / 2);
+  sodium_hex2bin(bytes.data(), bytes.size(), text.data(), 2 * bytes.size(), nullptr, nullptr, nullptr);
+  return bytes;
+}
+
+int main() {
+  if (sodium_init() < 0) return 1;
+  std::ios::sync_with_stdio(false);
+  for (std::string line, name; std::getline(std::cin, line);) {
+    std::istringstream words(line);
+    words >> name;
+    Arguments arguments;
+    for (std::string word; words >> word;) arguments.push_back(fromHex(word));
+    Bytes answer = functions.at(name)(arguments);
+    std::string text(2 * answer.size() + 1, '\0');
+    std::cout << sodium_bin2hex(text.data(), text.size(), answer.data(), answer.size()) << '\n';
+  }
+}

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { ENTRIES } from '../../scripts/lib/entries.js';
+import { ROOT } from '../../scripts/lib/shell.js';
+import { shell } from '../support/install.js';
+
+/** A name may be added here, and never taken away. */
+const EXPORTS = {
+  snowmelt:
+    'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes open openedSize randomBytes seal sealedSize useBackend',
+  'snowmelt/chacha':
+    'chacha12 chacha12Original chacha20 chacha20Original chacha20Poly1305 chacha8 chacha8Original poly1305 xchacha20 xchacha20Poly1305',
+  'snowmelt/node': 'transformFile',
+};
+
+test('every entry point is listed', () => {
+  expect(Object.keys(EXPORTS)).toHaveLength(Object.keys(ENTRIES).length);
+});
+
+test.each(Object.entries(EXPORTS))('%s exports what it promises and no more', (path, names) => {
+  for (const flag of ['', '--no-experimental-require-module']) {
+    expect(
+      shell(ROOT, `node ${flag} --input-type=commonjs -p "Object.keys(require('${path}')).sort().join(' ')"`).trim(),
+    ).toBe(names);
+  }
+});

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { browserBundle } from '../../scripts/lib/bundle-size.js';
+import { FAMILIES } from '../../scripts/lib/exports.js';
+
+const familiesIn = (code) => FAMILIES.filter((family) => code.includes(readFileSync(`wasm/${family}.wasm`, 'base64')));
+
+test.each([["export { chacha20Poly1305 } from 'snowmelt/chacha'", 12_000]])(
+  '%s is under %i bytes, minified and gzipped',
+  async (statement, limit) => {
+    expect((await browserBundle(statement)).gzipBytes).toBeLessThan(limit);
+  },
+);
+
+test.each([
+  ["export * from 'snowmelt/chacha'", ['chacha']],
+  ["export * from 'snowmelt'", ['sha2', 'compare']],
+  ["export { randomBytes } from 'snowmelt'", []],
+])('%s bundles only the wasm of %j, and nothing of Node', async (statement, families) => {
+  const { code } = await browserBundle(statement);
+  expect(familiesIn(code)).toEqual(families);
+  expect(code).not.toMatch(/node:|process\.|Buffer\.from/);
+});

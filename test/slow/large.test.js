@@ -1,0 +1,47 @@
+import { createCipheriv } from 'node:crypto';
+import { open, seal } from 'snowmelt';
+import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
+import { expect, test } from 'vitest';
+import { onEachEngine } from '../support/backends.js';
+import { seeded } from '../support/bytes.js';
+
+const [key, nonce] = [seeded(1).bytes(32), seeded(2).bytes(12)];
+const LENGTH = 2 ** 31 + 70_001;
+const STEP = 2 ** 24;
+const pattern = seeded(3).bytes(STEP);
+const buffer = Buffer.alloc(LENGTH + 16);
+
+/** Compares with what `transform` makes of the pattern, a step at a time. */
+function matches(bytes, transform = (piece) => piece) {
+  for (let at = 0; at < LENGTH; at += STEP) {
+    const piece = bytes.subarray(at, Math.min(LENGTH, at + STEP));
+    if (Buffer.compare(piece, transform(pattern.subarray(0, piece.length))) !== 0) return false;
+  }
+  return true;
+}
+
+function filled() {
+  for (let at = 0; at < LENGTH; at += STEP) buffer.set(pattern.subarray(0, LENGTH - at), at);
+  return buffer.subarray(0, LENGTH);
+}
+
+onEachEngine('one buffer past 2 GiB', () => {
+  test('is encrypted as OpenSSL does it', () => {
+    const outside = createCipheriv('chacha20', key, Buffer.concat([Buffer.alloc(4), nonce]));
+    expect(matches(chacha20.xor(key, nonce, filled(), { out: buffer }), (piece) => outside.update(piece))).toBe(true);
+  });
+
+  test('is sealed as OpenSSL does it, and opened', () => {
+    const outside = createCipheriv('chacha20-poly1305', key, nonce, { authTagLength: 16 });
+    const sealed = chacha20Poly1305.seal(key, nonce, filled(), { out: buffer });
+    expect(matches(sealed, (piece) => outside.update(piece))).toBe(true);
+    outside.final();
+    expect(sealed.subarray(LENGTH)).toEqual(outside.getAuthTag());
+    expect(matches(chacha20Poly1305.open(key, nonce, sealed, { out: buffer }))).toBe(true);
+  });
+
+  test('goes through chunked encryption', () => {
+    const opened = open(chacha20Poly1305, key, seal(chacha20Poly1305, key, filled()));
+    expect([opened.length, matches(opened)]).toEqual([LENGTH, true]);
+  });
+});

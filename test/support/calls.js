@@ -1,0 +1,49 @@
+// Every function that turns bytes into bytes, in one shape, so that the input rules are tested once.
+import { open, seal } from 'snowmelt';
+import { poly1305 } from 'snowmelt/chacha';
+import { seeded } from './bytes.js';
+import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
+
+const random = seeded(99);
+const keyAndNonce = ({ keyLengths, nonceLength }) => [random.bytes(keyLengths.at(-1)), random.bytes(nonceLength)];
+
+/**
+ * `call(...fixed, data, options)`, where `fixed` are keys and nonces. `input` makes acceptable data
+ * from any bytes, and `takesOut` says whether there is an `out` option.
+ */
+export const CALLS = [
+  ...STREAM_CIPHERS.flatMap(({ name, cipher }) => [
+    { name: `${name}.xor`, fixed: keyAndNonce(cipher), call: cipher.xor },
+    {
+      name: `${name} update`,
+      fixed: keyAndNonce(cipher),
+      call: (key, nonce, ...rest) => cipher.create(key, nonce).update(...rest),
+    },
+  ]),
+  ...AEADS.flatMap(({ name, aead }) => [
+    { name: `${name}.seal`, fixed: keyAndNonce(aead), call: aead.seal },
+    { name: `${name}.open`, fixed: keyAndNonce(aead), call: aead.open, input: aead.seal },
+    { name: `${name} keyed seal`, fixed: keyAndNonce(aead), call: (key, ...rest) => aead.withKey(key).seal(...rest) },
+  ]),
+  ...CHUNKED.flatMap(({ aead, keyLength, label }) => [
+    {
+      name: `seal with ${label}`,
+      fixed: [random.bytes(keyLength)],
+      call: (key, ...rest) => open(aead, key, seal(aead, key, ...rest)),
+      takesOut: false,
+    },
+    {
+      name: `open with ${label}`,
+      fixed: [random.bytes(keyLength)],
+      call: (...args) => open(aead, ...args),
+      input: (...args) => seal(aead, ...args),
+      takesOut: false,
+    },
+  ]),
+  { name: 'poly1305.tag', fixed: [random.bytes(32)], call: poly1305.tag, takesOut: false },
+].map(({ input = (...args) => args.at(-1), takesOut = true, ...entry }) => ({
+  ...entry,
+  takesOut,
+  /** Its length is a multiple of 8 if `length` is. */
+  sample: (length) => input(...entry.fixed, seeded(length).bytes(length)),
+}));

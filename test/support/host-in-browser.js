@@ -1,0 +1,3 @@
+import { commands } from 'vitest/browser';
+
+export const { settings, readVectorFile, readFixture, callOracle } = commands;

@@ -1,0 +1,45 @@
+// Expected values from OpenSSL, through node:crypto. Arguments are Buffers, and numbers are big-endian.
+import { createCipheriv, createHmac } from 'node:crypto';
+
+const number = (bytes) => BigInt(`0x0${bytes.toString('hex')}`);
+
+function sealed(cipher, key, nonce, data, aad) {
+  const sealer = createCipheriv(cipher, key, nonce, { authTagLength: 16 }).setAAD(aad);
+  return Buffer.concat([sealer.update(data), sealer.final(), sealer.getAuthTag()]);
+}
+
+function hkdfExpand(key, info, length) {
+  const blocks = [];
+  while (64 * blocks.length < length) {
+    const message = Buffer.concat([...blocks.slice(-1), info, Buffer.of(blocks.length + 1)]);
+    blocks.push(createHmac('sha512', key).update(message).digest());
+  }
+  return Buffer.concat(blocks).subarray(0, length);
+}
+
+const CHUNKED_CIPHERS = { AEAD_CHACHA20_POLY1305: 'chacha20-poly1305' };
+
+/** Chunked encryption, straight from its specification. */
+function chunked(label, key, salt, context, data, firstIndex) {
+  const info = Buffer.concat([Buffer.from(`c2sp.org/chunked-encryption@v1+${label}\0`), salt, context]);
+  const derived = hkdfExpand(key, info, key.length + 12 + 32);
+  const baseNonce = number(derived.subarray(key.length, -32));
+  const parts = [salt, derived.subarray(-32)];
+  for (let at = 0, index = number(firstIndex); at <= data.length; at += 16384, index++) {
+    const nonce = Buffer.from((baseNonce ^ index).toString(16).padStart(24, '0'), 'hex');
+    const chunk = data.subarray(at, at + 16384);
+    parts.push(sealed(CHUNKED_CIPHERS[label], derived.subarray(0, key.length), nonce, chunk, Buffer.alloc(0)));
+  }
+  return Buffer.concat(parts);
+}
+
+export const NODE_CRYPTO = {
+  'openssl.chacha20': (key, nonce, data, block) => {
+    const counter = Buffer.alloc(4);
+    counter.writeUInt32LE(Number(number(block)));
+    return createCipheriv('chacha20', key, Buffer.concat([counter, nonce])).update(data);
+  },
+  'openssl.chacha20poly1305': (...args) => sealed('chacha20-poly1305', ...args),
+  'openssl.hkdfExpand': (key, info, length) => hkdfExpand(key, info, Number(number(length))),
+  'openssl.chunked': chunked,
+};

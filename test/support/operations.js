@@ -1,0 +1,50 @@
+// One use of every primitive, at lengths that reach each path of each kernel. Objects are used one at
+// a time, because a replay keeps the state of the last request only.
+import { equalBytes, seal } from 'snowmelt';
+import { poly1305 } from 'snowmelt/chacha';
+import { seeded, withBitFlipped } from './bytes.js';
+import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
+import { expectRefusal } from './expect.js';
+
+const SIZES = [0, 1, 65, 200, 449, 832, 2500];
+const { bytes } = seeded(1);
+
+function* streamCipher({ cipher, log2Bytes }) {
+  for (const key of new Set([cipher.keyLengths[0], cipher.keyLengths.at(-1)].map(bytes))) {
+    const nonce = bytes(cipher.nonceLength);
+    for (const size of SIZES) yield cipher.xor(key, nonce, bytes(size));
+    const keystream = cipher.create(key, nonce);
+    yield keystream;
+    if (log2Bytes) yield keystream.seek(2 ** 37 + 5);
+    for (const size of [7, 100, 1100]) yield keystream.update(bytes(size));
+  }
+}
+
+function* authenticated({ aead }) {
+  for (const key of aead.keyLengths.map(bytes)) {
+    const nonce = bytes(aead.nonceLength);
+    for (const size of SIZES) {
+      const aad = bytes(size % 700);
+      const sealed = aead.seal(key, nonce, bytes(size), { aad });
+      yield sealed;
+      yield aead.open(key, nonce, sealed, { aad });
+      yield expectRefusal(() => aead.open(key, nonce, withBitFlipped(sealed, 0), { aad }), 'AUTH_FAILED');
+    }
+    const keyed = aead.withKey(key);
+    yield keyed;
+    yield keyed.seal(nonce, bytes(600));
+    yield expectRefusal(() => aead.seal(key, bytes(1), bytes(9)), 'INVALID_ARGUMENT');
+  }
+}
+
+/** Yields after each call of the API. */
+export function* everyOperation() {
+  for (const entry of STREAM_CIPHERS) yield* streamCipher(entry);
+  for (const entry of AEADS) yield* authenticated(entry);
+  for (const { aead, keyLength } of CHUNKED) yield seal(aead, bytes(keyLength), bytes(100), { context: bytes(300) });
+  for (const size of SIZES) {
+    yield poly1305.tag(bytes(32), bytes(size));
+    yield poly1305.verify(bytes(32), bytes(size), bytes(16));
+    yield equalBytes(bytes(size), bytes(size));
+  }
+}

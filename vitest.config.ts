@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { chromiumOptions } from './scripts/lib/browsers.js';
+import { ENTRIES } from './scripts/lib/entries.js';
+import { ROOT } from './scripts/lib/shell.js';
+
+type Suite = NonNullable<ViteUserConfig['test']>;
+
+const HEAVY = ['test/{checks,slow,package}/**'];
+
+async function inChromium(): Promise<Suite> {
+  const host: Record<string, (...args: unknown[]) => unknown> = await import(join(ROOT, 'test/support/host.js'));
+  const commands = Object.fromEntries(
+    Object.entries(host).map(([name, call]) => [name, (_: unknown, ...args: unknown[]) => call(...args)]),
+  );
+  return {
+    exclude: [...HEAVY, '**/*.node.test.js'],
+    browser: {
+      enabled: true,
+      headless: true,
+      screenshotFailures: false,
+      provider: playwright({ launchOptions: chromiumOptions() }),
+      instances: [{ browser: 'chromium' }],
+      api: { host: '127.0.0.1' },
+      commands,
+    },
+  };
+}
+
+/** `vitest --mode NAME` picks one; `test` is the default. */
+const SUITES: Record<string, () => Suite | Promise<Suite>> = {
+  test: () => ({ exclude: HEAVY }),
+  chromium: inChromium,
+  // The primitives again, on C that runs outside Node; see scripts/check-native.ts.
+  runner: () => ({
+    include: ['test/{ciphers,hashes,keys}/*.test.js', 'test/equal.test.js'],
+    isolate: false,
+    testTimeout: 300_000,
+  }),
+  checks: () => ({ include: ['test/checks/*.test.js'], testTimeout: 600_000, hookTimeout: 600_000 }),
+  slow: () => ({ include: ['test/slow/*.test.js'], fileParallelism: false, testTimeout: 300_000 }),
+  package: () => ({
+    include: ['test/package/*.test.js'],
+    fileParallelism: false,
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+  }),
+};
+
+const PLATFORMS: Record<string, string> = {
+  chromium: 'src/platform/web.ts',
+  runner: 'test/support/runner-platform.js',
+};
+
+// Vitest loads this file again for the browser, and does not pass the mode on.
+const mode = process.argv.includes('--mode') ? process.argv[process.argv.indexOf('--mode') + 1] : 'test';
+
+export default defineConfig(async () => ({
+  resolve: {
+    alias: [
+      ['#platform', PLATFORMS[mode] ?? 'src/platform/node.ts'],
+      ['#host', `test/support/${mode === 'chromium' ? 'host-in-browser' : 'host'}.js`],
+      ...Object.entries(ENTRIES).map(([name, path]) => [name === 'index' ? 'snowmelt' : `snowmelt/${name}`, path]),
+    ].map(([name, path]) => ({ find: new RegExp(`^${name}$`), replacement: join(ROOT, path) })),
+  },
+  // A page gets SharedArrayBuffer only when it is isolated.
+  server: { headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' } },
+  test: {
+    include: ['test/**/*.test.js'],
+    globalSetup: 'test/support/setup.js',
+    testTimeout: 60_000,
+    ...(await SUITES[mode]()),
+  },
+}));
