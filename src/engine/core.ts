@@ -1,6 +1,7 @@
 import { NO_BYTES } from '../input/bytes.js';
 import { allocate } from '../input/output.js';
 import { aliasing } from './aliasing.js';
+import { copyInto } from './copy.js';
 import type { Algorithm, Engine } from './engine.js';
 import * as layout from './layout.js';
 import { DECRYPT, ENCRYPT, SEEK, SET_KEY, START, TAG, TAG_BYTES, VERIFY, WINDOW_AT, WINDOW_BYTES } from './layout.js';
@@ -17,6 +18,7 @@ const MAX_KEPT_VIEW_BYTES = 1040;
  */
 export class Core {
   readonly #engine: Engine;
+  readonly #maxCopiedBytes: number;
   readonly #bytes: Uint8Array;
   readonly #words: Uint32Array;
   readonly #windowViews: Uint8Array[] = new Array(MAX_KEPT_VIEW_BYTES + 1);
@@ -26,6 +28,7 @@ export class Core {
   constructor(engine: Engine) {
     const { buffer, byteOffset, length } = engine.workspace;
     this.#engine = engine;
+    this.#maxCopiedBytes = engine.runOn ? MAX_COPIED_BYTES : WINDOW_BYTES;
     this.#bytes = new Uint8Array(buffer, byteOffset, length);
     this.#words = new Uint32Array(buffer, byteOffset, layout.NONCE_AT / 4);
   }
@@ -37,12 +40,12 @@ export class Core {
   }
 
   setKey(key: Uint8Array): void {
-    this.#bytes.set(key, layout.KEY_AT);
+    copyInto(this.#bytes, key, layout.KEY_AT);
     this.#words[layout.KEY_LENGTH] = key.length;
   }
 
   setNonce(nonce: Uint8Array, messageLength = 0): void {
-    this.#bytes.set(nonce, layout.NONCE_AT);
+    copyInto(this.#bytes, nonce, layout.NONCE_AT);
     this.#words[layout.NONCE_LENGTH] = nonce.length;
     this.#words[layout.MESSAGE_LENGTH] = Math.min(messageLength, MAX_DIRECT_BYTES);
   }
@@ -55,7 +58,7 @@ export class Core {
   }
 
   loadState(state: Uint8Array): void {
-    this.#bytes.set(state, layout.STATE_AT);
+    copyInto(this.#bytes, state, layout.STATE_AT);
   }
 
   /** A view of what the last run left to go on from; it lasts until `wipe`. */
@@ -90,13 +93,19 @@ export class Core {
    */
   process(steps: number, input: Uint8Array, output: Uint8Array = NO_BYTES): boolean {
     const length = steps & VERIFY ? input.length - TAG_BYTES : input.length;
-    if (length <= (this.#engine.runOn ? MAX_COPIED_BYTES : WINDOW_BYTES)) {
-      this.#bytes.set(input, WINDOW_AT);
-      if (!this.run(steps, length)) return false;
-      if (output.length > 0) output.set(this.window(output.length));
-      return true;
-    }
+    if (length > this.#maxCopiedBytes) return this.#processLong(steps, input, output, length);
+    copyInto(this.#bytes, input, WINDOW_AT);
+    if (!this.run(steps, length)) return false;
+    if (output.length > 0) copyInto(output, this.window(output.length));
+    return true;
+  }
 
+  wipe(): void {
+    this.#engine.wipe(WINDOW_AT + this.#windowUsed);
+    this.#windowUsed = 0;
+  }
+
+  #processLong(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
     const relation = output.length === 0 ? 'apart' : aliasing(input, output);
     if (relation === 'unsafe') return this.#runOnPrivateCopy(steps, input, output);
     if (this.#runInPieces(steps, input, output, length)) return true;
@@ -106,11 +115,6 @@ export class Core {
     return false;
   }
 
-  wipe(): void {
-    this.#engine.wipe(WINDOW_AT + this.#windowUsed);
-    this.#windowUsed = 0;
-  }
-
   /** Writes its output whatever the verdict. */
   #runPiece(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
     if (this.#engine.runOn) {
@@ -118,9 +122,9 @@ export class Core {
       this.#words[layout.LENGTH] = length;
       return this.#engine.runOn(input, output) !== 0;
     }
-    this.#bytes.set(input, WINDOW_AT);
+    copyInto(this.#bytes, input, WINDOW_AT);
     const authentic = this.run(steps, length);
-    output.set(this.window(output.length));
+    copyInto(output, this.window(output.length));
     return authentic;
   }
 
@@ -142,7 +146,7 @@ export class Core {
     const result = copy.subarray(0, output.length);
     copy.set(input);
     const authentic = this.process(steps, copy.subarray(0, input.length), result);
-    if (authentic) output.set(result);
+    if (authentic) copyInto(output, result);
     copy.fill(0);
     return authentic;
   }
