@@ -3,8 +3,12 @@
 
 #include "core/algorithm.h"
 
-/* How much stack is cleared after a call. The sanitizer-free checks measure that no call goes deeper. */
-enum { WIPED_STACK_BYTES = 4096 };
+typedef struct {
+  const algorithm *algorithm;
+  size_t stack_bytes;
+} exported_algorithm;
+
+extern const exported_algorithm exported_algorithms[];
 
 enum { CALL_REFUSED = -1 };
 

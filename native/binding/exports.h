@@ -1,19 +1,22 @@
-/* Every algorithm that JavaScript can call: X(family, name) stands for the `name_algorithm` of a
- * core file. Its place in the list is its number, and its family is the wasm module that holds it.
+/* Every algorithm that JavaScript can call: X(family, name, stack) stands for the `name_algorithm` of
+ * a core file. Its place in the list is its number, its family is the wasm module that holds it, and
+ * the addon wipes `stack` bytes after it, which test/native/stack.h checks is enough.
  * scripts/lib/exports.ts reads this list too. */
 #pragma once
 
 #include "core/algorithm.h"
 
 #define ALGORITHMS(X)                                                                                                  \
-  X(chacha, chacha)                                                                                                    \
-  X(chacha, poly1305)                                                                                                  \
-  X(chacha, chacha_poly1305)                                                                                           \
-  X(sha2, hmac_sha512)                                                                                                 \
-  X(compare, compare)
+  X(chacha, chacha, 2560)                                                                                              \
+  X(chacha, poly1305, 2560)                                                                                            \
+  X(chacha, chacha_poly1305, 2560)                                                                                     \
+  X(sha2, hmac_sha512, 2048)                                                                                           \
+  X(compare, compare, 512)
 
-#define DECLARE_ALGORITHM(family, name) extern const algorithm name##_algorithm;
+enum { MAX_STACK_BYTES = 16384 };
+
+#define DECLARE_ALGORITHM(family, name, stack) extern const algorithm name##_algorithm;
 ALGORITHMS(DECLARE_ALGORITHM)
 
-#define NUMBER_ALGORITHM(family, name) ALGORITHM_##name,
+#define NUMBER_ALGORITHM(family, name, stack) ALGORITHM_##name,
 enum { ALGORITHMS(NUMBER_ALGORITHM) ALGORITHM_COUNT };

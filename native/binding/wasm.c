@@ -9,7 +9,7 @@ const kernels linked_kernels = {
 };
 
 /* The comparison folds at compile time, so the other families' code is never linked. */
-#define IF_IN_FAMILY(family, name) __builtin_strcmp(#family, FAMILY) == 0 ? &name##_algorithm : NULL,
+#define IF_IN_FAMILY(family, name, stack) __builtin_strcmp(#family, FAMILY) == 0 ? &name##_algorithm : NULL,
 static const algorithm *const algorithms[] = {ALGORITHMS(IF_IN_FAMILY)};
 
 static workspace shared;

@@ -78,9 +78,13 @@ typedef struct {
 
 #define FITS_STATE(type) _Static_assert(sizeof(type) <= STATE_BYTES, #type " outgrew the workspace")
 
-bool has_steps(const algorithm *, uint32_t steps);
-size_t bytes_read(const request *);
-size_t bytes_written(const request *);
+INLINE size_t data_read(const request *request) {
+  return request->steps & (STEP_ABSORB | STEP_ENCRYPT | STEP_DECRYPT) ? request->length : 0;
+}
+
+INLINE size_t data_written(const request *request) {
+  return request->steps & (STEP_ENCRYPT | STEP_DECRYPT | STEP_SQUEEZE) ? request->length : 0;
+}
 
 /* Returns 0 if STEP_VERIFY found a wrong tag, else 1. C never branches on that verdict. */
 uint32_t run_steps(const algorithm *, const job *, uint8_t *out, const uint8_t *in);

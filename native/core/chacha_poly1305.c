@@ -25,7 +25,8 @@ static void start(const job *job) {
   size_t blocks = 1 + (is_short(job) ? (job->request->message_length + BLOCK_BYTES - 1) / BLOCK_BYTES : 0);
   chacha_start(job);
   for (size_t i = 0; i < blocks; i++) zero_bytes(state->first_blocks + i * BLOCK_BYTES, BLOCK_BYTES);
-  chacha_xor(job, state->first_blocks, state->first_blocks, blocks * BLOCK_BYTES);
+  kernels_of(job)->chacha(state->chacha.input, job->request->variant, state->first_blocks, state->first_blocks, blocks);
+  keystream_start(&state->chacha.stream, blocks);
   poly1305_init(&state->mac, state->first_blocks);
   state->aad_length = state->text_length = 0;
 }

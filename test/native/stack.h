@@ -10,7 +10,7 @@
 
 #include "fail.h"
 
-enum { PAINTED_BYTES = 4 * WIPED_STACK_BYTES, PAINT = 0xa5 };
+enum { PAINTED_BYTES = MAX_STACK_BYTES + 4096, PAINT = 0xa5 };
 
 /* Paints the stack below the caller, or returns how deep a call since then has reached and copies it out. */
 static __attribute__((noinline)) size_t visit_stack(uint8_t *copy) {
@@ -30,8 +30,7 @@ static __attribute__((noinline)) size_t visit_stack(uint8_t *copy) {
 static uint8_t seen[PAINTED_BYTES];
 
 static void check_depth(const workspace *shared, size_t out_length, const uint8_t *in) {
-#define ADDRESS_OF(family, name) &name##_algorithm,
-  static const algorithm *const algorithms[] = {ALGORITHMS(ADDRESS_OF)};
+  const exported_algorithm *entry = &exported_algorithms[shared->request.algorithm];
   static workspace trial;
   memcpy(&trial, shared, offsetof(workspace, window));
   kernels kernels = choose_kernels(trial.request.features);
@@ -39,11 +38,11 @@ static void check_depth(const workspace *shared, size_t out_length, const uint8_
   uint8_t *out = malloc(out_length + 1);
 
   visit_stack(NULL);
-  run_steps(algorithms[trial.request.algorithm], &job, out, in);
+  run_steps(entry->algorithm, &job, out, in);
   size_t depth = visit_stack(seen);
   free(out);
   /* The margin is for this function's frame, and for compilers other than the tested ones. */
-  if (depth + 256 > WIPED_STACK_BYTES) {
+  if (depth + 256 > entry->stack_bytes) {
     fprintf(stderr, "algorithm %u used %zu bytes of stack\n", trial.request.algorithm, depth);
     fail("a call went deeper than the wipe");
   }
@@ -62,6 +61,6 @@ static int32_t call_and_check_stack(workspace *shared, uint8_t *out, size_t out_
     zeros = seen[i] == 0 ? zeros + 1 : 0;
     if (zeros > longest) longest = zeros;
   }
-  if (longest < WIPED_STACK_BYTES) fail("the stack was not wiped");
+  if (longest < exported_algorithms[shared->request.algorithm].stack_bytes) fail("the stack was not wiped");
   return verdict;
 }
