@@ -80,6 +80,7 @@ for (const [id, start] of Object.entries(RUNTIMES)) {
   });
   if (runtime) tables += await runIn(id, runtime).finally(runtime.stop);
 }
+nodePeers.c?.stop();
 if (tables === 0) {
   console.log(
     `${values.help ? '' : 'Nothing matched.\n\n'}${USAGE}\n\nSuites: footprint, ${Object.keys(SUITES).join(', ')}`,

@@ -1,7 +1,7 @@
 import { type Contender, type Output, patternBytes, type Trial, type Work } from './work.js';
 
 export interface Row extends Pick<Contender, 'name' | 'league' | 'backend'> {
-  /** One for each size, in the work's unit. */
+  /** In MB/s, one for each size. */
   readonly speeds: number[];
 }
 
@@ -65,7 +65,7 @@ export async function measure(work: Work, checkOnly: boolean, onProgress: (size:
   for (const size of work.sizes) {
     onProgress(size);
     const data = patternBytes(size);
-    const expected = joined(work.expected(data));
+    const expected = joined(await work.expected(data));
     const trials: Trial[] = [];
     for (const contender of work.contenders) {
       const trial = await contender.prepare(data);
@@ -77,7 +77,7 @@ export async function measure(work: Work, checkOnly: boolean, onProgress: (size:
     }
     if (checkOnly) continue;
     for (const [i, ms] of (await bestMsPerRun(trials)).entries()) {
-      rows[i].speeds.push(work.unit ? 1000 / ms : size / ms / 1000);
+      rows[i].speeds.push(size / ms / 1000);
     }
   }
   return { name: work.name, sizes: work.sizes, ...(work.unit && { unit: work.unit }), rows };

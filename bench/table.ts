@@ -23,13 +23,20 @@ function ratioLine(row: Row | undefined, rivals: readonly Row[], label: string):
   return [[`**${row.backend} ÷ ${label}**`, ...ratios.map((ratio) => `**${ratio.toFixed(2)}×**`)]];
 }
 
+function figure(speed: number, size: number, unit: Result['unit']): string {
+  if (typeof unit === 'number') return ((1000 * unit) / speed).toFixed(2);
+  if (unit === 'µs') return (size / speed).toFixed(2);
+  return speedLabel(unit === 'calls a second' ? (1e6 * speed) / size : speed);
+}
+
 export function table({ name, sizes, unit, rows }: Result): string {
   const on = (backend: string): Row | undefined => rows.find((row) => row.backend === backend);
   const peers = rows.filter(({ league }) => league === 'native' || league === 'portable');
   const best = rows.find(({ backend }) => backend !== undefined);
+  const unitLabel = typeof unit === 'number' ? `cycles a byte at ${unit.toFixed(1)} GHz` : (unit ?? 'MB/s');
   return markdown([
-    unit ? [name, unit] : [`${name} (MB/s)`, ...sizes.map(sizeLabel)],
-    ...rows.map((row) => [row.name, ...row.speeds.map(speedLabel)]),
+    unit === 'calls a second' ? [name, unit] : [`${name} (${unitLabel})`, ...sizes.map(sizeLabel)],
+    ...rows.map((row) => [row.name, ...row.speeds.map((speed, i) => figure(speed, sizes[i], unit))]),
     ...ratioLine(best, peers, 'fastest peer'),
     ...ratioLine(
       on('avx2'),

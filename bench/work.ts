@@ -12,7 +12,7 @@ export interface Trial {
 
 export interface Contender {
   readonly name: string;
-  /** A `portable` peer runs in any JavaScript engine, so it is what the wasm backend is held against. */
+  /** A `portable` peer runs in any JavaScript engine, so wasm is held against it. A `context` row enters no ratio. */
   readonly league: 'ours' | 'native' | 'portable' | 'context';
   /** Set on our rows that get a ratio. */
   readonly backend?: BackendName;
@@ -24,10 +24,10 @@ export interface Contender {
 export interface Work {
   readonly name: string;
   readonly sizes: readonly number[];
-  /** The default is MB/s. */
-  readonly unit?: 'calls a second';
-  /** The right output, from an outside library. */
-  expected(data: Uint8Array<ArrayBuffer>): Output;
+  /** The default is MB/s. A number asks for cycles a byte, at that many GHz. */
+  readonly unit?: 'calls a second' | 'µs' | number;
+  /** The right output: from an outside library, wherever one is at hand. */
+  expected(data: Uint8Array<ArrayBuffer>): Output | Promise<Output>;
   readonly contenders: readonly Contender[];
 }
 

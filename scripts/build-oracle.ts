@@ -14,6 +14,7 @@ await run([
   'test/native/oracle.cpp',
   '-lcryptopp',
   '-lsodium',
+  '-lIPSec_MB',
   '-o',
   output,
 ]);

@@ -7,7 +7,13 @@ import { inParallel, ROOT, run } from './lib/shell.js';
 import { emscriptenEnvironment } from './lib/toolchain.js';
 
 /** Every call wipes the whole stack, so each is small. It comes first in memory, where an overflow traps. */
-const STACK_BYTES: Readonly<Record<string, number>> = { chacha: 1536, sha2: 1024, compare: 64 };
+const STACK_BYTES: Readonly<Record<string, number>> = {
+  chacha: 1536,
+  aes: 10752,
+  snow_v: 10240,
+  sha2: 1024,
+  compare: 64,
+};
 
 const env = emscriptenEnvironment();
 const emcc = ['emcc', '-O3', '-flto', '-msimd128', '-DSNOWMELT_ONE_BACKEND', ...C_FLAGS, '-Wno-version-check'];

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 tools="${SNOWMELT_TOOLS:-$HOME/.cache/snowmelt}"
-packages=(build-essential chromium libcrypto++-dev libsodium-dev python3-pip qemu-user valgrind)
+packages=(build-essential chromium libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip qemu-user valgrind)
 
 if ! dpkg-query -W -f '${db:Status-Abbrev}\n' "${packages[@]}" 2>&1 | awk '!/^ii/ { exit 1 }'; then
   apt-get update -qq
@@ -36,3 +36,4 @@ python_package() {
 
 once emscripten-4.0.9 emscripten
 once zig-0.17.1 python_package ziglang==0.17.1
+once cryptography-51.0.1 python_package cryptography==51.0.1

@@ -3,5 +3,6 @@ import sodiumJs from 'libsodium-wrappers-sumo';
 
 await sodiumJs.ready;
 
+export * as nobleAes from '@noble/ciphers/aes.js';
 export * as nobleChacha from '@noble/ciphers/chacha.js';
 export { sodiumJs };

@@ -1,6 +1,6 @@
 import type { CipherGCM } from 'node:crypto';
 import type { NodePeers } from '../peers/node.js';
-import { awaited, type Contender, peer, timed } from '../work.js';
+import { awaited, type Contender, peer, timed, type Work } from '../work.js';
 
 export function nodeSeal(
   node: NodePeers,
@@ -57,4 +57,33 @@ export function peerWithOut(
       return out;
     });
   });
+}
+
+/** A library called from C, with no JavaScript in the way. `id` is its name in native/peers.cpp. */
+export function cPeer(
+  node: NodePeers | undefined,
+  name: string,
+  league: Contender['league'],
+  id: string,
+  key: Uint8Array,
+  iv: Uint8Array,
+): Contender[] {
+  const c = node?.c;
+  return c ? [peer(name, league, (data) => c.prepare(id, key, iv, data))] : [];
+}
+
+/** The C peer's output where it is installed, and otherwise our own, which the tests hold to that peer. */
+export function cPeerOr(
+  node: NodePeers | undefined,
+  id: string,
+  key: Uint8Array,
+  iv: Uint8Array,
+  own: (data: Uint8Array) => Uint8Array,
+): Work['expected'] {
+  return async (data) => (node?.c ? (await node.c.prepare(id, key, iv, data)).output() : own(data));
+}
+
+/** A row for another algorithm than the table's. */
+export function checkedBy(check: NonNullable<Contender['check']>, contenders: Contender[]): Contender[] {
+  return contenders.map((contender) => ({ ...contender, check }));
 }

@@ -2,10 +2,13 @@ import { measure, type Result } from '../measure.js';
 import type { NodePeers } from '../peers/node.js';
 import { sizeLabel } from '../table.js';
 import type { Suite } from '../work.js';
+import { aes } from './aes.js';
 import { chacha } from './chacha.js';
+import { papers } from './papers.js';
+import { snowV } from './snow-v.js';
 import { streams } from './streams.js';
 
-export const SUITES: Readonly<Record<string, Suite>> = { chacha, streams };
+export const SUITES: Readonly<Record<string, Suite>> = { chacha, streams, aes, 'snow-v': snowV, papers };
 
 export interface SuiteRequest {
   readonly suite: string;

@@ -1,5 +1,7 @@
-import { OpenStream, open, SealStream, seal } from 'snowmelt';
+import { type Aead, OpenStream, open, SealStream, seal } from 'snowmelt';
+import { aesGcm } from 'snowmelt/aes';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
+import { snowVGcm } from 'snowmelt/snow-v';
 import { sameBytes } from '../measure.js';
 import { nobleChacha, sodiumJs } from '../peers/portable.js';
 import { type Contender, MiB, ours, patternBytes, peer, type Suite } from '../work.js';
@@ -40,6 +42,13 @@ const sodiumChunk = (nonce: Uint8Array, chunk: Uint8Array): Uint8Array[] => [
   sodiumJs.crypto_aead_chacha20poly1305_ietf_encrypt(chunk, null, null, nonce, key),
 ];
 
+function sealing(aead: Aead): Contender[] {
+  return ours((data) => piped(data, () => new SealStream(aead, key))).map((contender) => ({
+    ...contender,
+    check: (output, data) => sameBytes(open(aead, key, output), data),
+  }));
+}
+
 export const streams: Suite = async (node) => {
   const name = 'ChaCha20-Poly1305';
   const webKey = await webCryptoKey(name, key);
@@ -66,14 +75,14 @@ export const streams: Suite = async (node) => {
         Array.from({ length: SIZE / WRITE_BYTES }, (_, i) =>
           sodiumChunk(nonceFor(i), data.subarray(i * WRITE_BYTES, (i + 1) * WRITE_BYTES)),
         ).flat(),
-      contenders: [
-        ...ours((data) => piped(data, () => new SealStream(chacha20Poly1305, key))).map((contender) => ({
-          ...contender,
-          check: (output: Uint8Array, data: Uint8Array) => sameBytes(open(chacha20Poly1305, key, output), data),
-        })),
-        ...peers.filter((contender) => contender !== undefined),
-      ],
+      contenders: [...sealing(chacha20Poly1305), ...peers.filter((contender) => contender !== undefined)],
     },
+    ...[aesGcm, snowVGcm].map((aead) => ({
+      name: `SealStream with ${aead.name}, 64 KiB writes`,
+      sizes: [SIZE],
+      expected: (data: Uint8Array) => data,
+      contenders: sealing(aead),
+    })),
     {
       name: 'OpenStream with ChaCha20-Poly1305, 64 KiB writes',
       sizes: [SIZE],

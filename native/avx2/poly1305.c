@@ -48,8 +48,7 @@ VECTOR_INLINE products multiply_add(products sums, numbers a, const multiplier *
     UNROLL for (int column = 0; column < 5; column++) {
       vec factor = i <= column ? by->limb[column - i] : by->times5[5 + column - i];
       sums.limb[column] = vec_add64(sums.limb[column], _mm256_mul_epu32(a.limb[i], factor));
-      /* Pins the order: compilers otherwise make all the products first, and spill them. */
-      VEC_PIN(sums.limb[column]);
+      PIN(sums.limb[column]);
     }
   }
   return sums;

@@ -3,6 +3,7 @@
 
 #include <immintrin.h>
 
+#include "avx2/pin.h"
 #include "core/bytes.h"
 
 /* A kernel that needs more features defines this first; dispatch must check each of them. */
@@ -59,10 +60,3 @@ VECTOR_INLINE void vec_rows_to_bytes(vec rows[4]) {
   rows[0] = _mm256_permute2x128_si256(a, b, 0x20), rows[1] = _mm256_permute2x128_si256(c, d, 0x20);
   rows[2] = _mm256_permute2x128_si256(a, b, 0x31), rows[3] = _mm256_permute2x128_si256(c, d, 0x31);
 }
-
-/* Makes the compiler finish a value here. MemorySanitizer would take that for a use of a secret. */
-#ifdef SNOWMELT_MSAN
-#define VEC_PIN(a) (void)(a)
-#else
-#define VEC_PIN(a) __asm__("" : "+x"(a))
-#endif

@@ -16,6 +16,8 @@ static uint32_t detect(void) {
 
   if (!has_all(saved_registers, SAVES_YMM) || !has_all(extended, bit_AVX2)) return 0;
   uint32_t features = CPU_AVX2;
+  if (has_all(basic, bit_AES | bit_PCLMUL)) features |= CPU_AES;
+  if (features & CPU_AES && has_all(more, bit_VAES | bit_VPCLMULQDQ)) features |= CPU_VAES;
 
   /* Compilers take AVX-512 to imply FMA and F16C. */
   if (!has_all(saved_registers, SAVES_ZMM) || !has_all(basic, bit_FMA | bit_F16C)) return features;
@@ -24,6 +26,19 @@ static uint32_t detect(void) {
   if (has_all(extended, bit_AVX512IFMA)) features |= CPU_IFMA;
   return features;
 }
+
+#elif defined(__aarch64__) && defined(__linux__)
+
+#include <sys/auxv.h>
+
+static uint32_t detect(void) {
+  enum { HAS_AES_AND_PMULL = 1 << 3 | 1 << 4 };
+  return CPU_NEON | ((getauxval(AT_HWCAP) & HAS_AES_AND_PMULL) == HAS_AES_AND_PMULL ? CPU_AES : 0);
+}
+
+#elif defined(__aarch64__) && defined(__APPLE__)
+
+static uint32_t detect(void) { return CPU_NEON | CPU_AES; }
 
 #elif defined(__aarch64__)
 

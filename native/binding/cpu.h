@@ -8,6 +8,8 @@ enum cpu_feature {
   CPU_AVX512 = 1 << 1, /* F, VL, BW and DQ */
   CPU_IFMA = 1 << 2,
   CPU_NEON = 1 << 3,
+  CPU_AES = 1 << 4,  /* AES-NI and PCLMUL, or AArch64's AES and PMULL */
+  CPU_VAES = 1 << 5, /* and VPCLMULQDQ */
 };
 
 /* A backend runs if the CPU has what it `needs`, and then uses whichever it has of `may_use`. */

@@ -3,30 +3,74 @@
 
 const backend backends[BACKEND_COUNT] = {
     {"avx512", CPU_AVX512, UINT32_MAX},
-    {"avx2", CPU_AVX2, CPU_AVX2},
+    {"avx2", CPU_AVX2, ~(uint32_t)(CPU_AVX512 | CPU_IFMA)},
     {"neon", CPU_NEON, UINT32_MAX},
     {"portable", 0, 0},
 };
+
+#define USE_AES_HARDWARE(kind)                                                                                         \
+  (chosen->aes_ctr = aes_ctr_##kind, chosen->aes_cbc_decrypt = aes_cbc_decrypt_##kind,                                 \
+   chosen->aes_gcm = aes_gcm_##kind, chosen->ghash = ghash_##kind)
+
+#if defined(__x86_64__)
+
+static void improve(kernels *chosen, uint32_t features) {
+  if (!(features & CPU_AVX2)) return;
+  chosen->chacha = chacha_avx2;
+  chosen->poly1305 = poly1305_avx2;
+  if (features & CPU_AES) {
+    chosen->aes_sub_word = aes_sub_word_aesni;
+    chosen->aes_cbc_encrypt = aes_cbc_encrypt_aesni;
+    chosen->snow_v = snow_v_avx2;
+    USE_AES_HARDWARE(aesni);
+  }
+  if (features & CPU_VAES) USE_AES_HARDWARE(vaes256);
+
+  if (!(features & CPU_AVX512)) return;
+  chosen->chacha = chacha_avx512;
+  if (features & CPU_IFMA) chosen->poly1305 = poly1305_avx512;
+  if (features & CPU_AES) chosen->snow_v = snow_v_avx512;
+  if (features & CPU_VAES) USE_AES_HARDWARE(vaes512);
+}
+
+#elif defined(__aarch64__) || defined(__arm__)
+
+static void improve(kernels *chosen, uint32_t features) {
+  if (!(features & CPU_NEON)) return;
+  chosen->chacha = chacha_neon;
+  chosen->poly1305 = poly1305_neon;
+  chosen->aes_ctr = aes_ctr_neon;
+  chosen->aes_cbc_encrypt = aes_cbc_encrypt_neon;
+  chosen->aes_cbc_decrypt = aes_cbc_decrypt_neon;
+  chosen->ghash = ghash_neon;
+  chosen->snow_v = snow_v_neon;
+#ifdef __aarch64__
+  if (features & CPU_AES) {
+    chosen->aes_sub_word = aes_sub_word_armv8;
+    chosen->aes_cbc_encrypt = aes_cbc_encrypt_armv8;
+    chosen->snow_v = snow_v_armv8;
+    USE_AES_HARDWARE(armv8);
+  }
+#endif
+}
+
+#else
+
+static void improve(kernels *chosen, uint32_t features) { (void)chosen, (void)features; }
+
+#endif
 
 kernels choose_kernels(uint32_t features) {
   kernels chosen = {
       .chacha = chacha_portable,
       .poly1305 = poly1305_portable,
+      .aes_sub_word = aes_sub_word_portable,
+      .aes_ctr = aes_ctr_portable,
+      .aes_cbc_encrypt = aes_cbc_encrypt_portable,
+      .aes_cbc_decrypt = aes_cbc_decrypt_portable,
+      .ghash = ghash_portable,
+      .snow_v = snow_v_portable,
   };
-#if defined(__x86_64__)
-  if (features & CPU_AVX2) {
-    chosen.chacha = chacha_avx2;
-    chosen.poly1305 = poly1305_avx2;
-  }
-  if (features & CPU_AVX512) chosen.chacha = chacha_avx512;
-  if (features & CPU_IFMA) chosen.poly1305 = poly1305_avx512;
-#elif defined(__aarch64__) || defined(__arm__)
-  if (features & CPU_NEON) {
-    chosen.chacha = chacha_neon;
-    chosen.poly1305 = poly1305_neon;
-  }
-#else
-  (void)features;
-#endif
+  improve(&chosen, features);
   return chosen;
 }

@@ -6,10 +6,21 @@
 
 #include "core/algorithm.h"
 
+#ifdef __x86_64__
+enum { GHASH_TABLE_BYTES = 0 };
+#else
+enum { GHASH_TABLE_BYTES = 8192 };
+#endif
+
 #define ALGORITHMS(X)                                                                                                  \
   X(chacha, chacha, 2560)                                                                                              \
   X(chacha, poly1305, 2560)                                                                                            \
   X(chacha, chacha_poly1305, 2560)                                                                                     \
+  X(aes, aes_ctr, 4096)                                                                                                \
+  X(aes, aes_cbc, 4096)                                                                                                \
+  X(aes, aes_gcm, 4096 + GHASH_TABLE_BYTES)                                                                            \
+  X(snow_v, snow_v, 2048)                                                                                              \
+  X(snow_v, snow_v_gcm, 3072 + GHASH_TABLE_BYTES)                                                                      \
   X(sha2, hmac_sha512, 2048)                                                                                           \
   X(compare, compare, 512)
 

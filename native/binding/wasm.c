@@ -6,6 +6,12 @@
 const kernels linked_kernels = {
     .chacha = chacha_simd128,
     .poly1305 = poly1305_simd128,
+    .aes_sub_word = aes_sub_word_portable,
+    .aes_ctr = aes_ctr_simd128,
+    .aes_cbc_encrypt = aes_cbc_encrypt_simd128,
+    .aes_cbc_decrypt = aes_cbc_decrypt_simd128,
+    .ghash = ghash_simd128,
+    .snow_v = snow_v_simd128,
 };
 
 /* The comparison folds at compile time, so the other families' code is never linked. */

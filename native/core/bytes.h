@@ -32,6 +32,10 @@ INLINE void store32(uint8_t *out, uint32_t word) { copy_bytes(out, &word, sizeof
 
 INLINE void store64(uint8_t *out, uint64_t word) { copy_bytes(out, &word, sizeof word); }
 
+INLINE uint32_t load32_be(const uint8_t *in) { return __builtin_bswap32(load32(in)); }
+
+INLINE void store32_be(uint8_t *out, uint32_t word) { store32(out, __builtin_bswap32(word)); }
+
 INLINE uint64_t load64_be(const uint8_t *in) { return __builtin_bswap64(load64(in)); }
 
 INLINE void store64_be(uint8_t *out, uint64_t word) { store64(out, __builtin_bswap64(word)); }

@@ -5,8 +5,11 @@
 
 #include "core/bytes.h"
 
+/* A kernel that needs more features defines this first; dispatch must check each of them. */
+#ifndef KERNEL
 #define KERNEL
-#define VECTOR_INLINE INLINE
+#endif
+#define VECTOR_INLINE INLINE KERNEL
 
 typedef uint32x4_t vec;
 enum { LANES = 1 };
@@ -22,6 +25,12 @@ INLINE vec vec_broadcast128(const void *in) { return vec_load(in); }
 INLINE vec vec_splat32(uint32_t word) { return vdupq_n_u32(word); }
 INLINE vec vec_set_lanes(const uint32_t w[4]) { return (vec){w[0], w[1], w[2], w[3]}; }
 
+#define VEC_BYTES(...) from_bytes((uint8x16_t){__VA_ARGS__})
+
+INLINE uint8x16_t as_bytes(vec a) { return vreinterpretq_u8_u32(a); }
+INLINE vec from_bytes(uint8x16_t a) { return vreinterpretq_u32_u8(a); }
+
+INLINE vec vec_and(vec a, vec b) { return vandq_u32(a, b); }
 INLINE vec vec_xor(vec a, vec b) { return veorq_u32(a, b); }
 INLINE vec vec_add32(vec a, vec b) { return vaddq_u32(a, b); }
 
@@ -49,6 +58,29 @@ INLINE vec vec_zip_low32(vec a, vec b) { return vzipq_u32(a, b).val[0]; }
 INLINE vec vec_zip_high32(vec a, vec b) { return vzipq_u32(a, b).val[1]; }
 INLINE vec vec_zip_low64(vec a, vec b) { return vcombine_u32(vget_low_u32(a), vget_low_u32(b)); }
 INLINE vec vec_zip_high64(vec a, vec b) { return vcombine_u32(vget_high_u32(a), vget_high_u32(b)); }
+
+INLINE vec vec_zip_low8(vec a, vec b) { return from_bytes(vzipq_u8(as_bytes(a), as_bytes(b)).val[0]); }
+INLINE vec vec_zip_high8(vec a, vec b) { return from_bytes(vzipq_u8(as_bytes(a), as_bytes(b)).val[1]); }
+
+/* Bytes n to n + 15 of `low` followed by `high`. */
+#define vec_slide(low, high, n) from_bytes(vextq_u8(as_bytes(low), as_bytes(high), n))
+
+/* A look-up inside a register, so the indices may be secret. One past 15 gives 0. */
+INLINE vec vec_look_up(vec table, vec indices) {
+#ifdef __aarch64__
+  return from_bytes(vqtbl1q_u8(as_bytes(table), as_bytes(indices)));
+#else
+  uint8x8x2_t halves = {{vget_low_u8(as_bytes(table)), vget_high_u8(as_bytes(table))}};
+  return from_bytes(
+      vcombine_u8(vtbl2_u8(halves, vget_low_u8(as_bytes(indices))), vtbl2_u8(halves, vget_high_u8(as_bytes(indices)))));
+#endif
+}
+
+/* Byte i of the result is byte pattern[i] of `a`. */
+INLINE vec vec_pick_bytes(vec a, vec pattern) { return vec_look_up(a, pattern); }
+
+INLINE vec vec_low_nibbles(vec a) { return from_bytes(vandq_u8(as_bytes(a), vdupq_n_u8(15))); }
+INLINE vec vec_high_nibbles(vec a) { return from_bytes(vshrq_n_u8(as_bytes(a), 4)); }
 
 /* With one lane, a row set is in memory order already. */
 INLINE void vec_rows_to_bytes(vec rows[4]) { (void)rows; }

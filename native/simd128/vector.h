@@ -17,6 +17,9 @@ INLINE vec vec_broadcast128(const void *in) { return vec_load(in); }
 INLINE vec vec_splat32(uint32_t word) { return wasm_u32x4_splat(word); }
 INLINE vec vec_set_lanes(const uint32_t w[4]) { return wasm_u32x4_make(w[0], w[1], w[2], w[3]); }
 
+#define VEC_BYTES(...) wasm_u8x16_const(__VA_ARGS__)
+
+INLINE vec vec_and(vec a, vec b) { return wasm_v128_and(a, b); }
 INLINE vec vec_xor(vec a, vec b) { return wasm_v128_xor(a, b); }
 INLINE vec vec_or(vec a, vec b) { return wasm_v128_or(a, b); }
 INLINE vec vec_add32(vec a, vec b) { return wasm_i32x4_add(a, b); }
@@ -46,6 +49,25 @@ INLINE vec vec_zip_low32(vec a, vec b) { return wasm_i32x4_shuffle(a, b, 0, 4, 1
 INLINE vec vec_zip_high32(vec a, vec b) { return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7); }
 INLINE vec vec_zip_low64(vec a, vec b) { return wasm_i64x2_shuffle(a, b, 0, 2); }
 INLINE vec vec_zip_high64(vec a, vec b) { return wasm_i64x2_shuffle(a, b, 1, 3); }
+
+INLINE vec vec_zip_low8(vec a, vec b) {
+  return wasm_i8x16_shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+INLINE vec vec_zip_high8(vec a, vec b) {
+  return wasm_i8x16_shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+/* Bytes n to n + 15 of `low` followed by `high`, for an even n. */
+#define vec_slide(low, high, n)                                                                                        \
+  wasm_i16x8_shuffle(low, high, (n) / 2, (n) / 2 + 1, (n) / 2 + 2, (n) / 2 + 3, (n) / 2 + 4, (n) / 2 + 5, (n) / 2 + 6, \
+                     (n) / 2 + 7)
+
+/* A look-up inside a register, so the indices may be secret. One past 15 gives 0. */
+INLINE vec vec_look_up(vec table, vec indices) { return wasm_i8x16_swizzle(table, indices); }
+
+INLINE vec vec_low_nibbles(vec a) { return vec_and(a, wasm_u8x16_const_splat(15)); }
+INLINE vec vec_high_nibbles(vec a) { return vec_low_nibbles(wasm_u16x8_shr(a, 4)); }
 
 /* With one lane, a row set is in memory order already. */
 INLINE void vec_rows_to_bytes(vec rows[4]) { (void)rows; }

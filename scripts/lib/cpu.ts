@@ -11,3 +11,10 @@ export function backendsByCpuInfo(): string[] {
     'portable',
   ];
 }
+
+const FEATURE_BITS = { ifma: 4, aes: 16, vaes: 32 };
+
+/** A mask over native/binding/cpu.h's features, to reach the kernels that older CPUs get. */
+export function without(...features: (keyof typeof FEATURE_BITS)[]): number {
+  return features.reduce((mask, name) => mask - FEATURE_BITS[name], 0xffffffff);
+}

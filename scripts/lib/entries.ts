@@ -2,5 +2,7 @@
 export const ENTRIES: Readonly<Record<string, string>> = {
   index: 'src/index.ts',
   chacha: 'src/ciphers/chacha.ts',
+  aes: 'src/ciphers/aes.ts',
+  'snow-v': 'src/ciphers/snow-v.ts',
   node: 'src/node/index.ts',
 };

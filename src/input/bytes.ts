@@ -45,7 +45,7 @@ export function asBytes(name: string, value: unknown): Uint8Array {
 }
 
 function listLengths(lengths: readonly number[]): string {
-  return lengths.length > 3 ? `${lengths[0]} to ${lengths.at(-1)}` : lengths.join(' or ');
+  return lengths.length > 3 ? `${lengths[0]} to ${lengths.at(-1)}` : lengths.join(', ').replace(/, (?=\d+$)/, ' or ');
 }
 
 /** For keys, nonces and tags. */

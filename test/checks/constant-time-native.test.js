@@ -5,7 +5,7 @@ import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { backendsByCpuInfo } from '../../scripts/lib/cpu.js';
+import { backendsByCpuInfo, without } from '../../scripts/lib/cpu.js';
 import { runnerCommand } from '../../scripts/lib/runners.js';
 import { forRunner, recordRequests, withOtherSecrets } from '../support/transcript.js';
 
@@ -39,7 +39,8 @@ function expectComplete({ status, summary, report }, requests) {
   expect(JSON.parse(summary).requests).toBe(requests.length);
 }
 
-// Valgrind checks the machine code that the addon's own compiler made, but has no AVX-512.
+// Valgrind checks the machine code that the addon's own compiler made, but has no AVX-512 or VAES:
+// on avx2 it gets the AES-NI kernels, and MemorySanitizer the VAES ones.
 const TAINT_CHECKS = backendsByCpuInfo().flatMap((backend) =>
   backend === 'avx512'
     ? [['msan', backend]]
@@ -67,18 +68,21 @@ describe.each(TAINT_CHECKS)('%s on %s', (runner, backend) => {
   });
 });
 
-describe.each(
-  ['arm64', 'armv7'].flatMap((cpu) => [
-    [cpu, 'neon'],
-    [cpu, 'portable'],
-  ]),
-)('qemu for %s on %s', (cpu, backend) => {
+describe.each([
+  ['arm64', 'neon', []],
+  ['arm64', 'neon', ['aes']],
+  ['arm64', 'portable', []],
+  ['armv7', 'neon', []],
+  ['armv7', 'portable', []],
+])('qemu for %s on %s, without %j', (cpu, backend, missing) => {
+  const masked = ['env', `RUNNER_FEATURES=${without(...missing)}`];
+
   /** A digest of every block of machine code that ran, in order. */
   async function path(requests, ...leak) {
     const hash = createHash('sha256');
     let rest = '';
     let blocks = 0;
-    const command = [...(await runnerCommand(cpu, ['-d', 'exec,nochain'])), 'secret', backend, ...leak];
+    const command = [...masked, ...(await runnerCommand(cpu, ['-d', 'exec,nochain'])), 'secret', backend, ...leak];
     const result = await replay(command, requests, (text) => {
       const lines = (rest + text).split('\n');
       rest = lines.pop();
@@ -92,7 +96,10 @@ describe.each(
   }
 
   async function addresses(requests, ...leak) {
-    const result = await replay([...(await runnerCommand(`${cpu}-traced`)), 'secret', backend, ...leak], requests);
+    const result = await replay(
+      [...masked, ...(await runnerCommand(`${cpu}-traced`)), 'secret', backend, ...leak],
+      requests,
+    );
     expectComplete(result, requests);
     return JSON.parse(result.summary).addresses;
   }

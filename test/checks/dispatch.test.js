@@ -7,6 +7,8 @@ test.each([
   ['Nehalem', 'no AVX', ['portable']],
   ['SandyBridge', 'AVX but no AVX2', ['portable']],
   ['Haswell,-xsave', 'AVX2 that the system does not save', ['portable']],
+  ['Haswell,-aes', 'AVX2 but no AES', ['avx2', 'portable']],
+  ['Haswell,-pclmulqdq', 'AES but no carry-less multiply', ['avx2', 'portable']],
   ['Haswell', 'AVX2 but no AVX-512', ['avx2', 'portable']],
 ])('on %s, with %s, offers %j and runs each', async (cpu, _, native) => {
   const report = JSON.parse(

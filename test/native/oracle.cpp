@@ -10,7 +10,9 @@
 #include <sstream>
 #include <vector>
 
-using Bytes = std::vector<uint8_t>;
+#include "hex.h"
+#include "ipsec.h"
+
 using Arguments = std::vector<Bytes>;
 
 static uint64_t number(const Bytes &bytes) {
@@ -34,6 +36,18 @@ template <class Cipher> static Bytes seekable(const Arguments &a) {
 
 static const std::map<std::string, std::function<Bytes(const Arguments &)>> functions = {
     {"cryptopp.chacha", seekable<CryptoPP::ChaCha>},
+    {"ipsec.snowV",
+     [](const Arguments &a) {
+       Bytes out(a[2].size());
+       ipsec::snowV(out.data(), a[0], a[1], a[2]);
+       return out;
+     }},
+    {"ipsec.snowVGcm",
+     [](const Arguments &a) {
+       Bytes out(a[2].size() + 16);
+       ipsec::snowVGcm(out.data(), a[0], a[1], a[2], a[3]);
+       return out;
+     }},
     {"sodium.xchacha20",
      [](const Arguments &a) {
        Bytes out(a[2].size());
@@ -55,14 +69,6 @@ static const std::map<std::string, std::function<Bytes(const Arguments &)>> func
      }},
 };
 
-static Bytes fromHex(const std::string &text) {
-  Bytes bytes;
-  bytes.reserve(text.size() / 2 + 1);
-  bytes.resize(text.size() / 2);
-  sodium_hex2bin(bytes.data(), bytes.size(), text.data(), 2 * bytes.size(), nullptr, nullptr, nullptr);
-  return bytes;
-}
-
 int main() {
   if (sodium_init() < 0) return 1;
   std::ios::sync_with_stdio(false);
@@ -71,8 +77,6 @@ int main() {
     words >> name;
     Arguments arguments;
     for (std::string word; words >> word;) arguments.push_back(fromHex(word));
-    Bytes answer = functions.at(name)(arguments);
-    std::string text(2 * answer.size() + 1, '\0');
-    std::cout << sodium_bin2hex(text.data(), text.size(), answer.data(), answer.size()) << '\n';
+    std::cout << toHex(functions.at(name)(arguments)) << '\n';
   }
 }

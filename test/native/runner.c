@@ -3,7 +3,8 @@
  *
  *   runner serve FEATURES        answers each request; FEATURES masks what the CPU has
  *   runner stack FEATURES        the same, and checks that no call leaves anything on the stack
- *   runner secret BACKEND [LEAK] replays requests with keys and data marked as secret */
+ *   runner secret BACKEND [LEAK] replays requests with keys and data marked as secret;
+ *                                RUNNER_FEATURES is the mask then */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,7 +91,7 @@ static void run_in_secret(uint8_t *out, size_t out_length, const uint8_t *in, si
 }
 
 /* The state stays here from one request to the next, so that its secret parts stay marked. */
-static void replay(const char *name) {
+static void replay(const char *name, uint32_t mask) {
   const backend *chosen = backends;
   while (strcmp(chosen->name, name) != 0) {
     if (++chosen == backends + BACKEND_COUNT) fail("no such backend");
@@ -100,10 +101,10 @@ static void replay(const char *name) {
   size_t count = 0;
   for (shape shape; fread(&shape, sizeof shape, 1, stdin) == 1; count++) {
     receive(&shared.request, sizeof shared.request);
-    shared.request.features = chosen->may_use;
+    shared.request.features = chosen->may_use & mask;
     with_buffers(&shape, run_in_secret);
   }
-  printf("{\"requests\": %zu, \"features\": %u, \"addresses\": %u}\n", count, cpu_features() & chosen->may_use,
+  printf("{\"requests\": %zu, \"features\": %u, \"addresses\": %u}\n", count, cpu_features() & chosen->may_use & mask,
          address_digest());
 }
 
@@ -111,7 +112,8 @@ int main(int count, char **arguments) {
   if (count < 3) fail("usage: runner serve|stack FEATURES, or runner secret BACKEND [branch|address]");
   if (count > 3) planted_leak = arguments[3];
   if (strcmp(arguments[1], "secret") == 0) {
-    replay(arguments[2]);
+    const char *mask = getenv("RUNNER_FEATURES");
+    replay(arguments[2], mask ? (uint32_t)strtoul(mask, NULL, 0) : UINT32_MAX);
   } else {
     serve((uint32_t)strtoul(arguments[2], NULL, 0), strcmp(arguments[1], "stack") == 0);
   }

@@ -9,6 +9,8 @@ const EXPORTS = {
     'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes open openedSize randomBytes seal sealedSize useBackend',
   'snowmelt/chacha':
     'chacha12 chacha12Original chacha20 chacha20Original chacha20Poly1305 chacha8 chacha8Original poly1305 xchacha20 xchacha20Poly1305',
+  'snowmelt/aes': 'aesCbc aesCtr aesGcm',
+  'snowmelt/snow-v': 'snowV snowVGcm',
   'snowmelt/node': 'transformFile',
 };
 

@@ -14,6 +14,8 @@ test.each([["export { chacha20Poly1305 } from 'snowmelt/chacha'", 12_000]])(
 
 test.each([
   ["export * from 'snowmelt/chacha'", ['chacha']],
+  ["export * from 'snowmelt/aes'", ['aes']],
+  ["export * from 'snowmelt/snow-v'", ['snow_v']],
   ["export * from 'snowmelt'", ['sha2', 'compare']],
   ["export { randomBytes } from 'snowmelt'", []],
 ])('%s bundles only the wasm of %j, and nothing of Node', async (statement, families) => {

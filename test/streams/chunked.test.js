@@ -1,4 +1,5 @@
 import { CipherStream, OpenStream, open, openedSize, SealStream, seal, sealedSize } from 'snowmelt';
+import { aesGcm } from 'snowmelt/aes';
 import { chacha20, chacha20Poly1305, xchacha20Poly1305 } from 'snowmelt/chacha';
 import { describe, expect, test } from 'vitest';
 import { InputKey } from '../../src/streams/chunked/format.js';
@@ -144,6 +145,39 @@ onEachBackend('chunked encryption', () => {
       }
     });
   });
+});
+
+onEachBackend('Cobblestone', () => {
+  describe.each([16, 32])('with a %i-byte key', (keyLength) => {
+    const [key, context] = [seeded(3).bytes(keyLength), utf8('interop')];
+    const messages = [...LENGTHS, 2 * CHUNK - 1, 2 * CHUNK + 1].map((length) => seeded(length).bytes(length));
+
+    oracleTest('pyca.open')('goes from us to pyca/cryptography', async () => {
+      const sealed = await Promise.all(
+        messages.map((data) => through(new SealStream(aesGcm, key, { context }), [data])),
+      );
+      const opened = await oracle(
+        'pyca.open',
+        sealed.map((bytes) => [key, context, bytes]),
+      );
+      for (const [i, data] of messages.entries()) expectBytes(opened[i], data);
+    });
+
+    oracleTest('pyca.seal')('comes from pyca/cryptography to us', async () => {
+      const sealed = await oracle(
+        'pyca.seal',
+        messages.map((data) => [key, context, data]),
+      );
+      for (const [i, data] of messages.entries())
+        expectBytes(await through(new OpenStream(aesGcm, key, { context }), [sealed[i]]), data);
+    });
+  });
+});
+
+test('the streams refuse a key size that the format lacks, and tell one AEAD from another', () => {
+  const key = new Uint8Array(32);
+  expectRefusal(() => new SealStream(aesGcm, key.subarray(8)), 'INVALID_ARGUMENT', /16 or 32 bytes/);
+  expectRefusal(() => open(aesGcm, key, seal(chacha20Poly1305, key, key)), 'WRONG_KEY');
 });
 
 test('the streams refuse a cipher of the wrong kind', () => {

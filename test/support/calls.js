@@ -1,5 +1,6 @@
 // Every function that turns bytes into bytes, in one shape, so that the input rules are tested once.
 import { open, seal } from 'snowmelt';
+import { aesCbc } from 'snowmelt/aes';
 import { poly1305 } from 'snowmelt/chacha';
 import { seeded } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
@@ -40,6 +41,8 @@ export const CALLS = [
       takesOut: false,
     },
   ]),
+  { name: 'aesCbc.encrypt', fixed: [random.bytes(24), random.bytes(16)], call: aesCbc.encrypt },
+  { name: 'aesCbc.decrypt', fixed: [random.bytes(16), random.bytes(16)], call: aesCbc.decrypt, input: aesCbc.encrypt },
   { name: 'poly1305.tag', fixed: [random.bytes(32)], call: poly1305.tag, takesOut: false },
 ].map(({ input = (...args) => args.at(-1), takesOut = true, ...entry }) => ({
   ...entry,

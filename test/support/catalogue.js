@@ -1,5 +1,7 @@
 // Every cipher, with the outside library that vouches for it. The shared tests run over these tables.
+import { aesCtr, aesGcm } from 'snowmelt/aes';
 import * as chacha from 'snowmelt/chacha';
+import { snowV, snowVGcm } from 'snowmelt/snow-v';
 import { concat } from './bytes.js';
 
 const littleEndianWord = (bytes) => BigInt(new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true));
@@ -36,15 +38,24 @@ export const STREAM_CIPHERS = [
   { cipher: chacha.chacha12Original, ...original(12) },
   { cipher: chacha.chacha8Original, ...original(8) },
   { cipher: chacha.xchacha20, oracle: 'sodium.xchacha20', toArguments: withBlock, log2Bytes: 70 },
+  { cipher: aesCtr, oracle: 'openssl.aesCtr', toArguments: withBlock, log2Bytes: 70 },
+  { cipher: snowV, oracle: 'ipsec.snowV', toArguments: withBlock },
 ].map((entry) => ({ name: entry.cipher.name, ...entry }));
 
 export const AEADS = [
   { aead: chacha.chacha20Poly1305, oracle: 'openssl.chacha20poly1305' },
   { aead: chacha.xchacha20Poly1305, oracle: 'sodium.xchacha20poly1305' },
+  { aead: aesGcm, oracle: 'openssl.aesGcm' },
+  { aead: snowVGcm, oracle: 'ipsec.snowVGcm' },
 ].map((entry) => ({ name: entry.aead.name, ...entry }));
 
 /** What `SealStream` takes. */
-export const CHUNKED = [{ aead: chacha.chacha20Poly1305, keyLength: 32, label: 'AEAD_CHACHA20_POLY1305' }];
+export const CHUNKED = [
+  { aead: chacha.chacha20Poly1305, keyLength: 32, label: 'AEAD_CHACHA20_POLY1305' },
+  { aead: aesGcm, keyLength: 16, label: 'AEAD_AES_128_GCM' },
+  { aead: aesGcm, keyLength: 32, label: 'AEAD_AES_256_GCM' },
+  { aead: snowVGcm, keyLength: 32, label: 'X_SNOW_V_GCM', reference: 'ipsec.chunked' },
+];
 
 /** Past two of the widest batches, which are 1,024 bytes, then around the sizes where the work is cut up. */
 export const LENGTHS = [

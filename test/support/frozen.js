@@ -1,5 +1,6 @@
 // Ciphertexts that every release must open. Entries are added to fixtures/frozen.json, and never changed.
 import { open } from 'snowmelt';
+import { aesCbc } from 'snowmelt/aes';
 import { toHex } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
 
@@ -9,6 +10,7 @@ export const counting = (length) => Uint8Array.from({ length }, (_, i) => i % 25
 const longestKey = ({ keyLengths }) => counting(keyLengths.at(-1));
 
 export const OPENERS = Object.fromEntries([
+  ['aesCbc', (data) => aesCbc.decrypt(counting(32), counting(16), data)],
   ...STREAM_CIPHERS.map(({ name, cipher }) => [
     name,
     (data) => cipher.xor(longestKey(cipher), counting(cipher.nonceLength), data),

@@ -2,7 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NODE_CRYPTO } from './node-crypto.js';
+import { TOOLS } from '../../scripts/lib/toolchain.js';
+import { chunked, NODE_CRYPTO } from './node-crypto.js';
 
 const { SNOWMELT_VECTORS, SNOWMELT_ORACLE, SNOWMELT_TEST_BACKENDS } = process.env;
 
@@ -22,13 +23,21 @@ export async function readFixture(name, encoding) {
   return readFileSync(new URL(`../fixtures/${name}`, import.meta.url), encoding);
 }
 
-/** Each case is a list of arguments in hex, and so is each answer. */
-export async function callOracle(name, cases) {
-  if (name in NODE_CRYPTO) {
-    return cases.map((args) => NODE_CRYPTO[name](...args.map((arg) => Buffer.from(arg, 'hex'))).toString('hex'));
-  }
-  const input = cases.map((args) => `${name} ${args.map((arg) => arg || '-').join(' ')}\n`).join('');
-  return execFileSync(SNOWMELT_ORACLE, { input, encoding: 'latin1', maxBuffer: 1 << 28 })
+function ask(name, cases) {
+  const [program, ...args] = name.startsWith('pyca.') ? ['python3', 'test/native/pyca.py'] : [SNOWMELT_ORACLE];
+  const env = { ...process.env, PYTHONPATH: join(TOOLS, 'cryptography-51.0.1') };
+  const input = cases.map((words) => `${name} ${words.map((word) => word || '-').join(' ')}\n`).join('');
+  return execFileSync(program, args, { input, env, encoding: 'latin1', maxBuffer: 1 << 28 })
     .split('\n')
     .slice(0, -1);
+}
+
+const snowVGcm = (...args) => Buffer.from(ask('ipsec.snowVGcm', [args.map((arg) => arg.toString('hex'))])[0], 'hex');
+
+const IN_PROCESS = { ...NODE_CRYPTO, 'ipsec.chunked': (...args) => chunked(snowVGcm, 16, ...args) };
+
+/** Each case is a list of arguments in hex, and so is each answer. */
+export async function callOracle(name, cases) {
+  if (!(name in IN_PROCESS)) return ask(name, cases);
+  return cases.map((args) => IN_PROCESS[name](...args.map((arg) => Buffer.from(arg, 'hex'))).toString('hex'));
 }

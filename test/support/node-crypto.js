@@ -17,29 +17,42 @@ function hkdfExpand(key, info, length) {
   return Buffer.concat(blocks).subarray(0, length);
 }
 
-const CHUNKED_CIPHERS = { AEAD_CHACHA20_POLY1305: 'chacha20-poly1305' };
-
 /** Chunked encryption, straight from its specification. */
-function chunked(label, key, salt, context, data, firstIndex) {
+export function chunked(sealChunk, nonceLength, label, key, salt, context, data, firstIndex) {
   const info = Buffer.concat([Buffer.from(`c2sp.org/chunked-encryption@v1+${label}\0`), salt, context]);
-  const derived = hkdfExpand(key, info, key.length + 12 + 32);
+  const derived = hkdfExpand(key, info, key.length + nonceLength + 32);
   const baseNonce = number(derived.subarray(key.length, -32));
   const parts = [salt, derived.subarray(-32)];
   for (let at = 0, index = number(firstIndex); at <= data.length; at += 16384, index++) {
-    const nonce = Buffer.from((baseNonce ^ index).toString(16).padStart(24, '0'), 'hex');
+    const nonce = Buffer.from((baseNonce ^ index).toString(16).padStart(2 * nonceLength, '0'), 'hex');
     const chunk = data.subarray(at, at + 16384);
-    parts.push(sealed(CHUNKED_CIPHERS[label], derived.subarray(0, key.length), nonce, chunk, Buffer.alloc(0)));
+    parts.push(sealChunk(derived.subarray(0, key.length), nonce, chunk, Buffer.alloc(0)));
   }
   return Buffer.concat(parts);
 }
 
+const aes = (key, mode) => `aes-${8 * key.length}-${mode}`;
+const aesGcm = (key, ...rest) => sealed(aes(key, 'gcm'), key, ...rest);
+const chachaPoly = (...args) => sealed('chacha20-poly1305', ...args);
+
 export const NODE_CRYPTO = {
+  'openssl.aesCtr': (key, nonce, data, block) => {
+    const counter = BigInt.asUintN(128, number(nonce) + 4n * number(block));
+    return createCipheriv(aes(key, 'ctr'), key, Buffer.from(counter.toString(16).padStart(32, '0'), 'hex')).update(
+      data,
+    );
+  },
+  'openssl.aesCbc': (key, iv, data) => {
+    const cipher = createCipheriv(aes(key, 'cbc'), key, iv);
+    return Buffer.concat([cipher.update(data), cipher.final()]);
+  },
+  'openssl.aesGcm': aesGcm,
   'openssl.chacha20': (key, nonce, data, block) => {
     const counter = Buffer.alloc(4);
     counter.writeUInt32LE(Number(number(block)));
     return createCipheriv('chacha20', key, Buffer.concat([counter, nonce])).update(data);
   },
-  'openssl.chacha20poly1305': (...args) => sealed('chacha20-poly1305', ...args),
+  'openssl.chacha20poly1305': chachaPoly,
   'openssl.hkdfExpand': (key, info, length) => hkdfExpand(key, info, Number(number(length))),
-  'openssl.chunked': chunked,
+  'openssl.chunked': (label, ...rest) => chunked(label.includes('AES') ? aesGcm : chachaPoly, 12, label, ...rest),
 };

@@ -1,6 +1,7 @@
 // One use of every primitive, at lengths that reach each path of each kernel. Objects are used one at
 // a time, because a replay keeps the state of the last request only.
 import { equalBytes, seal } from 'snowmelt';
+import { aesCbc, aesCtr } from 'snowmelt/aes';
 import { poly1305 } from 'snowmelt/chacha';
 import { seeded, withBitFlipped } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
@@ -37,10 +38,25 @@ function* authenticated({ aead }) {
   }
 }
 
+function* otherAesModes() {
+  for (const key of [16, 24, 32].map(bytes)) {
+    const iv = bytes(16);
+    for (const size of [0, 15, 100, 700]) {
+      const ciphertext = aesCbc.encrypt(key, iv, bytes(size));
+      yield ciphertext;
+      yield aesCbc.decrypt(key, iv, ciphertext);
+    }
+    const badlyPadded = aesCbc.encrypt(key, iv, new Uint8Array(16), { padding: 'none' });
+    yield expectRefusal(() => aesCbc.decrypt(key, iv, badlyPadded), 'BAD_PADDING');
+  }
+  yield aesCtr.xor(bytes(16), new Uint8Array(16).fill(255), bytes(200));
+}
+
 /** Yields after each call of the API. */
 export function* everyOperation() {
   for (const entry of STREAM_CIPHERS) yield* streamCipher(entry);
   for (const entry of AEADS) yield* authenticated(entry);
+  yield* otherAesModes();
   for (const { aead, keyLength } of CHUNKED) yield seal(aead, bytes(keyLength), bytes(100), { context: bytes(300) });
   for (const size of SIZES) {
     yield poly1305.tag(bytes(32), bytes(size));

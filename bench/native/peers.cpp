@@ -1,0 +1,98 @@
+// Times C libraries for the benchmark, a line at a time:
+//   prepare NAME KEY IV DATA   runs once; answers with a number for this trial, and its output (all in hex)
+//   time NUMBER RUNS           answers with the milliseconds taken
+//   clock                      answers with the core's frequency in GHz
+#include <chrono>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <memory>
+
+#include "../../test/native/ipsec.h"
+
+using Peer = std::function<void(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data)>;
+
+static void aesCtr(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  alignas(16) uint32_t forward[60], inverse[60];
+  if (key.size() == 16) {
+    IMB_AES_KEYEXP_128(ipsec::manager(), key.data(), forward, inverse);
+  } else {
+    IMB_AES_KEYEXP_256(ipsec::manager(), key.data(), forward, inverse);
+  }
+  ipsec::job(IMB_CIPHER_CNTR, out, forward, key.size(), iv, data);
+  ipsec::submit();
+}
+
+static void aes256Gcm(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  alignas(64) gcm_key_data expanded;
+  gcm_context_data context;
+  IMB_AES256_GCM_PRE(ipsec::manager(), key.data(), &expanded);
+  IMB_AES256_GCM_ENC(ipsec::manager(), &expanded, &context, out, data.data(), data.size(), iv.data(), nullptr, 0,
+                     out + data.size(), 16);
+}
+
+// The library takes at most 8,188 bytes of ZUC at once, so a longer message is timed as pieces of 4 KiB.
+static void zuc(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  for (size_t at = 0; at < data.size(); at += 4096) {
+    IMB_ZUC_EEA3_1_BUFFER(ipsec::manager(), key.data(), iv.data(), &data[at], out + at,
+                          std::min<size_t>(4096, data.size() - at));
+  }
+}
+
+static void snow3g(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  snow3g_key_schedule_t schedule;
+  IMB_SNOW3G_INIT_KEY_SCHED(ipsec::manager(), key.data(), &schedule);
+  IMB_SNOW3G_F8_1_BUFFER(ipsec::manager(), &schedule, iv.data(), data.data(), out, data.size());
+}
+
+static void snowVGcm(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  ipsec::snowVGcm(out, key, iv, data, {});
+}
+
+static const std::map<std::string, Peer> peers = {
+    {"aes-ctr", aesCtr}, {"aes-256-gcm", aes256Gcm}, {"snow-v", ipsec::snowV}, {"snow-v-gcm", snowVGcm},
+    {"zuc", zuc},        {"snow-3g", snow3g},
+};
+
+template <class Work> static double milliseconds(Work work) {
+  auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+// A chain of multiplications, which take three cycles each on every recent x86-64 core.
+static double gigahertz() {
+  double best = 1e9;
+  for (int sample = 0; sample < 200; sample++) {
+    best = std::min(best, milliseconds([] {
+                      uint64_t value = 3;
+                      for (int i = 0; i < 1000000; i++) asm volatile("imul %0, %0" : "+r"(value));
+                    }));
+  }
+  return 3 / best;
+}
+
+int main() {
+  std::ios::sync_with_stdio(false);
+  std::vector<std::function<void()>> trials;
+  for (std::string command; std::cin >> command; std::cout << std::endl) {
+    if (command == "prepare") {
+      std::string name, key, iv, data;
+      std::cin >> name >> key >> iv >> data;
+      auto out = std::make_shared<Bytes>(data.size() / 2 + (name.ends_with("gcm") ? 16 : 0));
+      trials.push_back([out, peer = peers.at(name), key = fromHex(key), iv = fromHex(iv), data = fromHex(data)] {
+        peer(out->data(), key, iv, data);
+      });
+      trials.back()();
+      std::cout << trials.size() - 1 << ' ' << toHex(*out);
+    } else if (command == "time") {
+      size_t number, runs;
+      std::cin >> number >> runs;
+      std::cout << milliseconds([&] {
+        for (size_t i = 0; i < runs; i++) trials.at(number)();
+      });
+    } else {
+      std::cout << gigahertz();
+    }
+  }
+}

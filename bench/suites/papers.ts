@@ -1,0 +1,89 @@
+// The measures that the papers use, in Node only.
+import { backends } from 'snowmelt';
+import { aesCbc, aesCtr } from 'snowmelt/aes';
+import { snowV } from 'snowmelt/snow-v';
+import { sameBytes } from '../measure.js';
+import type { NodePeers } from '../peers/node.js';
+import { type Contender, KiB, MiB, oursWithOut, patternBytes, type Suite, type Work } from '../work.js';
+import { checkedBy, cPeer, cPeerOr } from './common.js';
+
+const key = patternBytes(32, 2);
+const shortKey = patternBytes(16, 2);
+const iv = patternBytes(16, 4);
+
+/** Our rows on some backends, named for the algorithm and outside any ratio. */
+function rows(name: string, wanted: readonly string[], all: Contender[]): Contender[] {
+  return all.flatMap(({ backend, ...row }) =>
+    backend && wanted.includes(backend) ? [{ ...row, name: `${name}, ${row.name}` }] : [],
+  );
+}
+
+/** ZUC and SNOW 3G have no second implementation here, so this shows only that they encrypted it all. */
+function looksEncrypted(output: Uint8Array, data: Uint8Array): boolean {
+  const unchanged = output.filter((byte, i) => byte === data[i] || byte === 0).length;
+  return output.length === data.length && unchanged < 4 + data.length / 50;
+}
+
+function openssl(node: NodePeers, name: string): (data: Uint8Array) => Uint8Array {
+  return (data) => node.crypto.createCipheriv(name, shortKey, iv).update(data);
+}
+
+function snowVTable(node: NodePeers): Work {
+  const [best] = backends();
+  return {
+    name: 'One message',
+    unit: 'µs',
+    sizes: [64, 256, KiB, 2 * KiB, 4 * KiB, 8 * KiB, 16 * KiB],
+    expected: cPeerOr(node, 'snow-v', key, iv, (data) => snowV.xor(key, iv, data)),
+    contenders: [
+      ...rows(
+        'SNOW-V',
+        [best, 'wasm'],
+        oursWithOut(0, (data, options) => snowV.xor(key, iv, data, options)),
+      ),
+      ...checkedBy(
+        (output, data) => sameBytes(output, openssl(node, 'aes-128-ctr')(data)),
+        rows(
+          'AES-128-CTR',
+          [best, 'wasm'],
+          oursWithOut(0, (data, options) => aesCtr.xor(shortKey, iv, data, options)),
+        ),
+      ),
+      ...checkedBy(looksEncrypted, [
+        ...cPeer(node, 'ZUC, ipsec-mb in C', 'context', 'zuc', shortKey, iv),
+        ...cPeer(node, 'SNOW 3G, ipsec-mb in C', 'context', 'snow-3g', shortKey, iv),
+      ]),
+    ],
+  };
+}
+
+function aesTable(node: NodePeers, gigahertz: number): Work {
+  const wanted = [...backends().slice(0, -2), 'wasm'];
+  return {
+    name: 'AES-128',
+    unit: gigahertz,
+    sizes: [MiB, 50 * MiB],
+    expected: openssl(node, 'aes-128-ctr'),
+    contenders: [
+      ...rows(
+        'CTR',
+        wanted,
+        oursWithOut(0, (data, options) => aesCtr.xor(shortKey, iv, data, options)),
+      ),
+      ...checkedBy(
+        (output, data) => sameBytes(output, openssl(node, 'aes-128-cbc')(data)),
+        rows(
+          'CBC',
+          wanted,
+          oursWithOut(0, (data, options) => aesCbc.encrypt(shortKey, iv, data, { ...options, padding: 'none' })),
+        ),
+      ),
+    ],
+  };
+}
+
+export const papers: Suite = async (node) => {
+  if (!node) return [];
+  const gigahertz = await node.c?.gigahertz();
+  return [snowVTable(node), ...(gigahertz ? [aesTable(node, gigahertz)] : [])];
+};

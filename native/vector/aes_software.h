@@ -1,0 +1,58 @@
+/* AES for 128-bit vectors without AES instructions: bitsliced where eight blocks can run side by
+ * side, and by vector permutes where each waits for the last. Include a vector.h first. */
+#pragma once
+
+#include "vector/aes_permute.h"
+
+/* Byte i of a plane holds one bit of byte i of each of eight blocks. */
+typedef uint64_t plane __attribute__((vector_size(16)));
+enum { SLICED_BLOCKS = 8 };
+
+INLINE int part_offset(int part) { return 16 * part; }
+
+INLINE plane next_row(plane x) {
+  return (plane)vec_pick_bytes((vec)x, VEC_BYTES(1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12));
+}
+
+INLINE plane opposite_row(plane x) { return (plane)vec_rotl32_by16((vec)x); }
+
+INLINE plane shift_rows(plane x) { return (plane)vec_pick_bytes((vec)x, SHIFTED_0); }
+
+INLINE plane inverse_shift_rows(plane x) {
+  return (plane)vec_pick_bytes((vec)x, VEC_BYTES(0, 13, 10, 7, 4, 1, 14, 11, 8, 5, 2, 15, 12, 9, 6, 3));
+}
+
+INLINE plane key_plane(const uint8_t round_key[16], int bit) {
+  typedef uint8_t bytes __attribute__((vector_size(16)));
+  bytes mask = (bytes)vec_splat32(0x01010101u << bit);
+  return (plane)(((bytes)vec_load(round_key) & mask) == mask);
+}
+
+#include "portable/aes_bitsliced.h"
+
+INLINE void cbc_encrypt_by_permutes(const aes_key *key, uint8_t chain[16], uint8_t *out, const uint8_t *in,
+                                    size_t blocks) {
+  unsigned rounds = aes_rounds(key);
+  vec block = vec_load(chain);
+  for (; blocks > 0; blocks--, out += 16, in += 16) {
+    block = vec_xor(block, vec_xor(vec_load(in), vec_load(key->round_keys[0])));
+    for (unsigned round = 1; round < rounds; round++) block = aes_round(block, vec_load(key->round_keys[round]));
+    block = aes_last_round(block, vec_load(key->round_keys[rounds]));
+    vec_store(out, block);
+  }
+  vec_store(chain, block);
+}
+
+#define AES_SOFTWARE_KERNELS(backend)                                                                                  \
+  void aes_ctr_##backend(const aes_key *key, const uint8_t counter[16], uint8_t *out, const uint8_t *in,               \
+                         size_t blocks) {                                                                              \
+    ctr_sliced(key, counter, out, in, 64 * blocks);                                                                    \
+  }                                                                                                                    \
+  void aes_cbc_encrypt_##backend(const aes_key *key, uint8_t chain[16], uint8_t *out, const uint8_t *in,               \
+                                 size_t blocks) {                                                                      \
+    cbc_encrypt_by_permutes(key, chain, out, in, blocks);                                                              \
+  }                                                                                                                    \
+  void aes_cbc_decrypt_##backend(const aes_key *key, uint8_t chain[16], uint8_t *out, const uint8_t *in,               \
+                                 size_t blocks) {                                                                      \
+    cbc_decrypt_sliced(key, chain, out, in, 16 * blocks);                                                              \
+  }

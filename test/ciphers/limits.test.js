@@ -1,0 +1,49 @@
+// No test can reach the real limits by encrypting, so these pose as long, or shrink the limit.
+import { describe, expect, test } from 'vitest';
+import { defineStreamCipher } from '../../src/ciphers/stream-cipher.js';
+import { snowV } from '../../src/generated/snow_v.js';
+import { AEADS, STREAM_CIPHERS } from '../support/catalogue.js';
+import { expectRefusal } from '../support/expect.js';
+
+const posingAs = (length) => Object.defineProperty(new Uint8Array(1), 'length', { value: length });
+const keyAndNonce = (cipher) => [new Uint8Array(32), new Uint8Array(cipher.nonceLength)];
+
+/** An `out` that is too short shows that a length got past the limit's check, without any work being done. */
+const TOO_SHORT = { out: new Uint8Array(1) };
+
+describe.each(AEADS)('$name', ({ name, aead }) => {
+  const limit = name.includes('Gcm') ? 2 ** 36 - 32 : 2 ** 38 - 64;
+
+  test(`takes ${limit} bytes and no more`, () => {
+    for (const [call, tag] of [
+      [aead.seal, 0],
+      [aead.open, 16],
+    ]) {
+      expectRefusal(() => call(...keyAndNonce(aead), posingAs(limit + tag), TOO_SHORT), 'INVALID_ARGUMENT', /^out/);
+      expectRefusal(() => call(...keyAndNonce(aead), posingAs(limit + tag + 1), TOO_SHORT), 'LIMIT_EXCEEDED');
+    }
+  });
+});
+
+test.each(STREAM_CIPHERS.filter(({ log2Bytes }) => !log2Bytes))('$name gives 2^53 bytes and no more', ({ cipher }) => {
+  const keystream = cipher.create(...keyAndNonce(cipher));
+  keystream.update(new Uint8Array(3));
+  expectRefusal(() => keystream.update(posingAs(2 ** 53 - 3), TOO_SHORT), 'INVALID_ARGUMENT', /^out/);
+  expectRefusal(() => keystream.update(posingAs(2 ** 53 - 2), TOO_SHORT), 'LIMIT_EXCEEDED');
+});
+
+test('a cipher that cannot seek counts its bytes across updates', () => {
+  const cipher = defineStreamCipher({
+    name: 'short',
+    algorithm: snowV,
+    keyLengths: [32],
+    nonceLength: 16,
+    log2Bytes: 7,
+  });
+  const keystream = cipher.create(...keyAndNonce(cipher));
+  expect([keystream.update(new Uint8Array(100)).length, keystream.update(new Uint8Array(28)).length]).toEqual([
+    100, 28,
+  ]);
+  expectRefusal(() => keystream.update(new Uint8Array(1)), 'LIMIT_EXCEEDED');
+  expectRefusal(() => cipher.xor(...keyAndNonce(cipher), new Uint8Array(129)), 'LIMIT_EXCEEDED');
+});
