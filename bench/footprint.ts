@@ -8,6 +8,8 @@ const IMPORTS: Readonly<Record<string, string>> = {
   '`chacha20Poly1305`': "export { chacha20Poly1305 } from 'snowmelt/chacha'",
   'The same with `SealStream` and `OpenStream`':
     "export { chacha20Poly1305 } from 'snowmelt/chacha'; export { SealStream, OpenStream } from 'snowmelt'",
+  '`aesGcm`': "export { aesGcm } from 'snowmelt/aes'",
+  '`snowVGcm`': "export { snowVGcm } from 'snowmelt/snow-v'",
 };
 
 const STARTS = 40;
