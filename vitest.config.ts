@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
+import { tsImport } from 'tsx/esm/api';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { chromiumOptions } from './scripts/lib/browsers.js';
 import { ENTRIES } from './scripts/lib/entries.js';
@@ -7,10 +8,10 @@ import { ROOT } from './scripts/lib/shell.js';
 
 type Suite = NonNullable<ViteUserConfig['test']>;
 
-const HEAVY = ['test/{checks,slow,package}/**'];
+const HEAVY = ['test/{checks,slow,package,release}/**'];
 
 async function inChromium(): Promise<Suite> {
-  const host: Record<string, (...args: unknown[]) => unknown> = await import(join(ROOT, 'test/support/host.js'));
+  const host: Record<string, (...args: unknown[]) => unknown> = await tsImport('./test/support/host.js', import.meta.url);
   const commands = Object.fromEntries(
     Object.entries(host).map(([name, call]) => [name, (_: unknown, ...args: unknown[]) => call(...args)]),
   );
@@ -40,6 +41,7 @@ const SUITES: Record<string, () => Suite | Promise<Suite>> = {
   }),
   checks: () => ({ include: ['test/checks/*.test.js'], testTimeout: 600_000, hookTimeout: 600_000 }),
   slow: () => ({ include: ['test/slow/*.test.js'], fileParallelism: false, testTimeout: 300_000 }),
+  release: () => ({ include: ['test/release/*.test.js'], testTimeout: 900_000, hookTimeout: 1_800_000 }),
   package: () => ({
     include: ['test/package/*.test.js'],
     fileParallelism: false,

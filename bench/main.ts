@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT, run } from '../scripts/lib/shell.js';
+import { armEstimates } from './arm.js';
 import { startChromium } from './browser.js';
 import { chart } from './chart.js';
 import { MACHINE, writeSection } from './document.js';
@@ -64,16 +65,21 @@ async function runIn(id: string, runtime: Runtime): Promise<number> {
   return count;
 }
 
+/** What is measured outside any runtime. */
+const REPORTS: Record<string, () => Promise<string>> = { footprint, arm: armEstimates };
+
 let tables = 0;
-if ((wanted === '' || wanted === 'footprint') && !checkOnly && !values.help) {
-  console.warn('footprint');
-  const text = await footprint();
+for (const [name, report] of Object.entries(REPORTS)) {
+  // The Arm report needs the whole toolchain, so it runs only by name.
+  if (checkOnly || values.help || (wanted || 'footprint') !== name) continue;
+  console.warn(name);
+  const text = await report();
   console.log(`\n${text}\n`);
-  if (!values['no-write']) writeSection('footprint', text);
+  if (!values['no-write']) writeSection(name, text);
   tables++;
 }
 for (const [id, start] of Object.entries(RUNTIMES)) {
-  if (values.help || wanted === 'footprint' || (values.only ?? id) !== id) continue;
+  if (values.help || wanted in REPORTS || (values.only ?? id) !== id) continue;
   const runtime = await start().catch((error: Error) => {
     if (values.only || checkOnly) throw error;
     console.warn(`Left out ${id}: ${error.message}`);
@@ -83,7 +89,7 @@ for (const [id, start] of Object.entries(RUNTIMES)) {
 nodePeers.c?.stop();
 if (tables === 0) {
   console.log(
-    `${values.help ? '' : 'Nothing matched.\n\n'}${USAGE}\n\nSuites: footprint, ${Object.keys(SUITES).join(', ')}`,
+    `${values.help ? '' : 'Nothing matched.\n\n'}${USAGE}\n\nSuites: ${Object.keys({ ...REPORTS, ...SUITES }).join(', ')}`,
   );
   process.exitCode = values.help ? 0 : 1;
 }

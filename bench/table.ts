@@ -25,17 +25,25 @@ function ratioLine(row: Row | undefined, rivals: readonly Row[], label: string):
 
 function figure(speed: number, size: number, unit: Result['unit']): string {
   if (typeof unit === 'number') return ((1000 * unit) / speed).toFixed(2);
+  if (typeof unit === 'object') return speedLabel((1000 * unit.gigahertz * size) / speed);
+  if (unit === 'ms') return (size / speed / 1000).toFixed(0);
   if (unit === 'µs') return (size / speed).toFixed(2);
   return speedLabel(unit === 'calls a second' ? (1e6 * speed) / size : speed);
+}
+
+function heading(name: string, sizes: readonly number[], unit: Result['unit']): string[] {
+  if (typeof unit === 'object') return [name, `cycles at ${unit.gigahertz.toFixed(1)} GHz`];
+  if (unit === 'calls a second' || unit === 'ms') return [name, unit];
+  const label = typeof unit === 'number' ? `cycles a byte at ${unit.toFixed(1)} GHz` : (unit ?? 'MB/s');
+  return [`${name} (${label})`, ...sizes.map(sizeLabel)];
 }
 
 export function table({ name, sizes, unit, rows }: Result): string {
   const on = (backend: string): Row | undefined => rows.find((row) => row.backend === backend);
   const peers = rows.filter(({ league }) => league === 'native' || league === 'portable');
   const best = rows.find(({ backend }) => backend !== undefined);
-  const unitLabel = typeof unit === 'number' ? `cycles a byte at ${unit.toFixed(1)} GHz` : (unit ?? 'MB/s');
   return markdown([
-    unit === 'calls a second' ? [name, unit] : [`${name} (${unitLabel})`, ...sizes.map(sizeLabel)],
+    heading(name, sizes, unit),
     ...rows.map((row) => [row.name, ...row.speeds.map((speed, i) => figure(speed, sizes[i], unit))]),
     ...ratioLine(best, peers, 'fastest peer'),
     ...ratioLine(

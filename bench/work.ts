@@ -24,8 +24,8 @@ export interface Contender {
 export interface Work {
   readonly name: string;
   readonly sizes: readonly number[];
-  /** The default is MB/s. A number asks for cycles a byte, at that many GHz. */
-  readonly unit?: 'calls a second' | 'µs' | number;
+  /** The default is MB/s. A number asks for cycles a byte, at that many GHz, and `gigahertz` for cycles a call. */
+  readonly unit?: 'calls a second' | 'µs' | 'ms' | number | { gigahertz: number };
   /** The right output: from an outside library, wherever one is at hand. */
   expected(data: Uint8Array<ArrayBuffer>): Output | Promise<Output>;
   readonly contenders: readonly Contender[];

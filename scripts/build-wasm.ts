@@ -11,6 +11,10 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   chacha: 1536,
   aes: 10752,
   snow_v: 10240,
+  salsa: 1536,
+  sosemanuk: 4608,
+  sha3: 2560,
+  x25519: 2048,
   sha2: 1024,
   compare: 64,
 };

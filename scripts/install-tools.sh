@@ -4,7 +4,7 @@
 set -euo pipefail
 
 tools="${SNOWMELT_TOOLS:-$HOME/.cache/snowmelt}"
-packages=(build-essential chromium libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip qemu-user valgrind)
+packages=(build-essential chromium libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip qemu-system-arm qemu-user valgrind)
 
 if ! dpkg-query -W -f '${db:Status-Abbrev}\n' "${packages[@]}" 2>&1 | awk '!/^ii/ { exit 1 }'; then
   apt-get update -qq

@@ -24,13 +24,13 @@ export async function startCPeers(): Promise<CPeers | undefined> {
       '-Wextra',
       '-Werror',
       'bench/native/peers.cpp',
-      '-lIPSec_MB',
+      '-lIPSec_MB', '-lcryptopp',
       '-o',
       PROGRAM,
     ]);
   } catch (error) {
     if (process.env.SNOWMELT_STRICT) throw error;
-    console.warn('Left out the C peers: they need x86-64, a C++ compiler and libipsec-mb-dev.');
+    console.warn('Left out the C peers: they need x86-64, a C++ compiler, libipsec-mb-dev and libcrypto++-dev.');
     return undefined;
   }
   const child = spawn(PROGRAM, { stdio: ['pipe', 'pipe', 'inherit'] });

@@ -2,6 +2,8 @@
 //   prepare NAME KEY IV DATA   runs once; answers with a number for this trial, and its output (all in hex)
 //   time NUMBER RUNS           answers with the milliseconds taken
 //   clock                      answers with the core's frequency in GHz
+#include <cryptopp/sosemanuk.h>
+
 #include <chrono>
 #include <functional>
 #include <iostream>
@@ -49,9 +51,13 @@ static void snowVGcm(uint8_t *out, const Bytes &key, const Bytes &iv, const Byte
   ipsec::snowVGcm(out, key, iv, data, {});
 }
 
+static void sosemanuk(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  CryptoPP::Sosemanuk::Encryption(key.data(), key.size(), iv.data()).ProcessData(out, data.data(), data.size());
+}
+
 static const std::map<std::string, Peer> peers = {
     {"aes-ctr", aesCtr}, {"aes-256-gcm", aes256Gcm}, {"snow-v", ipsec::snowV}, {"snow-v-gcm", snowVGcm},
-    {"zuc", zuc},        {"snow-3g", snow3g},
+    {"zuc", zuc},        {"snow-3g", snow3g}, {"sosemanuk", sosemanuk},
 };
 
 template <class Work> static double milliseconds(Work work) {

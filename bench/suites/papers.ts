@@ -2,6 +2,9 @@
 import { backends } from 'snowmelt';
 import { aesCbc, aesCtr } from 'snowmelt/aes';
 import { snowV } from 'snowmelt/snow-v';
+import { chacha20 } from 'snowmelt/chacha';
+import { sosemanuk } from 'snowmelt/sosemanuk';
+import { sharedSecret } from './x25519.js';
 import { sameBytes } from '../measure.js';
 import type { NodePeers } from '../peers/node.js';
 import { type Contender, KiB, MiB, oursWithOut, patternBytes, type Suite, type Work } from '../work.js';
@@ -82,8 +85,32 @@ function aesTable(node: NodePeers, gigahertz: number): Work {
   };
 }
 
+function shortMessages(node: NodePeers, gigahertz: number): Work {
+  const wanted = [backends()[0], 'portable'];
+  const nonce = iv.subarray(0, 12);
+  const chachaIv = Uint8Array.of(0, 0, 0, 0, ...nonce);
+  return {
+    name: 'ChaCha20 and SOSEMANUK',
+    unit: gigahertz,
+    sizes: [128, 4 * KiB],
+    expected: cPeerOr(node, 'sosemanuk', key, iv, (data) => sosemanuk.xor(key, iv, data)),
+    contenders: [
+      ...checkedBy(
+        (output, data) => sameBytes(output, node.crypto.createCipheriv('chacha20', key, chachaIv).update(data)),
+        rows('ChaCha20', wanted, oursWithOut(0, (data, options) => chacha20.xor(key, nonce, data, options))),
+      ),
+      ...rows('SOSEMANUK', wanted, oursWithOut(0, (data, options) => sosemanuk.xor(key, iv, data, options))),
+      ...cPeer(node, 'SOSEMANUK, Crypto++ with tables', 'context', 'sosemanuk', key, iv),
+    ],
+  };
+}
+
+function x25519Table(gigahertz: number): Work {
+  return { ...sharedSecret, unit: { gigahertz }, contenders: rows('X25519', backends(), [...sharedSecret.contenders]) };
+}
+
 export const papers: Suite = async (node) => {
   if (!node) return [];
   const gigahertz = await node.c?.gigahertz();
-  return [snowVTable(node), ...(gigahertz ? [aesTable(node, gigahertz)] : [])];
+  return [snowVTable(node), ...(gigahertz ? [aesTable(node, gigahertz), shortMessages(node, gigahertz), x25519Table(gigahertz)] : [])];
 };

@@ -46,6 +46,14 @@ VECTOR_INLINE vec vec_rotl32_by8(vec a) {
   return _mm256_shuffle_epi8(a, vec_set_lanes((const uint32_t[]){0x02010003, 0x06050407, 0x0a09080b, 0x0e0d0c0f}));
 }
 
+VECTOR_INLINE vec vec_rotl64(vec a, int count) { return vec_or(vec_shl64(a, count), vec_shr64(a, 64 - count)); }
+
+/* A look-up inside each lane, so the indices, which are below 16, may be secret. */
+VECTOR_INLINE vec vec_look_up(vec table, vec indices) { return _mm256_shuffle_epi8(table, indices); }
+VECTOR_INLINE vec vec_pick_bytes(vec a, vec pattern) { return vec_look_up(a, pattern); }
+VECTOR_INLINE vec vec_low_nibbles(vec a) { return vec_and(a, _mm256_set1_epi8(15)); }
+VECTOR_INLINE vec vec_high_nibbles(vec a) { return vec_low_nibbles(_mm256_srli_epi16(a, 4)); }
+
 /* Word i of the result is word (i + count) mod 4. */
 #define vec_turn_words(a, count) _mm256_shuffle_epi32(a, 0xe4e4 >> 2 * (count) & 0xff)
 

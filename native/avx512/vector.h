@@ -36,6 +36,7 @@ VECTOR_INLINE vec vec_add64(vec a, vec b) { return _mm512_add_epi64(a, b); }
 #define vec_rotl32(a, count) _mm512_rol_epi32(a, count)
 #define vec_rotl32_by16(a) vec_rotl32(a, 16)
 #define vec_rotl32_by8(a) vec_rotl32(a, 8)
+#define vec_rotl64(a, count) _mm512_rol_epi64(a, count)
 
 /* Word i of the result is word (i + count) mod 4. */
 #define vec_turn_words(a, count) _mm512_shuffle_epi32(a, (_MM_PERM_ENUM)(0xe4e4 >> 2 * (count) & 0xff))

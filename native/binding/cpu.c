@@ -16,6 +16,7 @@ static uint32_t detect(void) {
 
   if (!has_all(saved_registers, SAVES_YMM) || !has_all(extended, bit_AVX2)) return 0;
   uint32_t features = CPU_AVX2;
+  if (has_all(extended, bit_BMI | bit_BMI2)) features |= CPU_BMI;
   if (has_all(basic, bit_AES | bit_PCLMUL)) features |= CPU_AES;
   if (features & CPU_AES && has_all(more, bit_VAES | bit_VPCLMULQDQ)) features |= CPU_VAES;
 

@@ -18,6 +18,10 @@ static void improve(kernels *chosen, uint32_t features) {
   if (!(features & CPU_AVX2)) return;
   chosen->chacha = chacha_avx2;
   chosen->poly1305 = poly1305_avx2;
+  chosen->salsa = salsa_avx2;
+  chosen->keccak_batch = keccak_x4_avx2, chosen->keccak_batch_width = 4;
+  chosen->x25519_ladder = x25519_ladder_avx2;
+  if (features & CPU_BMI) chosen->sosemanuk = sosemanuk_avx2, chosen->keccak = keccak_bmi;
   if (features & CPU_AES) {
     chosen->aes_sub_word = aes_sub_word_aesni;
     chosen->aes_cbc_encrypt = aes_cbc_encrypt_aesni;
@@ -28,7 +32,11 @@ static void improve(kernels *chosen, uint32_t features) {
 
   if (!(features & CPU_AVX512)) return;
   chosen->chacha = chacha_avx512;
-  if (features & CPU_IFMA) chosen->poly1305 = poly1305_avx512;
+  chosen->salsa = salsa_avx512;
+  chosen->keccak = keccak_avx512;
+  chosen->keccak_batch = keccak_x8_avx512, chosen->keccak_batch_width = 8;
+  if (features & CPU_BMI) chosen->sosemanuk = sosemanuk_avx512;
+  if (features & CPU_IFMA) chosen->poly1305 = poly1305_avx512, chosen->x25519_ladder = x25519_ladder_ifma;
   if (features & CPU_AES) chosen->snow_v = snow_v_avx512;
   if (features & CPU_VAES) USE_AES_HARDWARE(vaes512);
 }
@@ -44,6 +52,10 @@ static void improve(kernels *chosen, uint32_t features) {
   chosen->aes_cbc_decrypt = aes_cbc_decrypt_neon;
   chosen->ghash = ghash_neon;
   chosen->snow_v = snow_v_neon;
+  chosen->salsa = salsa_neon;
+  chosen->sosemanuk = sosemanuk_neon;
+  chosen->keccak_batch = keccak_x2_neon, chosen->keccak_batch_width = 2;
+  chosen->x25519_ladder = x25519_ladder_neon;
 #ifdef __aarch64__
   if (features & CPU_AES) {
     chosen->aes_sub_word = aes_sub_word_armv8;
@@ -70,6 +82,12 @@ kernels choose_kernels(uint32_t features) {
       .aes_cbc_decrypt = aes_cbc_decrypt_portable,
       .ghash = ghash_portable,
       .snow_v = snow_v_portable,
+.salsa = salsa_portable,
+.sosemanuk = sosemanuk_portable,
+.keccak = keccak_portable,
+.keccak_batch = keccak_portable,
+.keccak_batch_width = 1,
+.x25519_ladder = x25519_ladder_portable,
   };
   improve(&chosen, features);
   return chosen;

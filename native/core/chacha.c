@@ -1,5 +1,6 @@
 /* ChaCha in its three layouts. Buffers, so pieces may have any length. */
 #include "core/chacha.h"
+#include "core/counter.h"
 
 FITS_STATE(chacha_state);
 
@@ -32,21 +33,10 @@ void chacha_start(const job *job) {
   keystream_start(&state->stream, 0);
 }
 
-/* Splits the work where the low counter word wraps, so that no kernel has to carry. RFC 8439's
- * layout never gets that far: JavaScript refuses first. */
+/* RFC 8439's layout never carries into its nonce: JavaScript refuses first. */
 static void chacha_blocks(const job *job, uint64_t block, uint8_t *out, const uint8_t *in, size_t blocks) {
   const chacha_state *state = job->state;
-  uint32_t input[16];
-  copy_bytes(input, state->input, sizeof input);
-  while (blocks > 0) {
-    uint64_t before_wrap = (UINT64_C(1) << 32) - (uint32_t)block;
-    size_t count = blocks < before_wrap ? blocks : (size_t)before_wrap;
-    input[12] = (uint32_t)block;
-    input[13] = state->input[13] + (uint32_t)(block >> 32);
-    kernels_of(job)->chacha(input, job->request->variant, out, in, count);
-    block += count, blocks -= count;
-    out += count * BLOCK_BYTES, in += count * BLOCK_BYTES;
-  }
+  count_blocks(kernels_of(job)->chacha, state->input, 12, job->request->variant, block, out, in, blocks);
 }
 
 static void chacha_seek(const job *job) {

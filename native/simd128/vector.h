@@ -25,6 +25,7 @@ INLINE vec vec_or(vec a, vec b) { return wasm_v128_or(a, b); }
 INLINE vec vec_add32(vec a, vec b) { return wasm_i32x4_add(a, b); }
 
 INLINE vec vec_rotl32(vec a, unsigned count) { return vec_or(wasm_i32x4_shl(a, count), wasm_u32x4_shr(a, 32 - count)); }
+INLINE vec vec_rotl64(vec a, unsigned count) { return vec_or(wasm_i64x2_shl(a, count), wasm_u64x2_shr(a, 64 - count)); }
 
 /* Byte i of the result is byte pattern[i] of `a`. V8 rebuilds the pattern of a shuffle at every use,
  * but keeps that of a swizzle in a register; the asm stops the compiler from making this a shuffle. */

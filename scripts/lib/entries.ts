@@ -4,5 +4,9 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   chacha: 'src/ciphers/chacha.ts',
   aes: 'src/ciphers/aes.ts',
   'snow-v': 'src/ciphers/snow-v.ts',
+  sosemanuk: 'src/ciphers/sosemanuk.ts',
+  salsa: 'src/ciphers/salsa.ts',
+  sha3: 'src/hashes/sha3.ts',
+  x25519: 'src/keys/x25519.ts',
   node: 'src/node/index.ts',
 };

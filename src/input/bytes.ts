@@ -55,7 +55,7 @@ export function asSized(name: string, value: unknown, lengths: readonly number[]
     for (let i = 0; i < lengths.length; i++) if (lengths[i] === value.length) return value;
   }
   const got = isUint8Array(value) ? `${value.length} bytes` : describe(value);
-  const isPassphrase = typeof value === 'string' && /key$/i.test(name);
+  const isPassphrase = typeof value === 'string' && /^(?!public).*key$/i.test(name);
   const hint = isPassphrase ? 'A passphrase is not a key: use randomBytes(), or age for passphrases.' : undefined;
   throw invalid(name, `a Uint8Array of ${listLengths(lengths)} bytes`, got, hint);
 }

@@ -11,6 +11,10 @@ const EXPORTS = {
     'chacha12 chacha12Original chacha20 chacha20Original chacha20Poly1305 chacha8 chacha8Original poly1305 xchacha20 xchacha20Poly1305',
   'snowmelt/aes': 'aesCbc aesCtr aesGcm',
   'snowmelt/snow-v': 'snowV snowVGcm',
+  'snowmelt/sosemanuk': 'sosemanuk',
+  'snowmelt/salsa': 'salsa12 salsa20 salsa8 secretbox xsalsa20',
+  'snowmelt/sha3': 'sha3_224 sha3_256 sha3_384 sha3_512 shake128 shake256',
+  'snowmelt/x25519': 'x25519',
   'snowmelt/node': 'transformFile',
 };
 

@@ -16,6 +16,7 @@ test.each([
   ["export * from 'snowmelt/chacha'", ['chacha']],
   ["export * from 'snowmelt/aes'", ['aes']],
   ["export * from 'snowmelt/snow-v'", ['snow_v']],
+  ...['sosemanuk', 'salsa', 'sha3', 'x25519'].map((name) => [`export * from 'snowmelt/${name}'`, [name]]),
   ["export * from 'snowmelt'", ['sha2', 'compare']],
   ["export { randomBytes } from 'snowmelt'", []],
 ])('%s bundles only the wasm of %j, and nothing of Node', async (statement, families) => {

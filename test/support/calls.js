@@ -2,6 +2,8 @@
 import { open, seal } from 'snowmelt';
 import { aesCbc } from 'snowmelt/aes';
 import { poly1305 } from 'snowmelt/chacha';
+import { secretbox } from 'snowmelt/salsa';
+import { sha3_256, shake128 } from 'snowmelt/sha3';
 import { seeded } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
 
@@ -44,6 +46,15 @@ export const CALLS = [
   { name: 'aesCbc.encrypt', fixed: [random.bytes(24), random.bytes(16)], call: aesCbc.encrypt },
   { name: 'aesCbc.decrypt', fixed: [random.bytes(16), random.bytes(16)], call: aesCbc.decrypt, input: aesCbc.encrypt },
   { name: 'poly1305.tag', fixed: [random.bytes(32)], call: poly1305.tag, takesOut: false },
+  { name: 'secretbox.seal', fixed: [random.bytes(32), random.bytes(24)], call: secretbox.seal },
+  { name: 'secretbox.open', fixed: [random.bytes(32), random.bytes(24)], call: secretbox.open, input: secretbox.seal },
+  ...Object.entries({
+    'sha3_256.hash': sha3_256.hash,
+    'sha3_256.hashMany': (data, options) => sha3_256.hashMany([data, data], options)[1],
+    'sha3_256 update': (...args) => sha3_256.create().update(...args).digest(),
+    'shake128.hash': (data, options) => shake128.hash(data, 5000, options),
+    'shake128 update': (...args) => shake128.create().update(...args).squeeze(9),
+  }).map(([name, call]) => ({ name, fixed: [], call, takesOut: false })),
 ].map(({ input = (...args) => args.at(-1), takesOut = true, ...entry }) => ({
   ...entry,
   takesOut,

@@ -2,12 +2,14 @@
 import { aesCtr, aesGcm } from 'snowmelt/aes';
 import * as chacha from 'snowmelt/chacha';
 import { snowV, snowVGcm } from 'snowmelt/snow-v';
+import * as salsa from 'snowmelt/salsa';
+import { sosemanuk } from 'snowmelt/sosemanuk';
 import { concat } from './bytes.js';
 
 const littleEndianWord = (bytes) => BigInt(new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true));
 
-const original = (rounds) => ({
-  oracle: 'cryptopp.chacha',
+const original = (rounds, oracle = 'cryptopp.chacha') => ({
+  oracle,
   toArguments: ({ key, nonce, data, block }) => [key, nonce, data, rounds, block],
   log2Bytes: 70,
 });
@@ -40,6 +42,11 @@ export const STREAM_CIPHERS = [
   { cipher: chacha.xchacha20, oracle: 'sodium.xchacha20', toArguments: withBlock, log2Bytes: 70 },
   { cipher: aesCtr, oracle: 'openssl.aesCtr', toArguments: withBlock, log2Bytes: 70 },
   { cipher: snowV, oracle: 'ipsec.snowV', toArguments: withBlock },
+  { cipher: sosemanuk, oracle: 'cryptopp.sosemanuk', toArguments: withBlock },
+  { cipher: salsa.salsa20, ...original(20, 'cryptopp.salsa') },
+  { cipher: salsa.salsa12, ...original(12, 'cryptopp.salsa') },
+  { cipher: salsa.salsa8, ...original(8, 'cryptopp.salsa') },
+  { cipher: salsa.xsalsa20, ...original(20, 'cryptopp.xsalsa') },
 ].map((entry) => ({ name: entry.cipher.name, ...entry }));
 
 export const AEADS = [

@@ -1,6 +1,7 @@
 // Ciphertexts that every release must open. Entries are added to fixtures/frozen.json, and never changed.
 import { open } from 'snowmelt';
 import { aesCbc } from 'snowmelt/aes';
+import { secretbox } from 'snowmelt/salsa';
 import { toHex } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
 
@@ -11,6 +12,7 @@ const longestKey = ({ keyLengths }) => counting(keyLengths.at(-1));
 
 export const OPENERS = Object.fromEntries([
   ['aesCbc', (data) => aesCbc.decrypt(counting(32), counting(16), data)],
+  ['secretbox', (data) => secretbox.open(counting(32), counting(24), data)],
   ...STREAM_CIPHERS.map(({ name, cipher }) => [
     name,
     (data) => cipher.xor(longestKey(cipher), counting(cipher.nonceLength), data),

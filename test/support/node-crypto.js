@@ -1,5 +1,5 @@
 // Expected values from OpenSSL, through node:crypto. Arguments are Buffers, and numbers are big-endian.
-import { createCipheriv, createHmac } from 'node:crypto';
+import { createCipheriv, createHash, createHmac, createPrivateKey, createPublicKey, diffieHellman } from 'node:crypto';
 
 const number = (bytes) => BigInt(`0x0${bytes.toString('hex')}`);
 
@@ -35,7 +35,21 @@ const aes = (key, mode) => `aes-${8 * key.length}-${mode}`;
 const aesGcm = (key, ...rest) => sealed(aes(key, 'gcm'), key, ...rest);
 const chachaPoly = (...args) => sealed('chacha20-poly1305', ...args);
 
+/** A refusal is all zeros. */
+function x25519(secretKey, point) {
+  const der = (prefix, key) => ({ key: Buffer.concat([Buffer.from(prefix, 'hex'), key]), format: 'der' });
+  const privateKey = createPrivateKey({ ...der('302e020100300506032b656e04220420', secretKey), type: 'pkcs8' });
+  const publicKey = createPublicKey({ ...der('302a300506032b656e032100', point), type: 'spki' });
+  try {
+    return diffieHellman({ privateKey, publicKey });
+  } catch {
+    return Buffer.alloc(32);
+  }
+}
+
 export const NODE_CRYPTO = {
+  'openssl.x25519': x25519,
+  'openssl.hash': (name, data, length) => createHash(`${name}`, { outputLength: Number(number(length)) }).update(data).digest(),
   'openssl.aesCtr': (key, nonce, data, block) => {
     const counter = BigInt.asUintN(128, number(nonce) + 4n * number(block));
     return createCipheriv(aes(key, 'ctr'), key, Buffer.from(counter.toString(16).padStart(32, '0'), 'hex')).update(

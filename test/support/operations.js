@@ -3,6 +3,9 @@
 import { equalBytes, seal } from 'snowmelt';
 import { aesCbc, aesCtr } from 'snowmelt/aes';
 import { poly1305 } from 'snowmelt/chacha';
+import { secretbox } from 'snowmelt/salsa';
+import { sha3_256, shake128 } from 'snowmelt/sha3';
+import { x25519 } from 'snowmelt/x25519';
 import { seeded, withBitFlipped } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
 import { expectRefusal } from './expect.js';
@@ -52,11 +55,32 @@ function* otherAesModes() {
   yield aesCtr.xor(bytes(16), new Uint8Array(16).fill(255), bytes(200));
 }
 
+function* boxes() {
+  const [key, nonce] = [bytes(32), bytes(24)];
+  for (const size of SIZES) {
+    const sealed = secretbox.seal(key, nonce, bytes(size));
+    yield sealed;
+    yield secretbox.open(key, nonce, sealed);
+    yield expectRefusal(() => secretbox.open(key, nonce, withBitFlipped(sealed, 0)), 'AUTH_FAILED');
+  }
+}
+
+function* hashesAndKeys() {
+  for (const size of SIZES) yield sha3_256.hash(bytes(size));
+  yield sha3_256.create().update(bytes(100)).update(bytes(300)).digest();
+  yield shake128.hash(bytes(9), 400);
+  yield shake128.hashMany([...SIZES, 9, 2000].map(bytes), 400);
+  yield x25519.sharedSecret(bytes(32), bytes(32));
+  yield expectRefusal(() => x25519.sharedSecret(bytes(32), new Uint8Array(32)), 'INVALID_ARGUMENT');
+}
+
 /** Yields after each call of the API. */
 export function* everyOperation() {
   for (const entry of STREAM_CIPHERS) yield* streamCipher(entry);
   for (const entry of AEADS) yield* authenticated(entry);
   yield* otherAesModes();
+  yield* boxes();
+  yield* hashesAndKeys();
   for (const { aead, keyLength } of CHUNKED) yield seal(aead, bytes(keyLength), bytes(100), { context: bytes(300) });
   for (const size of SIZES) {
     yield poly1305.tag(bytes(32), bytes(size));

@@ -1,0 +1,19 @@
+/* Keccak with one state in each 64-bit element. Include a backend's vector.h first. */
+#pragma once
+
+#include "core/kernels.h"
+
+enum { STATES = 2 * LANES };
+
+typedef uint64_t lane __attribute__((vector_size(8 * STATES)));
+#define LANE_INLINE VECTOR_INLINE
+#define lane_rotl(a, count) ((lane)vec_rotl64((vec)(a), count))
+
+/* Not a gather instruction, which microcode fixes have made slow on many CPUs. */
+VECTOR_INLINE lane lane_read(const uint8_t *in) {
+  lane words = {0};
+  UNROLL for (int i = 0; i < STATES; i++) words[i] = load64(in + i * KECCAK_SLOT_BYTES);
+  return words;
+}
+
+#include "portable/keccak_rounds.h"
