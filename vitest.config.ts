@@ -11,7 +11,10 @@ type Suite = NonNullable<ViteUserConfig['test']>;
 const HEAVY = ['test/{checks,slow,package,release}/**'];
 
 async function inChromium(): Promise<Suite> {
-  const host: Record<string, (...args: unknown[]) => unknown> = await tsImport('./test/support/host.js', import.meta.url);
+  const host: Record<string, (...args: unknown[]) => unknown> = await tsImport(
+    './test/support/host.js',
+    import.meta.url,
+  );
   const commands = Object.fromEntries(
     Object.entries(host).map(([name, call]) => [name, (_: unknown, ...args: unknown[]) => call(...args)]),
   );

@@ -46,14 +46,21 @@ async function cyclesOn(backend: string, request: Uint8Array): Promise<number[]>
   const instructions = await instructionsOf(command.at(-1) as string);
   writeFileSync(`${SCRATCH}.in`, request);
   await run(['sh', '-c', '"$@" <"$0"', `${SCRATCH}.in`, ...command, 'secret', backend]);
-  const addresses = await run(['awk', '-F/', '/ wipe_stack$/ { exit } / run_steps$/ { on = 1 } on { print $2 }', `${SCRATCH}.log`]);
+  const addresses = await run([
+    'awk',
+    '-F/',
+    '/ wipe_stack$/ { exit } / run_steps$/ { on = 1 } on { print $2 }',
+    `${SCRATCH}.log`,
+  ]);
   const trace = addresses.split('\n').map((address) => instructions.get(Number.parseInt(address, 16)));
   writeFileSync(`${SCRATCH}.s`, trace.join('\n'));
 
   const cycles: number[] = [];
   for (const cpu of CPUS) {
     const options = ['-mtriple=aarch64', `-mcpu=${cpu}`, '-iterations=1', '-all-views=false', '-summary-view'];
-    cycles.push(Number(/Total Cycles: +(\d+)/.exec(await run([llvmTool('llvm-mca'), ...options, `${SCRATCH}.s`]))?.[1]));
+    cycles.push(
+      Number(/Total Cycles: +(\d+)/.exec(await run([llvmTool('llvm-mca'), ...options, `${SCRATCH}.s`]))?.[1]),
+    );
   }
   return cycles;
 }
@@ -65,7 +72,10 @@ export async function armEstimates(): Promise<string> {
     ratios.push([name, ...neon.map((cycles, i) => `${(portable[i] / cycles).toFixed(2)}×`)]);
   }
   const sizes = [['Portable C, clang -Os (bytes of flash)', ...CORTEX_CPUS]];
-  for (const [name, cipher] of [['ChaCha20', 'chacha'], ['SOSEMANUK, constant time', 'sosemanuk']] as const) {
+  for (const [name, cipher] of [
+    ['ChaCha20', 'chacha'],
+    ['SOSEMANUK, constant time', 'sosemanuk'],
+  ] as const) {
     const bytes = await Promise.all(CORTEX_CPUS.map((cpu) => cortexCodeBytes(cpu, cipher)));
     sizes.push([name, ...bytes.map((count) => count.toLocaleString('en-US'))]);
   }

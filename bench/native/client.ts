@@ -24,7 +24,8 @@ export async function startCPeers(): Promise<CPeers | undefined> {
       '-Wextra',
       '-Werror',
       'bench/native/peers.cpp',
-      '-lIPSec_MB', '-lcryptopp',
+      '-lIPSec_MB',
+      '-lcryptopp',
       '-o',
       PROGRAM,
     ]);

@@ -57,7 +57,7 @@ static void sosemanuk(uint8_t *out, const Bytes &key, const Bytes &iv, const Byt
 
 static const std::map<std::string, Peer> peers = {
     {"aes-ctr", aesCtr}, {"aes-256-gcm", aes256Gcm}, {"snow-v", ipsec::snowV}, {"snow-v-gcm", snowVGcm},
-    {"zuc", zuc},        {"snow-3g", snow3g}, {"sosemanuk", sosemanuk},
+    {"zuc", zuc},        {"snow-3g", snow3g},        {"sosemanuk", sosemanuk},
 };
 
 template <class Work> static double milliseconds(Work work) {

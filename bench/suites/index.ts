@@ -5,14 +5,24 @@ import type { Suite } from '../work.js';
 import { aes } from './aes.js';
 import { chacha } from './chacha.js';
 import { papers } from './papers.js';
-import { snowV } from './snow-v.js';
 import { salsa } from './salsa.js';
 import { sha3 } from './sha3.js';
+import { snowV } from './snow-v.js';
 import { sosemanuk } from './sosemanuk.js';
-import { x25519 } from './x25519.js';
 import { streams } from './streams.js';
+import { x25519 } from './x25519.js';
 
-export const SUITES: Readonly<Record<string, Suite>> = { chacha, streams, aes, 'snow-v': snowV, sosemanuk, salsa, sha3, x25519, papers };
+export const SUITES: Readonly<Record<string, Suite>> = {
+  chacha,
+  streams,
+  aes,
+  'snow-v': snowV,
+  sosemanuk,
+  salsa,
+  sha3,
+  x25519,
+  papers,
+};
 
 export interface SuiteRequest {
   readonly suite: string;

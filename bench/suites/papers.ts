@@ -1,14 +1,14 @@
 // The measures that the papers use, in Node only.
 import { backends } from 'snowmelt';
 import { aesCbc, aesCtr } from 'snowmelt/aes';
-import { snowV } from 'snowmelt/snow-v';
 import { chacha20 } from 'snowmelt/chacha';
+import { snowV } from 'snowmelt/snow-v';
 import { sosemanuk } from 'snowmelt/sosemanuk';
-import { sharedSecret } from './x25519.js';
 import { sameBytes } from '../measure.js';
 import type { NodePeers } from '../peers/node.js';
 import { type Contender, KiB, MiB, oursWithOut, patternBytes, type Suite, type Work } from '../work.js';
 import { checkedBy, cPeer, cPeerOr } from './common.js';
+import { sharedSecret } from './x25519.js';
 
 const key = patternBytes(32, 2);
 const shortKey = patternBytes(16, 2);
@@ -97,9 +97,17 @@ function shortMessages(node: NodePeers, gigahertz: number): Work {
     contenders: [
       ...checkedBy(
         (output, data) => sameBytes(output, node.crypto.createCipheriv('chacha20', key, chachaIv).update(data)),
-        rows('ChaCha20', wanted, oursWithOut(0, (data, options) => chacha20.xor(key, nonce, data, options))),
+        rows(
+          'ChaCha20',
+          wanted,
+          oursWithOut(0, (data, options) => chacha20.xor(key, nonce, data, options)),
+        ),
       ),
-      ...rows('SOSEMANUK', wanted, oursWithOut(0, (data, options) => sosemanuk.xor(key, iv, data, options))),
+      ...rows(
+        'SOSEMANUK',
+        wanted,
+        oursWithOut(0, (data, options) => sosemanuk.xor(key, iv, data, options)),
+      ),
       ...cPeer(node, 'SOSEMANUK, Crypto++ with tables', 'context', 'sosemanuk', key, iv),
     ],
   };
@@ -112,5 +120,8 @@ function x25519Table(gigahertz: number): Work {
 export const papers: Suite = async (node) => {
   if (!node) return [];
   const gigahertz = await node.c?.gigahertz();
-  return [snowVTable(node), ...(gigahertz ? [aesTable(node, gigahertz), shortMessages(node, gigahertz), x25519Table(gigahertz)] : [])];
+  return [
+    snowVTable(node),
+    ...(gigahertz ? [aesTable(node, gigahertz), shortMessages(node, gigahertz), x25519Table(gigahertz)] : []),
+  ];
 };

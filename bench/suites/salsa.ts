@@ -1,6 +1,6 @@
 import { salsa20, secretbox } from 'snowmelt/salsa';
 import { nobleSalsa, sodiumJs } from '../peers/portable.js';
-import { KiB, MiB, oursWithOut, patternBytes, peer, type Suite, timed, type Trial } from '../work.js';
+import { KiB, MiB, oursWithOut, patternBytes, peer, type Suite, type Trial, timed } from '../work.js';
 import { peerWithOut } from './common.js';
 
 const key = patternBytes(32, 2);
@@ -10,7 +10,9 @@ const sizes = [64, 16 * KiB, MiB];
 
 const sodiumBox = (data: Uint8Array): Uint8Array => sodiumJs.crypto_secretbox_easy(data, longNonce, key);
 
-type RawExports = Record<'_malloc' | '_crypto_stream_salsa20_xor', (...args: number[]) => number> & { HEAPU8: Uint8Array };
+type RawExports = Record<'_malloc' | '_crypto_stream_salsa20_xor', (...args: number[]) => number> & {
+  HEAPU8: Uint8Array;
+};
 
 /** libsodium.js has no wrapper for it, so this copies through its memory as a wrapper would. */
 function sodiumSalsa(data: Uint8Array): Trial {
@@ -34,7 +36,11 @@ export const salsa: Suite = async (node) => [
     contenders: [
       ...oursWithOut(0, (data, options) => salsa20.xor(key, nonce, data, options)),
       ...(node
-        ? [peerWithOut('sodium-native', 'native', 0, (out, data) => node.sodium.crypto_stream_salsa20_xor(out, data, nonce, key))]
+        ? [
+            peerWithOut('sodium-native', 'native', 0, (out, data) =>
+              node.sodium.crypto_stream_salsa20_xor(out, data, nonce, key),
+            ),
+          ]
         : []),
       peer('libsodium.js', 'portable', sodiumSalsa),
       peerWithOut('@noble/ciphers', 'portable', 0, (out, data) => nobleSalsa.salsa20(key, nonce, data, out)),
@@ -47,10 +53,16 @@ export const salsa: Suite = async (node) => [
     contenders: [
       ...oursWithOut(16, (data, options) => secretbox.seal(key, longNonce, data, options)),
       ...(node
-        ? [peerWithOut('sodium-native', 'native', 16, (out, data) => node.sodium.crypto_secretbox_easy(out, data, longNonce, key))]
+        ? [
+            peerWithOut('sodium-native', 'native', 16, (out, data) =>
+              node.sodium.crypto_secretbox_easy(out, data, longNonce, key),
+            ),
+          ]
         : []),
       peer('libsodium.js', 'portable', (data) => timed(() => sodiumBox(data))),
-      peer('@noble/ciphers', 'portable', (data) => timed(() => nobleSalsa.xsalsa20poly1305(key, longNonce).encrypt(data))),
+      peer('@noble/ciphers', 'portable', (data) =>
+        timed(() => nobleSalsa.xsalsa20poly1305(key, longNonce).encrypt(data)),
+      ),
     ],
   },
 ];

@@ -15,7 +15,11 @@ function nodeCrypto({ crypto }: NodePeers): Contender {
     type: 'pkcs8',
   });
   return peer('node:crypto', 'native', (point) => {
-    const publicKey = crypto.createPublicKey({ key: der('302a300506032b656e032100', point), format: 'der', type: 'spki' });
+    const publicKey = crypto.createPublicKey({
+      key: der('302a300506032b656e032100', point),
+      format: 'der',
+      type: 'spki',
+    });
     return timed(() => crypto.diffieHellman({ privateKey, publicKey }));
   });
 }
@@ -36,7 +40,9 @@ export const x25519: Suite = async (node) => [
       ...(node
         ? [
             nodeCrypto(node),
-            peerWithOut('sodium-native', 'native', 0, (out, point) => node.sodium.crypto_scalarmult(out, secretKey, point)),
+            peerWithOut('sodium-native', 'native', 0, (out, point) =>
+              node.sodium.crypto_scalarmult(out, secretKey, point),
+            ),
           ]
         : []),
       peer('libsodium.js', 'portable', (point) => timed(() => sodiumJs.crypto_scalarmult(secretKey, point))),

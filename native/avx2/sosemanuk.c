@@ -8,9 +8,11 @@
 VECTOR_INLINE void extend_register(uint32_t *s) {
   vec both[4];
   __m128i planes[4];
-  UNROLL for (int i = 0; i < 4; i++) both[i] = _mm256_loadu2_m128i((const void *)(s + 12 + 4 * i), (const void *)(s + 4 * i));
+  UNROLL for (int i = 0; i < 4; i++)
+    both[i] = _mm256_loadu2_m128i((const void *)(s + 12 + 4 * i), (const void *)(s + 4 * i));
   scale_into_planes(both, MULTIPLY);
-  UNROLL for (int i = 0; i < 4; i++) planes[i] = _mm256_castsi256_si128(both[i]) ^ _mm256_extracti128_si256(both[3 - i], 1);
+  UNROLL for (int i = 0; i < 4; i++)
+    planes[i] = _mm256_castsi256_si128(both[i]) ^ _mm256_extracti128_si256(both[3 - i], 1);
 
   __m128i even[2] = {_mm_unpacklo_epi8(planes[0], planes[2]), _mm_unpackhi_epi8(planes[0], planes[2])};
   __m128i odd[2] = {_mm_unpacklo_epi8(planes[1], planes[3]), _mm_unpackhi_epi8(planes[1], planes[3])};

@@ -44,18 +44,21 @@ VECTOR_INLINE void multiply(elements *product, const elements *a, const elements
 VECTOR_INLINE void settle(elements *a) {
   elements before = *a;
   a->limbs[0] = add_low_product(before.limbs[0] & LIMB_MASK, before.limbs[4] >> 51, (quad){19, 19, 19, 19});
-  UNROLL for (int i = 1; i < 5; i++) a->limbs[i] = (before.limbs[i] & LIMB_MASK) + (before.limbs[i - 1] >> 51);
+  UNROLL for (int i = 1; i < 5; i++)
+    a->limbs[i] = (before.limbs[i] & LIMB_MASK) + (before.limbs[i - 1] >> 51);
 }
 
 /* 1024p */
 VECTOR_INLINE quad bias(int i) { return (quad){0} + ((LIMB_MASK - (i == 0 ? 18 : 0)) << 10); }
 
 VECTOR_INLINE void set_element(elements *a, int index, const field25519 value) {
-  UNROLL for (int i = 0; i < 5; i++) a->limbs[i][index] = value[i];
+  UNROLL for (int i = 0; i < 5; i++)
+    a->limbs[i][index] = value[i];
 }
 
 VECTOR_INLINE void get_element(field25519 value, const elements *a, int index) {
-  UNROLL for (int i = 0; i < 5; i++) value[i] = a->limbs[i][index];
+  UNROLL for (int i = 0; i < 5; i++)
+    value[i] = a->limbs[i][index];
 }
 
 #include "vector/x25519_ladder.h"

@@ -10,7 +10,7 @@ enum cpu_feature {
   CPU_NEON = 1 << 3,
   CPU_AES = 1 << 4,  /* AES-NI and PCLMUL, or AArch64's AES and PMULL */
   CPU_VAES = 1 << 5, /* and VPCLMULQDQ */
-  CPU_BMI = 1 << 6, /* 1 and 2 */
+  CPU_BMI = 1 << 6,  /* 1 and 2 */
 };
 
 /* A backend runs if the CPU has what it `needs`, and then uses whichever it has of `may_use`. */

@@ -82,12 +82,12 @@ kernels choose_kernels(uint32_t features) {
       .aes_cbc_decrypt = aes_cbc_decrypt_portable,
       .ghash = ghash_portable,
       .snow_v = snow_v_portable,
-.salsa = salsa_portable,
-.sosemanuk = sosemanuk_portable,
-.keccak = keccak_portable,
-.keccak_batch = keccak_portable,
-.keccak_batch_width = 1,
-.x25519_ladder = x25519_ladder_portable,
+      .salsa = salsa_portable,
+      .sosemanuk = sosemanuk_portable,
+      .keccak = keccak_portable,
+      .keccak_batch = keccak_portable,
+      .keccak_batch_width = 1,
+      .x25519_ladder = x25519_ladder_portable,
   };
   improve(&chosen, features);
   return chosen;

@@ -21,12 +21,12 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(aes, aes_gcm, 4096 + GHASH_TABLE_BYTES)                                                                            \
   X(snow_v, snow_v, 2048)                                                                                              \
   X(snow_v, snow_v_gcm, 3072 + GHASH_TABLE_BYTES)                                                                      \
-  X(salsa, salsa, 2560) \
-  X(salsa, secretbox, 2560) \
-  X(sosemanuk, sosemanuk, 5120) \
-  X(sha3, sponge, 1536) \
-  X(sha3, sponge_batch, 5120) \
-  X(x25519, x25519, 4096) \
+  X(salsa, salsa, 2560)                                                                                                \
+  X(salsa, secretbox, 2560)                                                                                            \
+  X(sosemanuk, sosemanuk, 5120)                                                                                        \
+  X(sha3, sponge, 1536)                                                                                                \
+  X(sha3, sponge_batch, 5120)                                                                                          \
+  X(x25519, x25519, 4096)                                                                                              \
   X(sha2, hmac_sha512, 2048)                                                                                           \
   X(compare, compare, 512)
 

@@ -12,12 +12,12 @@ const kernels linked_kernels = {
     .aes_cbc_decrypt = aes_cbc_decrypt_simd128,
     .ghash = ghash_simd128,
     .snow_v = snow_v_simd128,
-.salsa = salsa_simd128,
-.sosemanuk = sosemanuk_simd128,
-.keccak = keccak_wasm,
-.keccak_batch = keccak_x2_simd128,
-.keccak_batch_width = 2,
-.x25519_ladder = x25519_ladder_portable,
+    .salsa = salsa_simd128,
+    .sosemanuk = sosemanuk_simd128,
+    .keccak = keccak_wasm,
+    .keccak_batch = keccak_x2_simd128,
+    .keccak_batch_width = 2,
+    .x25519_ladder = x25519_ladder_portable,
 };
 
 /* The comparison folds at compile time, so the other families' code is never linked. */

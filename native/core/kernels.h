@@ -114,7 +114,8 @@ ghash_kernel ghash_portable, ghash_simd128, ghash_neon, ghash_armv8, ghash_aesni
 snow_v_kernel snow_v_portable, snow_v_simd128, snow_v_neon, snow_v_armv8, snow_v_avx2, snow_v_avx512;
 counted_kernel salsa_portable, salsa_simd128, salsa_avx2, salsa_avx512, salsa_neon;
 sosemanuk_kernel sosemanuk_portable, sosemanuk_simd128, sosemanuk_avx2, sosemanuk_avx512, sosemanuk_neon;
-keccak_kernel keccak_portable, keccak_bmi, keccak_wasm, keccak_avx512, keccak_x2_simd128, keccak_x2_neon, keccak_x4_avx2, keccak_x8_avx512;
+keccak_kernel keccak_portable, keccak_bmi, keccak_wasm, keccak_avx512, keccak_x2_simd128, keccak_x2_neon,
+    keccak_x4_avx2, keccak_x8_avx512;
 x25519_ladder_kernel x25519_ladder_portable, x25519_ladder_neon, x25519_ladder_avx2, x25519_ladder_ifma;
 
 /* Kernels that no backend improves on. */

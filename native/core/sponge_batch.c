@@ -40,7 +40,8 @@ static void advance(const job *job, uint8_t *slots, size_t count, size_t offset,
 /* As messages end, the slots that still run are always the first ones. */
 static void absorb_group(const job *job, uint8_t *slots, size_t count, const uint16_t *lengths) {
   size_t rate = rate_of(job->request->variant), blocks[SLOTS];
-  for (size_t i = 0; i < count; i++) blocks[i] = pad(slots + i * KECCAK_SLOT_BYTES + LANE_BYTES, lengths[i], job->request->variant);
+  for (size_t i = 0; i < count; i++)
+    blocks[i] = pad(slots + i * KECCAK_SLOT_BYTES + LANE_BYTES, lengths[i], job->request->variant);
   for (size_t done = 0; count > 0; count--) {
     if (blocks[count - 1] <= done) continue;
     advance(job, slots, count, done * rate, blocks[count - 1] - done, rate);
@@ -64,7 +65,8 @@ static void run_batch(const job *job, uint8_t *slots, const uint8_t *in, size_t 
   plan plan;
   copy_bytes(&plan, job->request->nonce, sizeof plan);
   size_t in_use = smaller(plan.slots_in_use, SLOTS), width = kernels_of(job)->keccak_batch_width;
-  for (size_t i = 0; i < in_use && plan.phase == FIRST_PIECES; i++) zero_bytes(slots + i * KECCAK_SLOT_BYTES, LANE_BYTES);
+  for (size_t i = 0; i < in_use && plan.phase == FIRST_PIECES; i++)
+    zero_bytes(slots + i * KECCAK_SLOT_BYTES, LANE_BYTES);
 
   for (size_t first = 0; first < in_use; first += width) {
     uint8_t *group = slots + first * KECCAK_SLOT_BYTES;

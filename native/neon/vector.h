@@ -40,10 +40,10 @@ INLINE vec vec_add32(vec a, vec b) { return vaddq_u32(a, b); }
     vsriq_n_u32(vshlq_n_u32(rotated, count), rotated, 32 - (count));                                                   \
   })
 
-#define vec_rotl64(a, count) \
-  __extension__({ \
-    uint64x2_t rotated = vreinterpretq_u64_u32(a); \
-    vreinterpretq_u32_u64(vsriq_n_u64(vshlq_n_u64(rotated, count), rotated, 64 - (count))); \
+#define vec_rotl64(a, count)                                                                                           \
+  __extension__({                                                                                                      \
+    uint64x2_t rotated = vreinterpretq_u64_u32(a);                                                                     \
+    vreinterpretq_u32_u64(vsriq_n_u64(vshlq_n_u64(rotated, count), rotated, 64 - (count)));                            \
   })
 
 INLINE vec vec_rotl32_by16(vec a) { return vreinterpretq_u32_u16(vrev32q_u16(vreinterpretq_u16_u32(a))); }

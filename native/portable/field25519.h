@@ -33,12 +33,14 @@ INLINE limb limb_mask(int i) { return (limb)((UINT64_C(1) << limb_bits(i)) - 1);
 INLINE limb overshoot(int i, int j) { return FIELD_LIMBS == 10 && i % 2 && j % 2 ? 2 : 1; }
 
 INLINE void field_add(element *sum, const element *a, const element *b) {
-  UNROLL for (int i = 0; i < FIELD_LIMBS; i++) sum->limbs[i] = a->limbs[i] + b->limbs[i];
+  UNROLL for (int i = 0; i < FIELD_LIMBS; i++)
+    sum->limbs[i] = a->limbs[i] + b->limbs[i];
 }
 
 /* Adds 2p, so that no limb goes below zero. */
 INLINE void field_subtract(element *difference, const element *a, const element *b) {
-  UNROLL for (int i = 0; i < FIELD_LIMBS; i++) difference->limbs[i] = a->limbs[i] + 2 * (limb_mask(i) - (i == 0 ? 18 : 0)) - b->limbs[i];
+  UNROLL for (int i = 0; i < FIELD_LIMBS; i++)
+    difference->limbs[i] = a->limbs[i] + 2 * (limb_mask(i) - (i == 0 ? 18 : 0)) - b->limbs[i];
 }
 
 /* Puts down one column with the carry from those before, and returns its own carry. */
@@ -52,7 +54,8 @@ INLINE void wrap_carry(element *result, limb *limbs, uint64_t carry) {
   uint64_t first = limbs[0] + 19 * carry;
   limbs[0] = (limb)first & limb_mask(0);
   limbs[1] += (limb)(first >> limb_bits(0));
-  UNROLL for (int i = 0; i < FIELD_LIMBS; i++) result->limbs[i] = limbs[i];
+  UNROLL for (int i = 0; i < FIELD_LIMBS; i++)
+    result->limbs[i] = limbs[i];
 }
 
 INLINE void field_multiply_inline(element *product, const element *a, const element *b) {
@@ -76,7 +79,8 @@ INLINE void field_square_inline(element *square, const element *a) {
     column sum = 0;
     UNROLL for (int i = 0; i < FIELD_LIMBS; i++) {
       int j = (k - i + FIELD_LIMBS) % FIELD_LIMBS;
-      if (i <= j) sum += (column)(limb)(a->limbs[i] * overshoot(i, j) * (i < j ? 2 : 1)) * (limb)(a->limbs[j] * (i > k ? 19 : 1));
+      if (i <= j)
+        sum += (column)(limb)(a->limbs[i] * overshoot(i, j) * (i < j ? 2 : 1)) * (limb)(a->limbs[j] * (i > k ? 19 : 1));
     }
     carry = settle_column(limbs, k, sum + carry);
   }
@@ -87,7 +91,8 @@ INLINE void field_square_inline(element *square, const element *a) {
 INLINE void field_scale_add(element *result, const element *a, uint32_t factor, const element *addend) {
   limb limbs[FIELD_LIMBS];
   uint64_t carry = 0;
-  UNROLL for (int k = 0; k < FIELD_LIMBS; k++) carry = settle_column(limbs, k, (column)a->limbs[k] * factor + addend->limbs[k] + carry);
+  UNROLL for (int k = 0; k < FIELD_LIMBS; k++)
+    carry = settle_column(limbs, k, (column)a->limbs[k] * factor + addend->limbs[k] + carry);
   wrap_carry(result, limbs, carry);
 }
 
@@ -101,6 +106,7 @@ INLINE element field_from_wide(const field25519 wide) {
 
 INLINE void field_to_wide(field25519 wide, const element *a) {
   UNROLL for (int i = 0; i < 5; i++) {
-    wide[i] = FIELD_LIMBS == 5 ? a->limbs[i] : a->limbs[2 * i % FIELD_LIMBS] + ((uint64_t)a->limbs[(2 * i + 1) % FIELD_LIMBS] << 26);
+    wide[i] = FIELD_LIMBS == 5 ? a->limbs[i]
+                               : a->limbs[2 * i % FIELD_LIMBS] + ((uint64_t)a->limbs[(2 * i + 1) % FIELD_LIMBS] << 26);
   }
 }

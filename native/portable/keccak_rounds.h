@@ -17,7 +17,8 @@
 #define KECCAK_ROW(y, ...)                                                                                             \
   do {                                                                                                                 \
     const lane b[5] = {__VA_ARGS__};                                                                                   \
-    UNROLL for (int x = 0; x < 5; x++) next[5 * y + x] = lane_chi(b[x], b[(x + 1) % 5], b[(x + 2) % 5]);               \
+    UNROLL for (int x = 0; x < 5; x++)                                                                                 \
+      next[5 * y + x] = lane_chi(b[x], b[(x + 1) % 5], b[(x + 2) % 5]);                                                \
   } while (0)
 
 LANE_INLINE void keccak_round(lane next[25], const lane a[25], uint64_t constant) {
@@ -26,7 +27,8 @@ LANE_INLINE void keccak_round(lane next[25], const lane a[25], uint64_t constant
     parity[x] = lane_xor3(lane_xor3(a[x], a[x + 5], a[x + 10]), a[x + 15], a[x + 20]);
     turned[x] = lane_rotl(parity[x], 1);
   }
-  KECCAK_ROW(0, lane_xor3(a[0], parity[4], turned[1]), KECCAK_LANE(6, 44), KECCAK_LANE(12, 43), KECCAK_LANE(18, 21), KECCAK_LANE(24, 14));
+  KECCAK_ROW(0, lane_xor3(a[0], parity[4], turned[1]), KECCAK_LANE(6, 44), KECCAK_LANE(12, 43), KECCAK_LANE(18, 21),
+             KECCAK_LANE(24, 14));
   next[0] ^= constant;
   KECCAK_ROW(1, KECCAK_LANE(3, 28), KECCAK_LANE(9, 20), KECCAK_LANE(10, 3), KECCAK_LANE(16, 45), KECCAK_LANE(22, 61));
   KECCAK_ROW(2, KECCAK_LANE(1, 1), KECCAK_LANE(7, 6), KECCAK_LANE(13, 25), KECCAK_LANE(19, 8), KECCAK_LANE(20, 18));
@@ -50,5 +52,6 @@ LANE_INLINE void keccak_absorb(uint64_t *states, const uint8_t *in, size_t block
       keccak_round(a, e, KECCAK_ROUND_CONSTANTS[round + 1]);
     }
   }
-  UNROLL for (size_t i = 0; i < 25; i++) copy_bytes(states + i * words, &a[i], 8 * words);
+  UNROLL for (size_t i = 0; i < 25; i++)
+    copy_bytes(states + i * words, &a[i], 8 * words);
 }

@@ -29,12 +29,14 @@ void sosemanuk_set_up_portable(sosemanuk_state *state, const uint8_t padded_key[
   copy_bytes(w, padded_key, 32);
   for (uint32_t i = 0; i < 100; i++) w[i + 8] = rotl32(w[i] ^ w[i + 3] ^ w[i + 5] ^ 0x9e3779b9 ^ i ^ w[i + 7], 11);
 
-  UNROLL for (int i = 0; i < 4; i++) x[i] = load32(nonce + 4 * i);
+  UNROLL for (int i = 0; i < 4; i++)
+    x[i] = load32(nonce + 4 * i);
   for (unsigned round = 0;; round++) {
     if (round == 12) s[9] = x[0], s[8] = x[1], s[7] = x[2], s[6] = x[3];
     if (round == 18) state->r1 = x[0], s[4] = x[1], state->r2 = x[2], s[5] = x[3];
     apply_sbox(subkey, w + 8 + 4 * round, 3 - round);
-    UNROLL for (int i = 0; i < 4; i++) x[i] ^= subkey[i];
+    UNROLL for (int i = 0; i < 4; i++)
+      x[i] ^= subkey[i];
     if (round == 24) break;
     apply_sbox(x, x, round);
     mix(x);

@@ -13,7 +13,8 @@ void sosemanuk_portable(sosemanuk_state *state, uint8_t *out, const uint8_t *in,
         s[t + i + 10] = next_cell(s + t + i);
       }
       SERPENT_SBOX(mixed, f, SERPENT_S2)
-      UNROLL for (int i = 0; i < 4; i++) store32(out + 4 * i, load32(in + 4 * i) ^ mixed[i] ^ s[t + i]);
+      UNROLL for (int i = 0; i < 4; i++)
+        store32(out + 4 * i, load32(in + 4 * i) ^ mixed[i] ^ s[t + i]);
     }
     copy_bytes(s, s + 16, sizeof state->cells);
   }

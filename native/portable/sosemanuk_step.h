@@ -20,13 +20,16 @@
   (type)((rest) >> shift), (type)((rest ^ a) >> shift), (type)((rest ^ b) >> shift), (type)((rest ^ a ^ b) >> shift)
 
 /* All ones if that bit of `word` is set. */
-INLINE uint32_t bit_mask(uint32_t word, int bit) { return barrier32((uint32_t)((int32_t)barrier32(word << (31 - bit)) >> 31)); }
+INLINE uint32_t bit_mask(uint32_t word, int bit) {
+  return barrier32((uint32_t)((int32_t)barrier32(word << (31 - bit)) >> 31));
+}
 
 /* The cell that follows s[0] to s[9]. */
 INLINE uint32_t next_cell(const uint32_t *s) {
   static const uint32_t times[8] = {ALPHA_LOW_BITS, ALPHA_HIGH_BITS}, over[8] = {INVERSE_LOW_BITS, INVERSE_HIGH_BITS};
   uint32_t cell = s[0] << 8 ^ s[3] >> 8;
-  UNROLL for (int i = 0; i < 8; i++) cell ^= (times[i] & bit_mask(s[0], 24 + i)) ^ (over[i] & bit_mask(s[3], i));
+  UNROLL for (int i = 0; i < 8; i++)
+    cell ^= (times[i] & bit_mask(s[0], 24 + i)) ^ (over[i] & bit_mask(s[3], i));
   return cell ^ s[9];
 }
 

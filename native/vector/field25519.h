@@ -15,7 +15,8 @@ typedef struct {
 static __attribute__((noinline)) KERNEL void multiply(elements *product, const elements *a, const elements *b) {
   columns sums[QUAD_LIMBS] = {0};
   quad folded[QUAD_LIMBS];
-  UNROLL for (int j = 1; j < QUAD_LIMBS; j++) folded[j] = times19(b->limbs[j]);
+  UNROLL for (int j = 1; j < QUAD_LIMBS; j++)
+    folded[j] = times19(b->limbs[j]);
   UNROLL for (int i = 0; i < QUAD_LIMBS; i++) {
     quad plain = a->limbs[i], doubled = plain + plain;
     UNROLL for (int k = 0; k < QUAD_LIMBS; k++) {
@@ -30,7 +31,8 @@ static __attribute__((noinline)) KERNEL void multiply(elements *product, const e
     carry_into(&sums[i + 1], &sums[i], 26 - i % 2, false);
     carry_into(&sums[(k + 1) % QUAD_LIMBS], &sums[k], 26 - k % 2, k == 9);
   }
-  UNROLL for (int k = 0; k < QUAD_LIMBS; k++) product->limbs[k] = narrow(sums[k]);
+  UNROLL for (int k = 0; k < QUAD_LIMBS; k++)
+    product->limbs[k] = narrow(sums[k]);
 }
 
 /* Products are carried already. */
@@ -40,11 +42,13 @@ VECTOR_INLINE void settle(elements *a) { (void)a; }
 VECTOR_INLINE quad bias(int i) { return (quad){0} + (limb)((2 << (26 - i % 2)) - (i == 0 ? 38 : 2)); }
 
 VECTOR_INLINE void set_element(elements *a, int index, const field25519 value) {
-  UNROLL for (int i = 0; i < QUAD_LIMBS; i++) a->limbs[i][index] = (limb)(i % 2 ? value[i / 2] >> 26 : value[i / 2] & 0x3ffffff);
+  UNROLL for (int i = 0; i < QUAD_LIMBS; i++)
+    a->limbs[i][index] = (limb)(i % 2 ? value[i / 2] >> 26 : value[i / 2] & 0x3ffffff);
 }
 
 VECTOR_INLINE void get_element(field25519 value, const elements *a, int index) {
-  UNROLL for (int i = 0; i < 5; i++) value[i] = a->limbs[2 * i][index] + ((uint64_t)a->limbs[2 * i + 1][index] << 26);
+  UNROLL for (int i = 0; i < 5; i++)
+    value[i] = a->limbs[2 * i][index] + ((uint64_t)a->limbs[2 * i + 1][index] << 26);
 }
 
 #include "vector/x25519_ladder.h"

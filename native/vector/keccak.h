@@ -12,7 +12,8 @@ typedef uint64_t lane __attribute__((vector_size(8 * STATES)));
 /* Not a gather instruction, which microcode fixes have made slow on many CPUs. */
 VECTOR_INLINE lane lane_read(const uint8_t *in) {
   lane words = {0};
-  UNROLL for (int i = 0; i < STATES; i++) words[i] = load64(in + i * KECCAK_SLOT_BYTES);
+  UNROLL for (int i = 0; i < STATES; i++)
+    words[i] = load64(in + i * KECCAK_SLOT_BYTES);
   return words;
 }
 

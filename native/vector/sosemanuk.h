@@ -20,13 +20,17 @@ VECTOR_INLINE void output_blocks(uint8_t *out, const uint8_t *in, const uint32_t
                                  const uint32_t *r2) {
   vec x[4];
   words f[4], mixed[4];
-  UNROLL for (int i = 0, t = 0; i < 4; i++, t += 4 * LANES) x[i] = vec_xor(vec_add32(vec_load(s + t + 9), vec_load(r1 + t)), vec_load(r2 + t));
+  UNROLL for (int i = 0, t = 0; i < 4; i++, t += 4 * LANES)
+    x[i] = vec_xor(vec_add32(vec_load(s + t + 9), vec_load(r1 + t)), vec_load(r2 + t));
   transpose_words(x);
-  UNROLL for (int i = 0; i < 4; i++) f[i] = (words)x[i];
+  UNROLL for (int i = 0; i < 4; i++)
+    f[i] = (words)x[i];
   SERPENT_SBOX(mixed, f, SERPENT_S2)
-  UNROLL for (int i = 0; i < 4; i++) x[i] = (vec)mixed[i];
+  UNROLL for (int i = 0; i < 4; i++)
+    x[i] = (vec)mixed[i];
   transpose_words(x);
-  UNROLL for (int i = 0, t = 0; i < 4; i++, t += 4 * LANES) vec_store(out + 4 * t, vec_xor(vec_xor(x[i], vec_load(s + t)), vec_load(in + 4 * t)));
+  UNROLL for (int i = 0, t = 0; i < 4; i++, t += 4 * LANES)
+    vec_store(out + 4 * t, vec_xor(vec_xor(x[i], vec_load(s + t)), vec_load(in + 4 * t)));
 }
 
 VECTOR_INLINE void sosemanuk_vectors(sosemanuk_state *state, uint8_t *out, const uint8_t *in, size_t blocks) {
@@ -51,7 +55,8 @@ VECTOR_INLINE void sosemanuk_vectors(sosemanuk_state *state, uint8_t *out, const
         ((volatile uint32_t *)r1_after)[t + i] = r1, ((volatile uint32_t *)r2_after)[t + i] = r2;
       }
     }
-    for (size_t t = 0; t < steps; t += 16 * LANES) output_blocks(out + 4 * t, in + 4 * t, s + t, r1_after + t, r2_after + t);
+    for (size_t t = 0; t < steps; t += 16 * LANES)
+      output_blocks(out + 4 * t, in + 4 * t, s + t, r1_after + t, r2_after + t);
     __builtin_memmove(s, s + steps, HISTORY * sizeof *s);
     out += 4 * steps, in += 4 * steps, blocks -= count;
   }

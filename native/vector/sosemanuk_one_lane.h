@@ -6,10 +6,12 @@
 
 VECTOR_INLINE void extend_register(uint32_t *s) {
   vec planes[4], divided[4];
-  UNROLL for (int i = 0; i < 4; i++) planes[i] = vec_load(s + 4 * i), divided[i] = vec_load(s + 12 + 4 * i);
+  UNROLL for (int i = 0; i < 4; i++)
+    planes[i] = vec_load(s + 4 * i), divided[i] = vec_load(s + 12 + 4 * i);
   scale_into_planes(planes, MULTIPLY);
   scale_into_planes(divided, DIVIDE);
-  UNROLL for (int i = 0; i < 4; i++) planes[i] = vec_xor(planes[i], divided[3 - i]);
+  UNROLL for (int i = 0; i < 4; i++)
+    planes[i] = vec_xor(planes[i], divided[3 - i]);
 
   vec even[2] = {vec_zip_low8(planes[0], planes[2]), vec_zip_high8(planes[0], planes[2])};
   vec odd[2] = {vec_zip_low8(planes[1], planes[3]), vec_zip_high8(planes[1], planes[3])};

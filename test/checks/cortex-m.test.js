@@ -52,7 +52,11 @@ describe.each(CORTEX_CPUS)('on %s', (cpu) => {
 
   vectorTest('SOSEMANUK passes the first 512 bytes of each eSTREAM vector', async () => {
     const cases = await estreamCases('sosemanuk/sosemanuk_test_vec.txt');
-    const results = await keystreams(cpu, 'sosemanuk', cases.map((entry) => ({ ...entry, length: 512 })));
+    const results = await keystreams(
+      cpu,
+      'sosemanuk',
+      cases.map((entry) => ({ ...entry, length: 512 })),
+    );
     expect(results).toHaveLength(2224);
     for (const [i, { windows }] of cases.entries()) {
       for (const { start, bytes } of windows.filter(({ start }) => start < 512)) {

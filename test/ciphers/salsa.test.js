@@ -41,7 +41,8 @@ onEachBackend('Salsa20', () => {
 
 const boxes = answered(
   'sodium.secretbox',
-  (random = seeded(1)) => LENGTHS.map((length) => ({ key: random.bytes(32), nonce: random.bytes(24), data: random.bytes(length) })),
+  (random = seeded(1)) =>
+    LENGTHS.map((length) => ({ key: random.bytes(32), nonce: random.bytes(24), data: random.bytes(length) })),
   ({ key, nonce, data }) => [key, nonce, data],
 );
 
@@ -52,7 +53,12 @@ onEachBackend('secretbox', () => {
   oracleTest('sodium.secretbox')('agrees with libsodium at every length, at any offset and in place', async () => {
     for (const { key, nonce, data, expected } of await boxes()) {
       const input = atOffset(data, below(16), 16);
-      const sealed = secretbox.seal(key, nonce, input, pick([{}, { out: new Uint8Array(input.buffer, input.byteOffset) }]));
+      const sealed = secretbox.seal(
+        key,
+        nonce,
+        input,
+        pick([{}, { out: new Uint8Array(input.buffer, input.byteOffset) }]),
+      );
       expectBytes(sealed, expected);
       expectBytes(secretbox.open(key, nonce, sealed, pick([{}, { out: sealed }, { out: sealed.subarray(16) }])), data);
     }
@@ -69,13 +75,16 @@ onEachBackend('secretbox', () => {
     for (const forgery of forgeries) expectRefusal(() => secretbox.open(...forgery), 'AUTH_FAILED');
   });
 
-  test.each([40, 40_000])('leaves no plaintext in out, and the input as it was, after a forgery of %i bytes', (length) => {
-    const forged = withBitFlipped(secretbox.seal(key, nonce, bytes(length)), 3);
-    const [input, apart] = [forged.slice(), new Uint8Array(length)];
-    for (const out of [apart, input, input.subarray(16)]) {
-      expectRefusal(() => secretbox.open(key, nonce, input, { out }), 'AUTH_FAILED');
-      expectBytes(input, forged);
-    }
-    expectBytes(apart, new Uint8Array(length));
-  });
+  test.each([40, 40_000])(
+    'leaves no plaintext in out, and the input as it was, after a forgery of %i bytes',
+    (length) => {
+      const forged = withBitFlipped(secretbox.seal(key, nonce, bytes(length)), 3);
+      const [input, apart] = [forged.slice(), new Uint8Array(length)];
+      for (const out of [apart, input, input.subarray(16)]) {
+        expectRefusal(() => secretbox.open(key, nonce, input, { out }), 'AUTH_FAILED');
+        expectBytes(input, forged);
+      }
+      expectBytes(apart, new Uint8Array(length));
+    },
+  );
 });

@@ -39,7 +39,10 @@ describe.each(Object.keys(sha3))('%s', (name) => {
         }));
         expect(vectors.length).toBeGreaterThanOrEqual(10);
         const longest = Math.max(...vectors.map(({ expected }) => expected.length));
-        const batch = hashMany(vectors.map(({ data }) => data), ...lengthOf(longest));
+        const batch = hashMany(
+          vectors.map(({ data }) => data),
+          ...lengthOf(longest),
+        );
         for (const [i, { data, expected }] of vectors.entries()) {
           expectBytes(hash(data, ...lengthOf(expected.length)), expected);
           expectBytes(batch[i].subarray(0, expected.length), expected);
@@ -62,9 +65,12 @@ describe.each(Object.keys(sha3))('%s', (name) => {
       for (const count of [...range(20), 100]) {
         const picked = range(count).map(() => random.pick(random.below(2) ? all : all.slice(340)));
         const length = isShake ? random.below(OUTPUT_BYTES) : OUTPUT_BYTES;
-        expect(hashMany(picked.map(({ data }) => data), ...lengthOf(length)).map(toHex)).toEqual(
-          picked.map(({ expected }) => toHex(expected.subarray(0, length))),
-        );
+        expect(
+          hashMany(
+            picked.map(({ data }) => data),
+            ...lengthOf(length),
+          ).map(toHex),
+        ).toEqual(picked.map(({ expected }) => toHex(expected.subarray(0, length))));
       }
     });
 
@@ -72,9 +78,13 @@ describe.each(Object.keys(sha3))('%s', (name) => {
 
     test('gives output longer than the window', async () => {
       const all = await longOutputs();
-      const batch = hashMany(all.map(({ data }) => data), 40_000);
+      const batch = hashMany(
+        all.map(({ data }) => data),
+        40_000,
+      );
       for (const [i, { data, expected }] of all.entries()) {
-        for (const output of [hash(data, 40_000), create().update(data).squeeze(40_000), batch[i]]) expectBytes(output, expected);
+        for (const output of [hash(data, 40_000), create().update(data).squeeze(40_000), batch[i]])
+          expectBytes(output, expected);
       }
     });
   });

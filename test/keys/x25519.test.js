@@ -29,7 +29,8 @@ const EDGES = [
 ];
 
 function makeCases(random = seeded(1)) {
-  const scalar = () => random.pick([random.bytes(32), random.bytes(32), new Uint8Array(32), new Uint8Array(32).fill(255)]);
+  const scalar = () =>
+    random.pick([random.bytes(32), random.bytes(32), new Uint8Array(32), new Uint8Array(32).fill(255)]);
   const points = [...[...LOW_ORDER, ...EDGES].map(encode), ...range(200).map(() => random.bytes(32))];
   return points.map((point) => ({ secretKey: scalar(), point }));
 }
@@ -46,11 +47,19 @@ onEachBackend('X25519', () => {
   });
 
   vectorTest('passes the vectors of RFC 7748, up to 1,000 iterations', async () => {
-    const { scalarMult, iterated, diffieHellman: [exchange] } = await vectorJson('x25519/rfc7748.json');
+    const {
+      scalarMult,
+      iterated,
+      diffieHellman: [exchange],
+    } = await vectorJson('x25519/rfc7748.json');
     expect([scalarMult.length, iterated.length]).toEqual([2, 3]);
-    for (const { scalar, u, output } of scalarMult) expect(toHex(x25519.sharedSecret(hex(scalar), hex(u)))).toBe(output);
+    for (const { scalar, u, output } of scalarMult)
+      expect(toHex(x25519.sharedSecret(hex(scalar), hex(u)))).toBe(output);
     for (const entry of iterated.slice(0, 2)) expect(iterate(entry)).toBe(entry.output);
-    for (const [own, other] of [['alice', 'bob'], ['bob', 'alice']]) {
+    for (const [own, other] of [
+      ['alice', 'bob'],
+      ['bob', 'alice'],
+    ]) {
       const secretKey = hex(exchange[`${own}Private`]);
       expect(toHex(x25519.publicKey(secretKey))).toBe(exchange[`${own}Public`]);
       expect(toHex(x25519.sharedSecret(secretKey, hex(exchange[`${other}Public`])))).toBe(exchange.shared);
@@ -66,7 +75,10 @@ onEachBackend('X25519', () => {
   for (const [name, cases] of ORACLES) {
     oracleTest(name)(`agrees with ${name} on random, non-canonical and low-order points`, async () => {
       for (const [i, entry] of (await cases()).entries()) {
-        expect(entry.expected.every((byte) => byte === 0), `the oracle refuses point ${i}`).toBe(i < LOW_ORDER.length);
+        expect(
+          entry.expected.every((byte) => byte === 0),
+          `the oracle refuses point ${i}`,
+        ).toBe(i < LOW_ORDER.length);
         if (i < LOW_ORDER.length) expectRefusal(() => resultFor(i, entry), 'INVALID_ARGUMENT', /low order/);
         else expectBytes(resultFor(i, entry), entry.expected);
       }
@@ -76,7 +88,10 @@ onEachBackend('X25519', () => {
   test('makes fresh key pairs that agree on a secret', () => {
     const [alice, bob] = [x25519.generateKeyPair(), x25519.generateKeyPair()];
     expect(alice.secretKey).not.toEqual(bob.secretKey);
-    expectBytes(x25519.sharedSecret(alice.secretKey, bob.publicKey), x25519.sharedSecret(bob.secretKey, alice.publicKey));
+    expectBytes(
+      x25519.sharedSecret(alice.secretKey, bob.publicKey),
+      x25519.sharedSecret(bob.secretKey, alice.publicKey),
+    );
   });
 
   test('takes keys at any offset and from any realm, and leaves them as they were', () => {
@@ -89,7 +104,14 @@ onEachBackend('X25519', () => {
 
   test('refuses keys of the wrong type or length', () => {
     const good = seeded(2).bytes(32);
-    for (const bad of ['x'.repeat(32), [...good], new Uint16Array(32), good.subarray(1), detach(good.slice()), undefined]) {
+    for (const bad of [
+      'x'.repeat(32),
+      [...good],
+      new Uint16Array(32),
+      good.subarray(1),
+      detach(good.slice()),
+      undefined,
+    ]) {
       expectRefusal(() => x25519.publicKey(bad), 'INVALID_ARGUMENT', /^secretKey/);
       expectRefusal(() => x25519.sharedSecret(bad, good), 'INVALID_ARGUMENT', /^secretKey/);
       expectRefusal(() => x25519.sharedSecret(good, bad), 'INVALID_ARGUMENT', /^publicKey(?!.*passphrase)/);

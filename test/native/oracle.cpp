@@ -41,22 +41,27 @@ static const std::map<std::string, std::function<Bytes(const Arguments &)>> func
     {"cryptopp.chacha", seekable<CryptoPP::ChaCha>},
     {"cryptopp.salsa", seekable<CryptoPP::Salsa20>},
     {"cryptopp.xsalsa", seekable<CryptoPP::XSalsa20>},
-    {"cryptopp.sosemanuk", [](const Arguments &a) {
+    {"cryptopp.sosemanuk",
+     [](const Arguments &a) {
        Bytes out(a[2].size());
-       CryptoPP::Sosemanuk::Encryption(a[0].data(), a[0].size(), a[1].data()).ProcessData(out.data(), a[2].data(), out.size());
+       CryptoPP::Sosemanuk::Encryption(a[0].data(), a[0].size(), a[1].data())
+           .ProcessData(out.data(), a[2].data(), out.size());
        return out;
      }},
-    {"cryptopp.x25519", [](const Arguments &a) {
+    {"cryptopp.x25519",
+     [](const Arguments &a) {
        Bytes out(32);
        CryptoPP::Donna::curve25519_mult(out.data(), a[0].data(), a[1].data());
        return out;
      }},
     // A refusal is all zeros.
-    {"sodium.x25519", [](const Arguments &a) {
+    {"sodium.x25519",
+     [](const Arguments &a) {
        Bytes out(32);
        return crypto_scalarmult(out.data(), a[0].data(), a[1].data()) == 0 ? out : Bytes(32);
      }},
-    {"sodium.secretbox", [](const Arguments &a) {
+    {"sodium.secretbox",
+     [](const Arguments &a) {
        Bytes out(a[2].size() + 16);
        crypto_secretbox_easy(out.data(), a[2].data(), a[2].size(), a[1].data(), a[0].data());
        return out;

@@ -246,7 +246,7 @@ onEachBackend('streams', () => {
 
     test('refuses a bad key or bad options at once', () => {
       expectRefusal(() => make('passphrase'), 'INVALID_ARGUMENT', /age/);
-      expectRefusal(() => make(key.subarray(1)), 'INVALID_ARGUMENT', /key/);
+      expectRefusal(() => make(key.subarray(0, 15)), 'INVALID_ARGUMENT', /key/);
       for (const options of [
         key,
         'context',

@@ -51,9 +51,17 @@ export const CALLS = [
   ...Object.entries({
     'sha3_256.hash': sha3_256.hash,
     'sha3_256.hashMany': (data, options) => sha3_256.hashMany([data, data], options)[1],
-    'sha3_256 update': (...args) => sha3_256.create().update(...args).digest(),
+    'sha3_256 update': (...args) =>
+      sha3_256
+        .create()
+        .update(...args)
+        .digest(),
     'shake128.hash': (data, options) => shake128.hash(data, 5000, options),
-    'shake128 update': (...args) => shake128.create().update(...args).squeeze(9),
+    'shake128 update': (...args) =>
+      shake128
+        .create()
+        .update(...args)
+        .squeeze(9),
   }).map(([name, call]) => ({ name, fixed: [], call, takesOut: false })),
 ].map(({ input = (...args) => args.at(-1), takesOut = true, ...entry }) => ({
   ...entry,

@@ -1,8 +1,8 @@
 // Every cipher, with the outside library that vouches for it. The shared tests run over these tables.
 import { aesCtr, aesGcm } from 'snowmelt/aes';
 import * as chacha from 'snowmelt/chacha';
-import { snowV, snowVGcm } from 'snowmelt/snow-v';
 import * as salsa from 'snowmelt/salsa';
+import { snowV, snowVGcm } from 'snowmelt/snow-v';
 import { sosemanuk } from 'snowmelt/sosemanuk';
 import { concat } from './bytes.js';
 

@@ -49,7 +49,10 @@ function x25519(secretKey, point) {
 
 export const NODE_CRYPTO = {
   'openssl.x25519': x25519,
-  'openssl.hash': (name, data, length) => createHash(`${name}`, { outputLength: Number(number(length)) }).update(data).digest(),
+  'openssl.hash': (name, data, length) =>
+    createHash(`${name}`, { outputLength: Number(number(length)) })
+      .update(data)
+      .digest(),
   'openssl.aesCtr': (key, nonce, data, block) => {
     const counter = BigInt.asUintN(128, number(nonce) + 4n * number(block));
     return createCipheriv(aes(key, 'ctr'), key, Buffer.from(counter.toString(16).padStart(32, '0'), 'hex')).update(

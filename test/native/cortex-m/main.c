@@ -22,7 +22,8 @@ void reset(void) {
     uint8_t *unaligned = buffer + 1;
     char line[2 * MAX_BYTES + 2] = {0}, *end = line;
     run_steps(cipher, &(job){.request = &requests[n], .state = state}, unaligned, unaligned);
-    for (size_t i = 0; i < 2 * requests[n].length; i++) *end++ = "0123456789abcdef"[unaligned[i / 2] >> (i % 2 ? 0 : 4) & 15];
+    for (size_t i = 0; i < 2 * requests[n].length; i++)
+      *end++ = "0123456789abcdef"[unaligned[i / 2] >> (i % 2 ? 0 : 4) & 15];
     *end = '\n';
     semihost(WRITE_STRING, (uintptr_t)line);
   }
