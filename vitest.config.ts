@@ -36,8 +36,9 @@ async function inChromium(): Promise<Suite> {
 const SUITES: Record<string, () => Suite | Promise<Suite>> = {
   test: () => ({ exclude: HEAVY }),
   chromium: inChromium,
-  // The primitives again, on C that runs outside Node; see scripts/check-native.ts.
-  runner: () => ({
+  // The primitives again, as scripts/check-native.ts asks.
+  primitives: () => ({
+    execArgv: process.env.SNOWMELT_V8_FLAGS?.split(' ') ?? [],
     include: ['test/{ciphers,hashes,keys}/*.test.js', 'test/equal.test.js'],
     isolate: false,
     testTimeout: 300_000,
@@ -53,18 +54,18 @@ const SUITES: Record<string, () => Suite | Promise<Suite>> = {
   }),
 };
 
-const PLATFORMS: Record<string, string> = {
-  chromium: 'src/platform/web.ts',
-  runner: 'test/support/runner-platform.js',
-};
-
 // Vitest loads this file again for the browser, and does not pass the mode on.
 const mode = process.argv.includes('--mode') ? process.argv[process.argv.indexOf('--mode') + 1] : 'test';
 
 export default defineConfig(async () => ({
   resolve: {
     alias: [
-      ['#platform', PLATFORMS[mode] ?? 'src/platform/node.ts'],
+      [
+        '#platform',
+        process.env.SNOWMELT_RUNNER
+          ? 'test/support/runner-platform.js'
+          : `src/platform/${mode === 'chromium' ? 'web' : 'node'}.ts`,
+      ],
       ['#host', `test/support/${mode === 'chromium' ? 'host-in-browser' : 'host'}.js`],
       ...Object.entries(ENTRIES).map(([name, path]) => [name === 'index' ? 'snowmelt' : `snowmelt/${name}`, path]),
     ].map(([name, path]) => ({ find: new RegExp(`^${name}$`), replacement: join(ROOT, path) })),
@@ -75,6 +76,7 @@ export default defineConfig(async () => ({
     include: ['test/**/*.test.js'],
     globalSetup: 'test/support/setup.js',
     testTimeout: 60_000,
+    maxWorkers: '100%',
     ...(await SUITES[mode]()),
   },
 }));

@@ -1,9 +1,10 @@
 // Rebuilds wasm/*.wasm. With --check, fails if a committed module differs from its source.
-import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { FAMILIES } from './lib/exports.js';
 import { C_FLAGS, sourcesIn } from './lib/native.js';
 import { inParallel, ROOT, run } from './lib/shell.js';
+import { guardSwizzles } from './lib/swizzle-guard.js';
 import { emscriptenEnvironment } from './lib/toolchain.js';
 
 /** Every call wipes the whole stack, so each is small. It comes first in memory, where an overflow traps. */
@@ -35,8 +36,9 @@ await inParallel(FAMILIES, async (family) => {
   const inputs = [`-DFAMILY="${family}"`, 'native/binding/wasm.c', ...sources.map(objectOf), '-lcompiler_rt'];
   await run([...emcc, '-sSTANDALONE_WASM', '--no-entry', '-nostdlib', ...layout, ...inputs, '-o', built], env);
 
-  if (!process.argv.includes('--check')) copyFileSync(built, committed);
-  if (!readFileSync(built).equals(readFileSync(committed))) {
+  const module = guardSwizzles(readFileSync(built));
+  if (!process.argv.includes('--check')) writeFileSync(committed, module);
+  if (!readFileSync(committed).equals(module)) {
     throw new Error(`wasm/${family}.wasm does not match its source. Run npm run build:wasm.`);
   }
   console.log(`wasm/${family}.wasm: ${readFileSync(committed).length} bytes`);

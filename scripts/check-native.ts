@@ -1,7 +1,7 @@
-// Runs the tests of the primitives on the addon's C under emulators and sanitizers. Arguments pick runs by name.
+// Runs the tests of the primitives under emulators and sanitizers, and as on older CPUs. Arguments pick runs by name.
 import { backendsByCpuInfo, without } from './lib/cpu.js';
 import { type RunnerName, runnerCommand } from './lib/runners.js';
-import { runShowing } from './lib/shell.js';
+import { inParallel, run } from './lib/shell.js';
 
 interface Run {
   readonly runner: RunnerName;
@@ -14,6 +14,9 @@ interface Run {
 const here = backendsByCpuInfo();
 
 const RUNS: Readonly<Record<string, Run>> = {
+  armv7: { runner: 'armv7', mode: 'stack', backends: ['neon', 'portable'] },
+  arm64: { runner: 'arm64', mode: 'stack', backends: ['neon', 'portable'] },
+  'arm64-without-aes': { runner: 'arm64', mode: 'stack', backends: ['neon'], features: without('aes') },
   sanitizers: { runner: 'sanitized', mode: 'serve', backends: here },
   stack: { runner: 'host', mode: 'stack', backends: here },
   'without-vaes': { runner: 'sanitized', mode: 'serve', backends: here.slice(0, 1), features: without('ifma', 'vaes') },
@@ -24,19 +27,32 @@ const RUNS: Readonly<Record<string, Run>> = {
     features: without('ifma', 'vaes'),
   },
   'without-aes': { runner: 'host', mode: 'serve', backends: here.slice(0, 1), features: without('aes', 'vaes') },
-  'arm64-without-aes': { runner: 'arm64', mode: 'stack', backends: ['neon'], features: without('aes') },
-  arm64: { runner: 'arm64', mode: 'stack', backends: ['neon', 'portable'] },
-  armv7: { runner: 'armv7', mode: 'stack', backends: ['neon', 'portable'] },
 };
 
 if (!here.includes('avx512')) console.warn('Skipped: the AVX-512 kernels, which this CPU and qemu cannot run.');
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(RUNS)) {
+/** Which code V8 makes of the wasm depends on the CPU and on the compiler, and short tests may see only one. */
+const WASM_RUNS: Readonly<Record<string, readonly string[]>> = {
+  'wasm-baseline-without-avx': ['--no-enable-avx', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'],
+  'wasm-optimised-without-avx': ['--no-enable-avx', '--no-liftoff'],
+};
+
+async function settingsFor(name: string): Promise<NodeJS.ProcessEnv> {
+  if (name in WASM_RUNS) return { SNOWMELT_V8_FLAGS: WASM_RUNS[name].join(' '), SNOWMELT_TEST_BACKENDS: 'wasm' };
   const { runner, mode, backends, features = without() } = RUNS[name];
-  console.log(`${name}: ${backends.join(', ')}`);
-  runShowing(['npx', 'vitest', 'run', '--mode', 'runner'], {
-    ...process.env,
+  return {
     SNOWMELT_RUNNER: JSON.stringify([...(await runnerCommand(runner)), mode, `${features}`]),
     SNOWMELT_TEST_BACKENDS: backends.join(','),
-  });
+  };
 }
+
+const settings = new Map<string, NodeJS.ProcessEnv>();
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys({ ...RUNS, ...WASM_RUNS })) {
+  settings.set(name, await settingsFor(name));
+}
+// A run waits for its runner or the reverse, so it keeps only one core busy.
+await inParallel([...settings], async ([name, env]) => {
+  const command = ['npx', 'vitest', 'run', '--mode', 'primitives', '--reporter=dot', '--maxWorkers=1'];
+  const output = await run(command, { ...process.env, ...env });
+  console.log(`${name} (${env.SNOWMELT_TEST_BACKENDS}):\n${output.slice(output.lastIndexOf('Test Files'))}`);
+});

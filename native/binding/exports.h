@@ -23,7 +23,7 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(snow_v, snow_v_gcm, 3072 + GHASH_TABLE_BYTES)                                                                      \
   X(salsa, salsa, 2560)                                                                                                \
   X(salsa, secretbox, 2560)                                                                                            \
-  X(sosemanuk, sosemanuk, 5120)                                                                                        \
+  X(sosemanuk, sosemanuk, 6144)                                                                                        \
   X(sha3, sponge, 1536)                                                                                                \
   X(sha3, sponge_batch, 5120)                                                                                          \
   X(x25519, x25519, 4096)                                                                                              \

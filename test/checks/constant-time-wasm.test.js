@@ -9,7 +9,7 @@ const recorded = recordRequests();
 
 /** Each takes a secret byte from the stack. */
 const LEAKS = {
-  branch: ['i32.const 1', 'i32.and', 'if', 'nop', 'end'],
+  branch: ['i32.const 128', 'i32.lt_u', 'if', 'nop', 'end'],
   load: ['i32.load8_u', 'drop'],
   store: ['v128.const i64x2 0 0', 'v128.store offset=60000'],
   division: ['i32.const 7', 'i32.div_u', 'drop'],

@@ -21,7 +21,7 @@ static __attribute__((noinline)) size_t visit_stack(uint8_t *copy) {
     memset(below, PAINT, sizeof below);
   } else {
     memcpy(copy, below, sizeof below);
-    while (untouched < PAINTED_BYTES && copy[untouched] == PAINT) untouched++;
+    while (untouched < PAINTED_BYTES && load64(copy + untouched) == PAINT * (UINT64_MAX / 255)) untouched += 8;
   }
   __asm__ volatile("" : : "r"(below) : "memory");
   return PAINTED_BYTES - untouched;
@@ -57,8 +57,8 @@ static int32_t call_and_check_stack(workspace *shared, uint8_t *out, size_t out_
 
   /* Above the wiped bytes lies checked_call's own frame, and below them only memset's. */
   size_t zeros = 0, longest = 0;
-  for (size_t i = PAINTED_BYTES - depth; i < PAINTED_BYTES; i++) {
-    zeros = seen[i] == 0 ? zeros + 1 : 0;
+  for (size_t i = PAINTED_BYTES - depth; i < PAINTED_BYTES; i += 8) {
+    zeros = load64(seen + i) == 0 ? zeros + 8 : 0;
     if (zeros > longest) longest = zeros;
   }
   if (longest < exported_algorithms[shared->request.algorithm].stack_bytes) fail("the stack was not wiped");
