@@ -6,6 +6,16 @@
 
 enum { VECTOR_BYTES = 16 * LANES, ROW_SET_BYTES = 64 * LANES };
 
+/* A stream's buffers are cold, and a batch's rounds take about as long as fetching them. Asking for a
+ * line past their end is harmless. */
+VECTOR_INLINE void prefetch_batch(const uint8_t *out, const uint8_t *in) {
+  if (LANES == 1) return;
+  UNROLL for (uintptr_t at = 0; at < 4 * ROW_SET_BYTES; at += 64) {
+    __builtin_prefetch((const void *)((uintptr_t)in + at));
+    __builtin_prefetch((const void *)((uintptr_t)out + at));
+  }
+}
+
 /* XORs the first `blocks` blocks of a row set, or all if it has fewer, into the message. */
 VECTOR_INLINE void xor_row_set(uint8_t *out, const uint8_t *in, vec rows[4], size_t blocks) {
   vec_rows_to_bytes(rows);

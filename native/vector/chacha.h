@@ -37,6 +37,7 @@ VECTOR_INLINE void chacha_by_words(const uint32_t input[16], uint32_t counter, u
     quarter_round(shared, i, 4 + i, 8 + i, 12 + i);
 
   for (size_t done = 0; done < blocks; done += 4 * LANES) {
+    prefetch_batch(out + 64 * done, in + 64 * done);
     vec x[16], counters = vec_add32(vec_splat32(counter + (uint32_t)done), word_block_numbers());
     UNROLL for (int i = 0; i < 16; i++)
       x[i] = i == 12 ? counters : vec_splat32(shared[i]);

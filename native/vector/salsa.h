@@ -21,6 +21,7 @@ VECTOR_INLINE void salsa_vectors(const uint32_t input[16], unsigned rounds, uint
   SALSA_QUARTER_ROUND(shared, rotl32, 15, 3, 7, 11);
 
   for (size_t done = 0; done < blocks; done += 4 * LANES) {
+    prefetch_batch(out + 64 * done, in + 64 * done);
     words x[16], counters = (words)word_block_numbers() + (input[8] + (uint32_t)done);
     UNROLL for (int i = 0; i < 16; i++)
       x[i] = i == 8 ? counters : (words)vec_splat32(shared[i]);
