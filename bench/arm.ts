@@ -9,7 +9,7 @@ import { llvmTool } from '../scripts/lib/toolchain.js';
 import * as layout from '../src/engine/layout.js';
 import { markdown } from './table.js';
 
-const CPUS = ['cortex-a53', 'neoverse-n1', 'apple-m1'];
+const CPUS = ['cortex-a53', 'neoverse-n1', 'neoverse-v2'];
 const SCRATCH = join(ROOT, 'build/arm-estimate');
 const WHOLE = layout.SET_KEY | layout.START | layout.ENCRYPT;
 const FULL_BATCH = new Uint8Array(Uint16Array.of(...Array<number>(8).fill(1768), 8).buffer);

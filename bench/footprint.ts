@@ -10,6 +10,12 @@ const IMPORTS: Readonly<Record<string, string>> = {
     "export { chacha20Poly1305 } from 'snowmelt/chacha'; export { SealStream, OpenStream } from 'snowmelt'",
   '`aesGcm`': "export { aesGcm } from 'snowmelt/aes'",
   '`snowVGcm`': "export { snowVGcm } from 'snowmelt/snow-v'",
+  ...Object.fromEntries(
+    ['sosemanuk', 'salsa', 'sha3', 'x25519', 'age', 'secretstream'].map((name) => [
+      `\`snowmelt/${name}\``,
+      `export * from 'snowmelt/${name}'`,
+    ]),
+  ),
 };
 
 const STARTS = 40;
