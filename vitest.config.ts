@@ -39,12 +39,17 @@ const SUITES: Record<string, () => Suite | Promise<Suite>> = {
   // The primitives again, as scripts/check-native.ts asks.
   primitives: () => ({
     execArgv: process.env.SNOWMELT_V8_FLAGS?.split(' ') ?? [],
-    include: ['test/{ciphers,hashes,keys}/*.test.js', 'test/equal.test.js'],
+    include: ['test/{ciphers,hashes,keys}/*.test.js', 'test/secretstream/messages.test.js', 'test/equal.test.js'],
     isolate: false,
     testTimeout: 300_000,
   }),
   checks: () => ({ include: ['test/checks/*.test.js'], testTimeout: 600_000, hookTimeout: 600_000 }),
-  slow: () => ({ include: ['test/slow/*.test.js'], fileParallelism: false, testTimeout: 300_000 }),
+  slow: () => ({
+    include: ['test/slow/*.test.js'],
+    execArgv: ['--expose-gc'],
+    fileParallelism: false,
+    testTimeout: 300_000,
+  }),
   release: () => ({ include: ['test/release/*.test.js'], testTimeout: 900_000, hookTimeout: 1_800_000 }),
   package: () => ({
     include: ['test/package/*.test.js'],

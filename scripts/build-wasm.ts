@@ -16,7 +16,11 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   sosemanuk: 4608,
   sha3: 2560,
   x25519: 2048,
-  sha2: 1024,
+  secretstream: 1536,
+  ml_kem: 6144,
+  scrypt: 1536,
+  sha256: 768,
+  sha512: 1024,
   compare: 64,
 };
 
@@ -26,13 +30,15 @@ const sources = sourcesIn('core', 'portable', 'simd128');
 const objectOf = (source: string): string => `build/wasm/${source.split('/')[1]}-${basename(source, '.c')}.o`;
 
 mkdirSync(join(ROOT, 'build/wasm'), { recursive: true });
-// The core is glue, where bytes on the wire count for more than unrolling.
-const level = (source: string): string => (source.startsWith('native/core/') ? '-Os' : '-O3');
+// The core is glue, and the rest of these only see keys. There, bytes on the wire count for more than unrolling.
+const level = (source: string): string => (/core\/|polynomial|sha\d{3}/.test(source) ? '-Os' : '-O3');
 await inParallel(sources, (source) => run([...emcc, level(source), '-c', source, '-o', objectOf(source)], env));
 await inParallel(FAMILIES, async (family) => {
   const built = join(ROOT, `build/wasm/${family}.wasm`);
   const committed = join(ROOT, `wasm/${family}.wasm`);
   const layout = ['-sINITIAL_MEMORY=65536', `-sSTACK_SIZE=${STACK_BYTES[family]}`, '-Wl,--stack-first'];
+  // Only scrypt's memory grows; see src/engine/arena.ts.
+  if (family === 'scrypt') layout.push('-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=4GB');
   const inputs = [`-DFAMILY="${family}"`, 'native/binding/wasm.c', ...sources.map(objectOf), '-lcompiler_rt'];
   await run([...emcc, '-sSTANDALONE_WASM', '--no-entry', '-nostdlib', ...layout, ...inputs, '-o', built], env);
 

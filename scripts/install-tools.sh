@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what the full checks need on Debian 12 for x86-64. It needs root for apt, and micromamba.
+# Installs what the full checks need on Debian 12 for x86-64. It needs root for apt, micromamba and Go.
 # The pinned tools go in SNOWMELT_TOOLS, outside the checkout. A second run does nothing.
 set -euo pipefail
 
@@ -34,6 +34,11 @@ python_package() {
   python3 -m pip install -q --disable-pip-version-check --root-user-action ignore "$1" --target "$2"
 }
 
+go_package() {
+  GOBIN="$2" go install "$1"
+}
+
+once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
 once emscripten-4.0.9 emscripten
 once zig-0.17.1 python_package ziglang==0.17.1
 once cryptography-51.0.1 python_package cryptography==51.0.1

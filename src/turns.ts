@@ -17,3 +17,21 @@ export function pauseIfDue(): Promise<void> | undefined {
   }
   return pause;
 }
+
+/** Long work, which yields wherever it may be paused or given up. It wipes its secrets in a `finally`. */
+export type Task<Result> = Generator<void, Result, void>;
+
+/** `check` is called before each step, and stops the task by throwing. */
+export async function runTask<Result>(task: Task<Result>, check: () => void): Promise<Result> {
+  try {
+    for (;;) {
+      check();
+      const step = task.next();
+      if (step.done) return step.value;
+      const pause = pauseIfDue();
+      if (pause) await pause;
+    }
+  } finally {
+    task.return(undefined as Result);
+  }
+}

@@ -10,7 +10,7 @@ test('every cipher and format has a frozen ciphertext', () => {
 });
 
 onEachBackend('frozen ciphertexts', () => {
-  test('open whole', () => {
-    expect(frozenMismatches(frozen)).toEqual([]);
+  test('open whole', async () => {
+    expect(await frozenMismatches(frozen)).toEqual([]);
   });
 });

@@ -3,7 +3,7 @@
 #include "binding/exports.h"
 
 /* Keeps sums of lengths from overflowing on 32-bit hosts. JavaScript cuts longer data into pieces. */
-enum { MAX_LENGTH = 1 << 30 };
+#define MAX_LENGTH (SIZE_MAX > UINT32_MAX ? UINT32_C(1) << 31 : UINT32_C(1) << 30)
 
 #define ENTRY(family, name, stack) {&name##_algorithm, stack},
 const exported_algorithm exported_algorithms[] = {ALGORITHMS(ENTRY)};

@@ -27,7 +27,12 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(sha3, sponge, 1536)                                                                                                \
   X(sha3, sponge_batch, 5120)                                                                                          \
   X(x25519, x25519, 4096)                                                                                              \
-  X(sha2, hmac_sha512, 2048)                                                                                           \
+  X(secretstream, secretstream, 2560)                                                                                  \
+  X(ml_kem, ml_kem, 8192)                                                                                              \
+  X(scrypt, scrypt_fill, 1024)                                                                                         \
+  X(scrypt, scrypt_mix, 2048)                                                                                          \
+  X(sha256, hmac_sha256, 1536)                                                                                         \
+  X(sha512, hmac_sha512, 2048)                                                                                         \
   X(compare, compare, 512)
 
 enum { MAX_STACK_BYTES = 16384 };

@@ -30,11 +30,13 @@ extern uint8_t __stack_low[], __stack_high[];
 
 EXPORT("workspace") workspace *workspace_address(void) { return &shared; }
 
-EXPORT("run") uint32_t run(void) {
+/* Works on `data`, or in the window if that is null. */
+EXPORT("run") uint32_t run(uint8_t *data) {
+  if (data == NULL) data = shared.window;
   job job = {.request = &shared.request, .state = shared.state};
   const algorithm *algorithm = algorithms[shared.request.algorithm];
   shared.request.kept_bytes = algorithm->kept_bytes;
-  return run_steps(algorithm, &job, shared.window, shared.window);
+  return run_steps(algorithm, &job, data, data);
 }
 
 /* Clears the whole stack, and the first `length` bytes of the workspace. */

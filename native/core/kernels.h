@@ -124,3 +124,5 @@ void sosemanuk_set_up_portable(sosemanuk_state *, const uint8_t padded_key[32], 
 void x25519_divide_portable(field25519 x, const field25519 z);
 void hchacha20_portable(uint32_t subkey[8], const uint32_t input[16]);
 void sha512_portable(uint64_t hash[8], const uint8_t *in, size_t blocks);
+void sha256_portable(uint32_t hash[8], const uint8_t *in, size_t blocks);
+void block_mix_portable(uint8_t *restrict out, const uint8_t *restrict in, size_t r);

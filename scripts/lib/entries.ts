@@ -8,5 +8,7 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   salsa: 'src/ciphers/salsa.ts',
   sha3: 'src/hashes/sha3.ts',
   x25519: 'src/keys/x25519.ts',
+  age: 'src/age/index.ts',
+  secretstream: 'src/secretstream/index.ts',
   node: 'src/node/index.ts',
 };

@@ -36,3 +36,8 @@ export function llvmTool(name: string): string {
 export function zigCompiler(target: string): Command {
   return [find('zig', join(TOOLS, `zig-${ZIG_VERSION}`, 'ziglang', 'zig'), 'version'), 'cc', '-target', target];
 }
+
+/** The environment in which `age`, `age-keygen` and their plugins are the Go ones, if those are installed. */
+export function goAgeEnvironment(): NodeJS.ProcessEnv {
+  return { ...process.env, PATH: `${join(TOOLS, 'age-1.3.2')}${delimiter}${process.env.PATH}` };
+}

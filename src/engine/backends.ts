@@ -5,7 +5,7 @@ import type { Addon } from '../platform/types.js';
 import { addonEngine } from './addon.js';
 import { Core } from './core.js';
 import type { Family } from './engine.js';
-import { wasmEngine, wasmObstacle } from './wasm.js';
+import { instantiateWasm, type WasmExports, wasmEngine, wasmObstacle } from './wasm.js';
 
 /** More names may be added. */
 export type BackendName = 'avx512' | 'avx2' | 'neon' | 'portable' | 'wasm';
@@ -15,6 +15,8 @@ const NAMES: readonly BackendName[] = ['avx512', 'avx2', 'neon', 'portable', 'wa
 export interface Backend {
   readonly name: BackendName;
   coreFor(family: Family): Core;
+  /** A new copy of a family's module, where the backend has modules. */
+  readonly instantiate?: (family: Family) => WasmExports;
 }
 
 /** Each backend that was asked for, or why it cannot run. */
@@ -27,12 +29,12 @@ function openWasm(): Backend | string {
   const coreFor = (family: Family): Core => {
     let core = cores.get(family);
     if (core === undefined) {
-      core = new Core(wasmEngine(family));
+      core = new Core(wasmEngine(instantiateWasm(family)));
       cores.set(family, core);
     }
     return core;
   };
-  return wasmObstacle() ?? { name: 'wasm', coreFor };
+  return wasmObstacle() ?? { name: 'wasm', coreFor, instantiate: instantiateWasm };
 }
 
 function openNative(name: BackendName): Backend | string {

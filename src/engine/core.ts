@@ -115,8 +115,8 @@ export class Core {
     return false;
   }
 
-  /** Writes its output whatever the verdict. */
-  #runPiece(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
+  /** One call, on data that fits the window or that the engine can reach. Writes its output whatever the verdict. */
+  runPiece(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
     if (this.#engine.runOn) {
       this.#words[layout.STEPS] = steps;
       this.#words[layout.LENGTH] = length;
@@ -130,15 +130,15 @@ export class Core {
 
   #runInPieces(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
     const size = this.#engine.runOn ? MAX_DIRECT_BYTES : WINDOW_BYTES;
-    if (length <= size) return this.#runPiece(steps, input, output, length);
+    if (length <= size) return this.runPiece(steps, input, output, length);
     let remainingSteps = steps;
     let at = 0;
     for (; length - at > size; at += size) {
       const end = at + size;
-      this.#runPiece(remainingSteps & ~(TAG | VERIFY), input.subarray(at, end), output.subarray(at, end), size);
+      this.runPiece(remainingSteps & ~(TAG | VERIFY), input.subarray(at, end), output.subarray(at, end), size);
       remainingSteps &= ~(SET_KEY | START | SEEK);
     }
-    return this.#runPiece(remainingSteps, input.subarray(at), output.subarray(at), length - at);
+    return this.runPiece(remainingSteps, input.subarray(at), output.subarray(at), length - at);
   }
 
   #runOnPrivateCopy(steps: number, input: Uint8Array, output: Uint8Array): boolean {

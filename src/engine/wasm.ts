@@ -3,10 +3,10 @@ import type { Engine, Family } from './engine.js';
 import { WORKSPACE_BYTES } from './layout.js';
 
 /** What native/binding/wasm.c exports. */
-interface WasmExports {
+export interface WasmExports {
   readonly memory: WebAssembly.Memory;
   workspace(): number;
-  run(): number;
+  run(address?: number): number;
   wipe(length: number): void;
 }
 
@@ -23,9 +23,11 @@ export function wasmObstacle(): string | undefined {
   }
 }
 
-export function wasmEngine(family: Family): Engine {
-  const instance = new WebAssembly.Instance(new WebAssembly.Module(decodeBase64(family.wasm)));
-  const { memory, workspace, run, wipe } = instance.exports as unknown as WasmExports;
+export function instantiateWasm(family: Family): WasmExports {
+  return new WebAssembly.Instance(new WebAssembly.Module(decodeBase64(family.wasm))).exports as unknown as WasmExports;
+}
+
+export function wasmEngine({ memory, workspace, run, wipe }: WasmExports): Engine {
   return {
     workspace: new Uint8Array(memory.buffer, workspace(), WORKSPACE_BYTES),
     features: 0,

@@ -14,6 +14,10 @@ export function isBytes(value: unknown): value is Bytes {
   return ArrayBuffer.isView(value) || kindOf(value).endsWith('ArrayBuffer');
 }
 
+export function isBlob(value: unknown): value is Blob {
+  return /^(Blob|File)$/.test(kindOf(value));
+}
+
 /** Not `length > 0`: once it has met a resizable buffer, Node 20's optimiser gives a detached array its old length. */
 function hasBytes(view: ArrayBufferView): boolean {
   return (view as Uint8Array)[0] !== undefined;
@@ -30,7 +34,7 @@ function viewOf(value: Bytes): Uint8Array {
 function hintFor(value: unknown): string | undefined {
   if (typeof value === 'string') return 'Encode text with TextEncoder.';
   if (Array.isArray(value)) return 'Convert numbers with Uint8Array.from().';
-  return /^(Blob|File)$/.test(kindOf(value)) ? 'Use blob.stream() or await blob.arrayBuffer().' : undefined;
+  return isBlob(value) ? 'Use blob.stream() or await blob.arrayBuffer().' : undefined;
 }
 
 /** Views the same memory. Leaves `.buffer` alone where it can: reading it moves a small array off the heap. */
@@ -42,6 +46,13 @@ export function asBytes(name: string, value: unknown): Uint8Array {
   } catch {
     throw invalid(name, 'readable', 'a buffer that was detached or shrunk');
   }
+}
+
+/** For data that is read over several turns, and had `length` bytes at first. */
+export function asUnshrunk(name: string, value: unknown, length: number): Uint8Array {
+  const bytes = asBytes(name, value);
+  if (bytes.length < length) throw invalid(name, `${length} bytes until it has been read`, 'a buffer that shrank');
+  return bytes;
 }
 
 function listLengths(lengths: readonly number[]): string {

@@ -32,3 +32,8 @@ export function asOptions<Name extends string>(options: unknown, known: readonly
 export function refuseOptions(options: unknown): void {
   if (options !== undefined) asOptions(options, []);
 }
+
+export function asFlag(name: string, value: unknown): boolean {
+  if (value === undefined || typeof value === 'boolean') return value ?? false;
+  throw invalid(name, 'true or false', describe(value));
+}

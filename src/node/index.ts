@@ -1,1 +1,2 @@
+export { type FileSource, fileSource } from './file-source.js';
 export { transformFile } from './transform-file.js';

@@ -1,15 +1,20 @@
-/** Regroups input of any lengths into chunks of one size. It copies only a chunk that spans two inputs. */
+import { allocate } from '../input/output.js';
+
+/** Regroups input of any lengths into chunks of one size. It copies only a chunk that it cannot pass on at once. */
 export class Chunker {
   readonly #pending: Uint8Array;
+  readonly #lookAhead: number;
   #filled = 0;
 
-  constructor(size: number) {
-    this.#pending = new Uint8Array(size);
+  /** With `holdsLast`, a full chunk waits until a byte follows it. */
+  constructor(size: number, holdsLast = false) {
+    this.#pending = allocate(size);
+    this.#lookAhead = holdsLast ? 1 : 0;
   }
 
   /** How many chunks `length` more bytes will complete. */
   countWith(length: number): number {
-    return Math.floor((this.#filled + length) / this.#pending.length);
+    return Math.floor(Math.max(0, this.#filled + length - this.#lookAhead) / this.#pending.length);
   }
 
   /** `take` may not keep its chunk. */
@@ -19,7 +24,7 @@ export class Chunker {
     let at = 0;
     if (count > 0 && this.#filled > 0) {
       at = size - this.#filled;
-      this.#pending.set(input.subarray(0, at), this.#filled);
+      if (at > 0) this.#pending.set(input.subarray(0, at), this.#filled);
       this.#filled = 0;
       count--;
       take(this.#pending);
@@ -29,7 +34,7 @@ export class Chunker {
     this.#filled += input.length - at;
   }
 
-  /** What has not made a chunk. */
+  /** What has not been passed on. */
   rest(): Uint8Array {
     return this.#pending.subarray(0, this.#filled);
   }

@@ -1,13 +1,15 @@
+import type { ChunkTranscoder } from './chunk-transcoder.js';
 import type { Emit, Transcoder } from './pump.js';
 
 /** Writes a header before whatever `body` writes. */
-export function withHeader(header: Uint8Array<ArrayBuffer>, body: Transcoder): Transcoder {
+export function withHeader(header: Uint8Array<ArrayBuffer>, body: ChunkTranscoder): Transcoder {
   let sent = false;
   function send(emit: Emit): void {
     if (!sent) emit(header);
     sent = true;
   }
   return {
+    sliceBytes: body.sliceBytes,
     update(input, emit) {
       send(emit);
       body.update(input, emit);
@@ -23,7 +25,7 @@ export function withHeader(header: Uint8Array<ArrayBuffer>, body: Transcoder): T
 export interface HeaderReader {
   readonly headerBytes: number;
   /** Makes the transcoder for the rest. It must throw if the input ended and `header` is short. */
-  open(header: Uint8Array): Transcoder;
+  open(header: Uint8Array): ChunkTranscoder;
   destroy(): void;
 }
 
@@ -31,8 +33,11 @@ export interface HeaderReader {
 export function afterHeader(reader: HeaderReader): Transcoder {
   const header = new Uint8Array(reader.headerBytes);
   let filled = 0;
-  let body: Transcoder | undefined;
+  let body: ChunkTranscoder | undefined;
   return {
+    get sliceBytes() {
+      return body?.sliceBytes;
+    },
     update(input, emit) {
       let rest = input;
       if (body === undefined) {

@@ -1,8 +1,8 @@
 import { streamClasses } from '#platform';
-import { asBytes, type Bytes } from '../input/bytes.js';
+import { asUnshrunk, type Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asSignal, whenAborted } from '../input/signal.js';
-import { pauseIfDue } from '../turns.js';
+import { pauseIfDue, runTask, type Task } from '../turns.js';
 import { Outlet } from './outlet.js';
 
 export interface StreamOptions {
@@ -15,16 +15,26 @@ export interface StreamOptions {
 /** Hands a chunk to the reader, who then owns its whole buffer. */
 export type Emit = (chunk: Uint8Array<ArrayBuffer>) => void;
 
-/** One direction of a format. It may not keep `input` after `update`. */
+/** A task, if there is more to do than fits one turn. */
+export type MoreWork = Task<void> | void;
+
+/** One direction of a format. It may not keep `input` after `update` returns, or after its task first yields. */
 export interface Transcoder {
-  update(input: Uint8Array, emit: Emit): void;
-  finish(emit: Emit): void;
+  /** The most input for one call, where tiny chunks make the usual slice too much work. */
+  readonly sliceBytes?: number | undefined;
+  update(input: Uint8Array, emit: Emit): MoreWork;
+  finish(emit: Emit): MoreWork;
   /** Wipes keys and buffered data. */
   destroy(): void;
 }
 
 /** A large chunk is worked off in slices, with backpressure and a look at the clock between them. */
-const SLICE_BYTES = 128 * 1024;
+export const SLICE_BYTES = 128 * 1024;
+
+export function asProgressCallback(value: unknown): StreamOptions['onProgress'] {
+  if (value === undefined || typeof value === 'function') return value as StreamOptions['onProgress'];
+  throw invalid('onProgress', 'a function', describe(value));
+}
 
 function lengthOf(chunk: unknown): number {
   try {
@@ -52,12 +62,8 @@ export class Pump {
 
   /** `start` is called once the options have been checked, so that no key is copied in vain. */
   constructor(options: { signal?: unknown; onProgress?: unknown }, start: () => Transcoder) {
-    const { onProgress } = options;
     const signal = asSignal(options.signal);
-    if (onProgress !== undefined && typeof onProgress !== 'function') {
-      throw invalid('onProgress', 'a function', describe(onProgress));
-    }
-    this.#onProgress = onProgress as StreamOptions['onProgress'];
+    this.#onProgress = asProgressCallback(options.onProgress);
     this.#outlet = new Outlet((reason) => this.#interrupt(reason));
     this.#emit = (chunk) => this.#outlet.push(chunk);
     this.#transcoder = start();
@@ -103,10 +109,10 @@ export class Pump {
       let at = 0;
       do {
         for (let wait = this.#obstacle(); wait !== undefined; wait = this.#obstacle()) await wait;
-        const bytes = asBytes('chunk', chunk);
-        if (bytes.length < length) throw invalid('chunk', `${length} bytes until written`, 'a buffer that shrank');
-        const end = Math.min(length, at + SLICE_BYTES);
-        this.#transcoder.update(end - at === bytes.length ? bytes : bytes.subarray(at, end), this.#emit);
+        const bytes = asUnshrunk('chunk', chunk, length);
+        const end = Math.min(length, at + Math.min(SLICE_BYTES, this.#transcoder.sliceBytes ?? SLICE_BYTES));
+        const task = this.#transcoder.update(end - at === bytes.length ? bytes : bytes.subarray(at, end), this.#emit);
+        if (task) await runTask(task, () => this.#check());
         this.#bytesTaken += end - at;
         at = end;
         this.#onProgress?.call(undefined, this.#bytesTaken);
@@ -116,16 +122,21 @@ export class Pump {
     }
   }
 
+  #check(): void {
+    if (this.#failure) throw this.#failure.reason;
+  }
+
   /** What the next slice has to wait for, if anything. */
   #obstacle(): Promise<void> | undefined {
-    if (this.#failure) throw this.#failure.reason;
+    this.#check();
     return this.#outlet.room() ?? pauseIfDue();
   }
 
-  #close(): void {
+  async #close(): Promise<void> {
     try {
-      if (this.#failure) throw this.#failure.reason;
-      this.#transcoder.finish(this.#emit);
+      this.#check();
+      const task = this.#transcoder.finish(this.#emit);
+      if (task) await runTask(task, () => this.#check());
     } catch (error) {
       throw this.#fail(error);
     }

@@ -37,7 +37,41 @@ template <class Cipher> static Bytes seekable(const Arguments &a) {
   return out;
 }
 
+// Takes a key, a header, the first counter, then a tag and a plaintext for each message.
+static Bytes secretstreamPush(const Arguments &a) {
+  crypto_secretstream_xchacha20poly1305_state state;
+  crypto_secretstream_xchacha20poly1305_init_pull(&state, a[1].data(), a[0].data());
+  for (int i = 0; i < 4; i++) state.nonce[i] = uint8_t(number(a[2]) >> 8 * i);
+  Bytes out;
+  for (size_t i = 3; i < a.size(); i += 2) {
+    size_t at = out.size(), length = a[i + 1].size();
+    out.resize(at + length + 17);
+    crypto_secretstream_xchacha20poly1305_push(&state, &out[at], nullptr, a[i + 1].data(), length, nullptr, 0,
+                                               uint8_t(number(a[i])));
+  }
+  return out;
+}
+
+// Takes a key, a chunk size and a whole stream. Gives the plaintext, then every tag.
+static Bytes secretstreamPull(const Arguments &a) {
+  crypto_secretstream_xchacha20poly1305_state state;
+  crypto_secretstream_xchacha20poly1305_init_pull(&state, a[2].data(), a[0].data());
+  Bytes out, tags;
+  for (size_t at = 24, length; at < a[2].size(); at += length) {
+    length = std::min<size_t>(number(a[1]) + 17, a[2].size() - at);
+    Bytes plaintext(length);
+    if (crypto_secretstream_xchacha20poly1305_pull(&state, plaintext.data(), nullptr, &tags.emplace_back(), &a[2][at],
+                                                   length, nullptr, 0) != 0)
+      throw std::runtime_error("libsodium refused a message");
+    out.insert(out.end(), plaintext.begin(), plaintext.end() - 17);
+  }
+  out.insert(out.end(), tags.begin(), tags.end());
+  return out;
+}
+
 static const std::map<std::string, std::function<Bytes(const Arguments &)>> functions = {
+    {"sodium.secretstreamPush", secretstreamPush},
+    {"sodium.secretstreamPull", secretstreamPull},
     {"cryptopp.chacha", seekable<CryptoPP::ChaCha>},
     {"cryptopp.salsa", seekable<CryptoPP::Salsa20>},
     {"cryptopp.xsalsa", seekable<CryptoPP::XSalsa20>},

@@ -6,7 +6,7 @@ import { shell } from '../support/install.js';
 /** A name may be added here, and never taken away. */
 const EXPORTS = {
   snowmelt:
-    'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes open openedSize randomBytes seal sealedSize useBackend',
+    'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes httpSource open openSeekable openedSize randomBytes seal sealedSize useBackend',
   'snowmelt/chacha':
     'chacha12 chacha12Original chacha20 chacha20Original chacha20Poly1305 chacha8 chacha8Original poly1305 xchacha20 xchacha20Poly1305',
   'snowmelt/aes': 'aesCbc aesCtr aesGcm',
@@ -15,7 +15,9 @@ const EXPORTS = {
   'snowmelt/salsa': 'salsa12 salsa20 salsa8 secretbox xsalsa20',
   'snowmelt/sha3': 'sha3_224 sha3_256 sha3_384 sha3_512 shake128 shake256',
   'snowmelt/x25519': 'x25519',
-  'snowmelt/node': 'transformFile',
+  'snowmelt/age': 'DecryptStream EncryptStream decrypt encrypt encryptedSize generateIdentity openSeekable recipientOf',
+  'snowmelt/secretstream': 'DecryptStream EncryptStream',
+  'snowmelt/node': 'fileSource transformFile',
 };
 
 test('every entry point is listed', () => {

@@ -5,19 +5,21 @@ import { FAMILIES } from '../../scripts/lib/exports.js';
 
 const familiesIn = (code) => FAMILIES.filter((family) => code.includes(readFileSync(`wasm/${family}.wasm`, 'base64')));
 
-test.each([["export { chacha20Poly1305 } from 'snowmelt/chacha'", 12_000]])(
-  '%s is under %i bytes, minified and gzipped',
-  async (statement, limit) => {
-    expect((await browserBundle(statement)).gzipBytes).toBeLessThan(limit);
-  },
-);
+test.each([
+  ["export { chacha20Poly1305 } from 'snowmelt/chacha'", 12_000],
+  ["export * from 'snowmelt/age'", 50_000],
+])('%s is under %i bytes, minified and gzipped', async (statement, limit) => {
+  expect((await browserBundle(statement)).gzipBytes).toBeLessThan(limit);
+});
 
 test.each([
   ["export * from 'snowmelt/chacha'", ['chacha']],
   ["export * from 'snowmelt/aes'", ['aes']],
   ["export * from 'snowmelt/snow-v'", ['snow_v']],
   ...['sosemanuk', 'salsa', 'sha3', 'x25519'].map((name) => [`export * from 'snowmelt/${name}'`, [name]]),
-  ["export * from 'snowmelt'", ['sha2', 'compare']],
+  ["export * from 'snowmelt'", ['sha512', 'compare']],
+  ["export * from 'snowmelt/secretstream'", ['secretstream']],
+  ["export * from 'snowmelt/age'", ['chacha', 'sha3', 'x25519', 'ml_kem', 'scrypt', 'sha256', 'compare']],
   ["export { randomBytes } from 'snowmelt'", []],
 ])('%s bundles only the wasm of %j, and nothing of Node', async (statement, families) => {
   const { code } = await browserBundle(statement);

@@ -67,16 +67,22 @@ onEachEngine('long streams', (backend) => {
     expect(taken).toBeLessThan(GIGABYTE.length / 2);
   });
 
-  test.each(['chunked'])('a %s stream past 4 GiB comes back whole, within 32 MiB of a plain copy', async (format) => {
-    const pipe = async (kind) =>
-      JSON.parse(
-        await run([process.execPath, 'test/support/long-pipe.js', kind], { ...process.env, SNOWMELT_BACKEND: backend }),
+  test.each(['chunked', 'age', 'secretstream'])(
+    'a %s stream past 4 GiB comes back whole, within 32 MiB of a plain copy',
+    async (format) => {
+      const pipe = async (kind) =>
+        JSON.parse(
+          await run([process.execPath, 'test/support/long-pipe.js', kind], {
+            ...process.env,
+            SNOWMELT_BACKEND: backend,
+          }),
+        );
+      const [plain, encrypted] = await Promise.all([pipe('copy'), pipe(format)]);
+      console.log(
+        `${format} on ${backend}: ${encrypted.peakMiB} MiB at the peak, against ${plain.peakMiB} for a plain copy`,
       );
-    const [plain, encrypted] = await Promise.all([pipe('copy'), pipe(format)]);
-    console.log(
-      `${format} on ${backend}: ${encrypted.peakMiB} MiB at the peak, against ${plain.peakMiB} for a plain copy`,
-    );
-    expect(encrypted.matchingBytes).toBe(2 ** 32 + 2 ** 27);
-    expect(encrypted.peakMiB - plain.peakMiB).toBeLessThan(32);
-  });
+      expect(encrypted.matchingBytes).toBe(2 ** 32 + 2 ** 27);
+      expect(encrypted.peakMiB - plain.peakMiB).toBeLessThan(32);
+    },
+  );
 });

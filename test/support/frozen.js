@@ -1,16 +1,30 @@
 // Ciphertexts that every release must open. Entries are added to fixtures/frozen.json, and never changed.
 import { open } from 'snowmelt';
 import { aesCbc } from 'snowmelt/aes';
+import * as age from 'snowmelt/age';
 import { secretbox } from 'snowmelt/salsa';
+import * as secretstream from 'snowmelt/secretstream';
 import { toHex } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
+import { through } from './streams.js';
 
 /** Keys, nonces and plaintexts are all the bytes 0, 1, 2 and so on, modulo 251. */
 export const counting = (length) => Uint8Array.from({ length }, (_, i) => i % 251);
 
 const longestKey = ({ keyLengths }) => counting(keyLengths.at(-1));
 
+/** Both are made from the bytes 0 to 31. */
+const identities = [
+  'AGE-SECRET-KEY-1QQQSYQCYQ5RQWZQFPG9SCRGWPUGPZYSNZS23V9CCRYDPK8QARC0SWRYDWG',
+  'AGE-SECRET-KEY-PQ-1QQQSYQCYQ5RQWZQFPG9SCRGWPUGPZYSNZS23V9CCRYDPK8QARC0S5DYVQQ',
+];
+
 export const OPENERS = Object.fromEntries([
+  ...['X25519', 'mlkem768x25519', 'scrypt', 'armor'].map((kind) => [
+    `age ${kind}`,
+    (data) => age.decrypt(data, { identities, passphrase: 'frozen' }),
+  ]),
+  ['secretstream', (data) => through(new secretstream.DecryptStream(counting(32), { chunkSize: 64 }), [data])],
   ['aesCbc', (data) => aesCbc.decrypt(counting(32), counting(16), data)],
   ['secretbox', (data) => secretbox.open(counting(32), counting(24), data)],
   ...STREAM_CIPHERS.map(({ name, cipher }) => [
@@ -27,9 +41,11 @@ export const OPENERS = Object.fromEntries([
   ]),
 ]);
 
-export function frozenMismatches(frozen) {
-  return Object.keys(frozen).filter((name) => {
-    const ciphertext = Uint8Array.from(atob(frozen[name].base64), (character) => character.charCodeAt(0));
-    return toHex(OPENERS[name](ciphertext)) !== toHex(counting(frozen[name].plaintextLength));
-  });
+export async function frozenMismatches(frozen) {
+  const mismatches = [];
+  for (const [name, { base64, plaintextLength }] of Object.entries(frozen)) {
+    const ciphertext = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    if (toHex(await OPENERS[name](ciphertext)) !== toHex(counting(plaintextLength))) mismatches.push(name);
+  }
+  return mismatches;
 }

@@ -1,3 +1,3 @@
 import { commands } from 'vitest/browser';
 
-export const { settings, readVectorFile, readFixture, callOracle } = commands;
+export const { settings, readVectorFile, listVectorFolder, readFixture, callOracle } = commands;

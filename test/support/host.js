@@ -1,6 +1,6 @@
 // What the tests need from the machine. In a browser, host-in-browser.js forwards to these.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TOOLS } from '../../scripts/lib/toolchain.js';
 import { chunked, NODE_CRYPTO } from './node-crypto.js';
@@ -17,6 +17,10 @@ export async function settings() {
 
 export async function readVectorFile(path, encoding = 'utf8') {
   return readFileSync(join(SNOWMELT_VECTORS, path), encoding);
+}
+
+export async function listVectorFolder(path) {
+  return readdirSync(join(SNOWMELT_VECTORS, path));
 }
 
 export async function readFixture(name, encoding) {

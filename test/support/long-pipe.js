@@ -1,12 +1,18 @@
 // Run by a plain Node, on the built package: pipes more than 4 GiB through two stages, and prints the peak memory.
 import { OpenStream, randomBytes, SealStream } from 'snowmelt';
+import * as age from 'snowmelt/age';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
+import * as secretstream from 'snowmelt/secretstream';
 
 const key = randomBytes(32);
+const { identity, recipient } = age.generateIdentity();
 const copying = () => new TransformStream({ transform: (chunk, controller) => controller.enqueue(chunk.slice()) });
 const STAGES = {
   copy: () => [copying(), copying()],
   chunked: () => [new SealStream(chacha20Poly1305, key), new OpenStream(chacha20Poly1305, key)],
+  age: () => [new age.EncryptStream({ recipients: recipient }), new age.DecryptStream({ identities: identity })],
+  secretstream: () =>
+    [secretstream.EncryptStream, secretstream.DecryptStream].map((Stream) => new Stream(key, { chunkSize: 65536 })),
 };
 
 /** The stream repeats a pattern whose length is prime, so no misplaced chunk can match. */

@@ -1,5 +1,13 @@
 // Expected values from OpenSSL, through node:crypto. Arguments are Buffers, and numbers are big-endian.
-import { createCipheriv, createHash, createHmac, createPrivateKey, createPublicKey, diffieHellman } from 'node:crypto';
+import {
+  createCipheriv,
+  createHash,
+  createHmac,
+  createPrivateKey,
+  createPublicKey,
+  diffieHellman,
+  scryptSync,
+} from 'node:crypto';
 
 const number = (bytes) => BigInt(`0x0${bytes.toString('hex')}`);
 
@@ -70,6 +78,11 @@ export const NODE_CRYPTO = {
     return createCipheriv('chacha20', key, Buffer.concat([counter, nonce])).update(data);
   },
   'openssl.chacha20poly1305': chachaPoly,
+  'openssl.hmac': (name, key, data) => createHmac(`${name}`, key).update(data).digest(),
+  'openssl.scrypt': (password, salt, ...cost) => {
+    const [N, r, p] = cost.map((bytes) => Number(number(bytes)));
+    return scryptSync(password, salt, 40, { N, r, p });
+  },
   'openssl.hkdfExpand': (key, info, length) => hkdfExpand(key, info, Number(number(length))),
   'openssl.chunked': (label, ...rest) => chunked(label.includes('AES') ? aesGcm : chachaPoly, 12, label, ...rest),
 };

@@ -6,6 +6,13 @@ import { poly1305 } from 'snowmelt/chacha';
 import { secretbox } from 'snowmelt/salsa';
 import { sha3_256, shake128 } from 'snowmelt/sha3';
 import { x25519 } from 'snowmelt/x25519';
+import { coreFor, currentBackend } from '../../src/engine/backends.js';
+import { ABSORB, SQUEEZE } from '../../src/engine/layout.js';
+import { scryptFill } from '../../src/generated/scrypt.js';
+import { hmac } from '../../src/hashes/hmac.js';
+import { SHA256 } from '../../src/hashes/sha256.js';
+import * as mlKem from '../../src/keys/ml-kem.js';
+import { MessageChain } from '../../src/secretstream/messages.js';
 import { seeded, withBitFlipped } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
 import { expectRefusal } from './expect.js';
@@ -74,6 +81,34 @@ function* hashesAndKeys() {
   yield expectRefusal(() => x25519.sharedSecret(bytes(32), new Uint8Array(32)), 'INVALID_ARGUMENT');
 }
 
+function* secretstreamMessages() {
+  const [key, header] = [bytes(32), bytes(24)];
+  const sealing = new MessageChain(currentBackend(), key, header);
+  const messages = SIZES.map((size) => new Uint8Array(size + 17));
+  for (const [i, size] of SIZES.entries()) yield sealing.seal(i % 4, bytes(size), messages[i]);
+  const opening = new MessageChain(currentBackend(), key, header);
+  for (const [i, size] of SIZES.entries()) yield opening.open(messages[i], new Uint8Array(size));
+  yield opening.open(messages[2], new Uint8Array(SIZES[2]));
+}
+
+function* insideAge() {
+  const backend = currentBackend();
+  for (const size of SIZES) yield hmac(backend, SHA256, bytes(size % 100), [bytes(size)]);
+  const secretKey = mlKem.expandKey(backend, bytes(64));
+  yield secretKey;
+  const ciphertext = mlKem.encapsulate(backend, mlKem.publicKeyIn(secretKey), bytes(32)).subarray(0, -32);
+  yield ciphertext;
+  for (const candidate of [ciphertext, withBitFlipped(ciphertext, 0)])
+    yield mlKem.decapsulate(backend, secretKey, candidate);
+
+  // scrypt's first loop, on a table that fits the window. Its second loop picks addresses by secrets.
+  const core = coreFor(scryptFill.family);
+  core.begin(scryptFill, 2);
+  core.process(ABSORB, bytes(256));
+  core.run(SQUEEZE, 1024);
+  yield core.wipe();
+}
+
 /** Yields after each call of the API. */
 export function* everyOperation() {
   for (const entry of STREAM_CIPHERS) yield* streamCipher(entry);
@@ -81,6 +116,8 @@ export function* everyOperation() {
   yield* otherAesModes();
   yield* boxes();
   yield* hashesAndKeys();
+  yield* secretstreamMessages();
+  yield* insideAge();
   for (const { aead, keyLength } of CHUNKED) yield seal(aead, bytes(keyLength), bytes(100), { context: bytes(300) });
   for (const size of SIZES) {
     yield poly1305.tag(bytes(32), bytes(size));

@@ -5,8 +5,9 @@ import { frozenMismatches } from './frozen.js';
 
 const frozen = JSON.parse(readFileSync(new URL('../fixtures/frozen.json', import.meta.url)));
 const chosen = backend();
-const working = backends().filter((name) => {
+const working = [];
+for (const name of backends()) {
   useBackend(name);
-  return frozenMismatches(frozen).length === 0;
-});
+  if ((await frozenMismatches(frozen)).length === 0) working.push(name);
+}
 console.log(JSON.stringify({ chosen, working }));

@@ -11,7 +11,7 @@ const requests = vi.hoisted(() => []);
 
 vi.mock('../../src/engine/wasm.js', async (original) => {
   const wasm = await original();
-  return { ...wasm, wasmEngine: (family) => recording(wasm.wasmEngine(family)) };
+  return { ...wasm, wasmEngine: (instance) => recording(wasm.wasmEngine(instance)) };
 });
 
 function recording(engine) {
@@ -30,7 +30,7 @@ export function recordRequests() {
   useBackend('wasm');
   Array.from(everyOperation());
   expect(new Set(requests.map(({ algorithm }) => algorithm)), 'the algorithms that everyOperation uses').toEqual(
-    new Set(ALGORITHMS),
+    new Set(ALGORITHMS.filter(({ name }) => name !== 'scrypt_mix')),
   );
   return requests.splice(0);
 }

@@ -4,13 +4,15 @@ import { type Backend, currentBackend } from '../../engine/backends.js';
 import { TAG_BYTES } from '../../engine/layout.js';
 import { equalOn } from '../../equal.js';
 import { SnowmeltError } from '../../errors.js';
-import { hkdfExpand } from '../../hashes/hkdf.js';
+import { hkdfExpand } from '../../hashes/hmac.js';
+import { SHA512 } from '../../hashes/sha512.js';
 import { asBytes, asSized, NO_BYTES } from '../../input/bytes.js';
 import { describe, invalid } from '../../input/describe.js';
 import { asUtf8 } from '../../input/text.js';
 import { randomBytes } from '../../random.js';
 import type { ChunkCodec } from '../chunk-transcoder.js';
-import { CHUNK_BYTES, checkChunkIndex, HEADER_BYTES, SALT_BYTES, SEALED_CHUNK_BYTES, truncated } from './sizes.js';
+import { damagedChunk } from '../damage.js';
+import { CHUNK_BYTES, checkChunkIndex, cutAt, HEADER_BYTES, SALT_BYTES, SEALED_CHUNK_BYTES } from './sizes.js';
 
 /** Seals or opens the chunks of one stream, in order from `index`. */
 export class ChunkCipher implements ChunkCodec {
@@ -35,19 +37,14 @@ export class ChunkCipher implements ChunkCodec {
     const index = this.index++;
     const offset = HEADER_BYTES + index * SEALED_CHUNK_BYTES;
     checkChunkIndex(index);
-    if (input.length + this.growth < 0) throw truncated(offset + input.length);
+    if (input.length + this.growth < 0) throw cutAt(offset + input.length);
 
     // An index has 38 bits, so it reaches the last five bytes of the nonce.
     for (let i = 1, rest = index; i <= 5; i++, rest = Math.floor(rest / 256)) {
       const at = this.#nonce.length - i;
       this.#nonce[at] = this.#baseNonce[at] ^ (rest % 256);
     }
-    if (!this.#key.run(this.#direction, this.#nonce, NO_BYTES, input, output)) {
-      throw new SnowmeltError(
-        'AUTH_FAILED',
-        `Chunk ${index}, at byte ${offset} of the sealed data, is damaged or cut short.`,
-      );
-    }
+    if (!this.#key.run(this.#direction, this.#nonce, NO_BYTES, input, output)) throw damagedChunk(index, offset);
   }
 
   destroy(): void {
@@ -92,7 +89,7 @@ export class InputKey {
   }
 
   startOpening(header: Uint8Array): ChunkCipher {
-    if (header.length < HEADER_BYTES) throw truncated(header.length);
+    if (header.length < HEADER_BYTES) throw cutAt(header.length);
     const expected = new Uint8Array(header);
     const cipher = this.#derive('open', expected);
     if (equalOn(this.#backend, header, expected)) return cipher;
@@ -112,7 +109,7 @@ export class InputKey {
     const nonceAt = this.#key.length;
     const commitmentAt = nonceAt + this.#spec.nonceLength;
     const info = [this.#label, header.subarray(0, SALT_BYTES), this.#context];
-    const derived = hkdfExpand(this.#backend, this.#key, info, commitmentAt + HEADER_BYTES - SALT_BYTES);
+    const derived = hkdfExpand(this.#backend, SHA512, this.#key, info, commitmentAt + HEADER_BYTES - SALT_BYTES);
     header.set(derived.subarray(commitmentAt), SALT_BYTES);
     const key = new AeadKey(this.#backend, this.#spec, derived.subarray(0, nonceAt));
     const cipher = new ChunkCipher(direction, key, derived.subarray(nonceAt, commitmentAt));

@@ -1,6 +1,7 @@
 import { TAG_BYTES } from '../../engine/layout.js';
 import { SnowmeltError } from '../../errors.js';
 import { asCount } from '../../input/numbers.js';
+import { truncated } from '../damage.js';
 
 export const SALT_BYTES = 24;
 export const HEADER_BYTES = 56;
@@ -11,9 +12,8 @@ export function checkChunkIndex(index: number): void {
   if (index >= 2 ** 38) throw new SnowmeltError('LIMIT_EXCEEDED', 'A sealed stream holds less than 4 PiB.');
 }
 
-export function truncated(length: number): SnowmeltError {
-  const place = length < HEADER_BYTES ? 'inside its header' : 'without its last chunk';
-  return new SnowmeltError('TRUNCATED', `The sealed data ends after ${length} bytes, ${place}.`);
+export function cutAt(length: number): SnowmeltError {
+  return truncated(length, length < HEADER_BYTES ? 'inside its header' : 'without its last chunk');
 }
 
 /** The exact length that sealing gives. */
@@ -26,7 +26,7 @@ export function sealedSize(plaintextLength: number): number {
 /** The exact length that opening gives. A length that no sealed stream has is `TRUNCATED`. */
 export function openedSize(sealedLength: number): number {
   const body = asCount('sealedLength', sealedLength) - HEADER_BYTES;
-  if (body < 0 || body % SEALED_CHUNK_BYTES < TAG_BYTES) throw truncated(sealedLength);
+  if (body < 0 || body % SEALED_CHUNK_BYTES < TAG_BYTES) throw cutAt(sealedLength);
   const fullChunks = Math.floor(body / SEALED_CHUNK_BYTES);
   checkChunkIndex(fullChunks);
   return body - (fullChunks + 1) * TAG_BYTES;

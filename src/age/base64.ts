@@ -1,0 +1,55 @@
+// Canonical base64. It only ever sees ciphertext, so it may use tables.
+import { asciiOf } from './ascii.js';
+
+const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+const CHARACTERS = /* @__PURE__ */ Uint8Array.from(ALPHABET, (character) => character.charCodeAt(0));
+const VALUES = /* @__PURE__ */ Int8Array.from({ length: 256 }, (_, code) => CHARACTERS.indexOf(code));
+
+/** Writes four characters for every three bytes from `start` to `end`, and returns where it stopped. */
+export function encodeGroups(bytes: Uint8Array, start: number, end: number, text: Uint8Array, at: number): number {
+  let to = at;
+  for (let from = start; from < end; from += 3, to += 4) {
+    const group = (bytes[from] << 16) | (bytes[from + 1] << 8) | bytes[from + 2];
+    text[to] = CHARACTERS[group >> 18];
+    text[to + 1] = CHARACTERS[(group >> 12) & 63];
+    text[to + 2] = CHARACTERS[(group >> 6) & 63];
+    text[to + 3] = CHARACTERS[group & 63];
+  }
+  return to;
+}
+
+/** The reverse. False if a character is outside the alphabet. */
+export function decodeGroups(text: Uint8Array, start: number, end: number, bytes: Uint8Array, at: number): boolean {
+  let signs = 0;
+  for (let from = start, to = at; from < end; from += 4, to += 3) {
+    const group =
+      (VALUES[text[from]] << 18) |
+      (VALUES[text[from + 1]] << 12) |
+      (VALUES[text[from + 2]] << 6) |
+      VALUES[text[from + 3]];
+    bytes[to] = group >> 16;
+    bytes[to + 1] = group >> 8;
+    bytes[to + 2] = group;
+    signs |= group;
+  }
+  return signs >= 0;
+}
+
+/** Without padding. */
+export function toBase64(bytes: Uint8Array): string {
+  const filled = new Uint8Array(3 * Math.ceil(bytes.length / 3));
+  const text = new Uint8Array((4 * filled.length) / 3);
+  filled.set(bytes);
+  encodeGroups(filled, 0, filled.length, text, 0);
+  return asciiOf(text.subarray(0, Math.ceil((4 * bytes.length) / 3)));
+}
+
+/** Nothing unless the text is what `toBase64` would write. */
+export function fromBase64(text: string): Uint8Array | undefined {
+  const filled = new Uint8Array(4 * Math.ceil(text.length / 4)).fill(CHARACTERS[0]);
+  const bytes = new Uint8Array((3 * filled.length) / 4);
+  const length = Math.floor((3 * text.length) / 4);
+  for (let i = 0; i < text.length; i++) filled[i] = text.charCodeAt(i);
+  if (text.length % 4 === 1 || !decodeGroups(filled, 0, filled.length, bytes, 0)) return undefined;
+  return bytes[length] ? undefined : bytes.subarray(0, length);
+}

@@ -1,0 +1,122 @@
+import { SnowmeltError } from '../errors.js';
+import { truncated } from '../streams/damage.js';
+import { asciiOf, bytesOf, LINE_FEED } from './ascii.js';
+import { fromBase64 } from './base64.js';
+import {
+  COLUMNS,
+  MAC_BYTES,
+  MAX_STANZAS,
+  malformed,
+  NONCE_BYTES,
+  SCRYPT,
+  type Stanza,
+  VERSION_LINE,
+} from './header.js';
+
+const MAX_HEADER_BYTES = 4 * 2 ** 20;
+
+/** Everything before the first chunk. */
+export interface Header {
+  readonly stanzas: readonly Stanza[];
+  readonly covered: string;
+  readonly mac: Uint8Array;
+  readonly nonce: Uint8Array;
+}
+
+const POWERSHELL = "as PowerShell's > and | do. Have the program write the file itself, with -o";
+
+function wrongStart(start: string): SnowmeltError {
+  if (/^(\xff\xfe|\xfe\xff|\0?[a-]\0[g-]\0)/.test(start)) return malformed(`it was converted to UTF-16, ${POWERSHELL}`);
+  if (start.startsWith('\xef\xbb\xbf')) return malformed(`it was saved as text with a byte order mark, ${POWERSHELL}`);
+  if (start === VERSION_LINE.replace('\n', '\r')) return malformed(`its line ends were changed to CRLF, ${POWERSHELL}`);
+  return malformed(start.startsWith('age-encryption.org/') ? 'its version is not v1' : 'it does not start as one does');
+}
+
+function tooLarge(limit: string): SnowmeltError {
+  return new SnowmeltError('LIMIT_EXCEEDED', `The age header has more than ${limit}.`);
+}
+
+/** Parses a header and the nonce after it, from pieces of any size, in linear time. */
+export class HeaderReader {
+  /** How many bytes it has taken. */
+  length = 0;
+  /** Set once it is complete. */
+  header: Header | undefined;
+  /** The start of the line, or of the nonce, that is not complete yet. */
+  #pending = '';
+  #covered = '';
+  readonly #stanzas: Stanza[] = [];
+  #unfinished: { words: string[]; body: string } | undefined;
+  #mac: Uint8Array | undefined;
+
+  /** Returns what follows the header. */
+  push(input: Uint8Array): Uint8Array {
+    let rest = input;
+    while (rest.length > 0 && this.header === undefined) {
+      const fixedLength = this.#covered === '' ? VERSION_LINE.length : this.#mac && NONCE_BYTES;
+      const wanted = fixedLength ? fixedLength - this.#pending.length : rest.indexOf(LINE_FEED) + 1 || rest.length + 1;
+      const piece = rest.subarray(0, wanted);
+      rest = rest.subarray(piece.length);
+      this.length += piece.length;
+      if (this.#mac === undefined && this.length > MAX_HEADER_BYTES) throw tooLarge('4 MiB');
+      this.#pending += asciiOf(piece);
+      if (piece.length < wanted) break;
+      this.#take(this.#pending);
+      this.#pending = '';
+    }
+    return rest;
+  }
+
+  /** Why the input may not end here. */
+  cutShort(): SnowmeltError {
+    const isForeign = this.#covered === '' && !VERSION_LINE.startsWith(this.#pending);
+    return isForeign ? wrongStart(this.#pending) : truncated(this.length, 'inside its header');
+  }
+
+  #take(text: string): void {
+    if (this.#mac) {
+      this.header = { stanzas: this.#stanzas, covered: this.#covered, mac: this.#mac, nonce: bytesOf(text) };
+      return;
+    }
+    const line = text.slice(0, -1);
+    if (this.#covered === '') {
+      if (text !== VERSION_LINE) throw wrongStart(text);
+    } else if (this.#unfinished) {
+      this.#addToBody(this.#unfinished, line);
+    } else if (line.startsWith('--- ')) {
+      this.#end(line.slice(4));
+    } else {
+      this.#beginStanza(line);
+    }
+    this.#covered += this.#mac ? '---' : text;
+  }
+
+  #beginStanza(line: string): void {
+    if (!line.startsWith('-> ') || /[^ -~]| {2}| $/.test(line))
+      throw malformed('a line of its header is neither a stanza nor the MAC');
+    if (this.#stanzas.length === MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);
+    this.#unfinished = { words: line.slice(3).split(' '), body: '' };
+  }
+
+  #addToBody(stanza: { words: string[]; body: string }, line: string): void {
+    if (line.length > COLUMNS || fromBase64(line) === undefined)
+      throw malformed("a stanza's body is not canonical base64 in lines of 64");
+    stanza.body += line;
+    if (line.length === COLUMNS) return;
+    this.#stanzas.push({
+      type: stanza.words[0],
+      args: stanza.words.slice(1),
+      body: fromBase64(stanza.body) as Uint8Array,
+    });
+    this.#unfinished = undefined;
+  }
+
+  #end(macText: string): void {
+    const stanzas = this.#stanzas;
+    this.#mac = fromBase64(macText);
+    if (this.#mac?.length !== MAC_BYTES) throw malformed('its MAC is not 32 bytes in canonical base64');
+    if (stanzas.length === 0) throw malformed('its header has no stanza');
+    if (stanzas.length > 1 && stanzas.some(({ type }) => type === SCRYPT))
+      throw malformed('its scrypt stanza is not alone');
+  }
+}

@@ -1,0 +1,46 @@
+import { SnowmeltError } from '../errors.js';
+import type { Bytes } from '../input/bytes.js';
+import { asOptions } from '../input/options.js';
+import { asSignal, type SignalOptions, throwIfAborted } from '../input/signal.js';
+import { openRow, type SeekableReader } from '../streams/seekable/reader.js';
+import { asStore, type SeekableSource } from '../streams/seekable/source.js';
+import { runTask } from '../turns.js';
+import { BEGIN } from './armor-writer.js';
+import { asciiOf } from './ascii.js';
+import { HeaderReader } from './header-reader.js';
+import { KEYRING_OPTIONS, Keyring, type KeyringOptions } from './keyring.js';
+import { chunkRow, lastIndexOf } from './payload.js';
+
+/** Enough for most headers. Each further fetch is as long as all before it. */
+const FIRST_FETCH_BYTES = 4096;
+
+/** Random access to a binary age file. It authenticates the header and the last chunk first. */
+export async function openSeekable(
+  source: Bytes | Blob | SeekableSource,
+  options: KeyringOptions & SignalOptions,
+): Promise<SeekableReader> {
+  const checked = asOptions(options, [...KEYRING_OPTIONS, 'signal']);
+  const signal = asSignal(checked.signal);
+  const store = asStore(source);
+  const keyring = new Keyring(checked);
+  const reader = new HeaderReader();
+  try {
+    while (reader.header === undefined) {
+      const at = reader.length;
+      const piece = await store.fetch(at, Math.min(Math.max(at, FIRST_FETCH_BYTES), store.size - at), signal);
+      if (piece.length === 0) throw reader.cutShort();
+      if (at === 0 && asciiOf(piece).trimStart().startsWith(BEGIN)) {
+        throw new SnowmeltError(
+          'UNSUPPORTED',
+          'An armored file cannot be read by range. Use DecryptStream, or store it as binary.',
+        );
+      }
+      reader.push(piece);
+    }
+    const lastIndex = lastIndexOf(reader.length, store.size);
+    const key = await runTask(keyring.unlock(reader.header), () => throwIfAborted(signal));
+    return openRow(store, chunkRow(key, reader.length, lastIndex), signal);
+  } finally {
+    keyring.destroy();
+  }
+}

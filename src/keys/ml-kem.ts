@@ -1,0 +1,76 @@
+// ML-KEM-768 (FIPS 203). native/core/ml_kem.c explains why the matrix's seed travels as a nonce.
+import type { Backend } from '../engine/backends.js';
+import { DECRYPT, ENCRYPT, SQUEEZE } from '../engine/layout.js';
+import { mlKem } from '../generated/ml_kem.js';
+import { hashOnce, sha3Shape } from '../hashes/sponge.js';
+import { NO_BYTES } from '../input/bytes.js';
+
+export const PUBLIC_KEY_BYTES = 1184;
+export const CIPHERTEXT_BYTES = 1088;
+const VECTOR_BYTES = 1152;
+const SECRET_KEY_BYTES = 2400;
+const SEED_BYTES = 32;
+
+interface Call {
+  readonly step: number;
+  readonly key: Uint8Array;
+  readonly rho: Uint8Array;
+  readonly input: readonly Uint8Array[];
+  readonly outputBytes: number;
+}
+
+function call(backend: Backend, { step, key, rho, input, outputBytes }: Call): Uint8Array {
+  const core = backend.coreFor(mlKem.family);
+  try {
+    core.begin(mlKem);
+    core.setKey(key);
+    core.setNonce(rho);
+    let length = 0;
+    for (const part of input) {
+      core.window(length + part.length).set(part, length);
+      length += part.length;
+    }
+    core.run(step, length || outputBytes);
+    return core.window(outputBytes).slice();
+  } finally {
+    core.wipe();
+  }
+}
+
+/** The expanded secret key for the 64 bytes d and z. */
+export function expandKey(backend: Backend, seed: Uint8Array): Uint8Array {
+  const dAndRank = new Uint8Array(SEED_BYTES + 1).fill(3);
+  dAndRank.set(seed.subarray(0, SEED_BYTES));
+  const rho = hashOnce(backend, sha3Shape(64), dAndRank, SEED_BYTES);
+  dAndRank.fill(0);
+  return call(backend, { step: SQUEEZE, key: seed, rho, input: [], outputBytes: SECRET_KEY_BYTES });
+}
+
+export const publicKeyIn = (secretKey: Uint8Array): Uint8Array =>
+  secretKey.subarray(VECTOR_BYTES, VECTOR_BYTES + PUBLIC_KEY_BYTES);
+
+/** The modulus check: every 12-bit coefficient is below 3329. */
+export function isValidPublicKey(key: Uint8Array): boolean {
+  for (let at = 0; at < VECTOR_BYTES; at += 3) {
+    const pair = key[at] | (key[at + 1] << 8) | (key[at + 2] << 16);
+    if (Math.max(pair & 0xfff, pair >> 12) >= 3329) return false;
+  }
+  return true;
+}
+
+/** The ciphertext, then the 32-byte shared secret. */
+export function encapsulate(backend: Backend, publicKey: Uint8Array, randomness: Uint8Array): Uint8Array {
+  const rho = publicKey.subarray(VECTOR_BYTES);
+  return call(backend, {
+    step: ENCRYPT,
+    key: randomness,
+    rho,
+    input: [publicKey],
+    outputBytes: CIPHERTEXT_BYTES + SEED_BYTES,
+  });
+}
+
+export function decapsulate(backend: Backend, secretKey: Uint8Array, ciphertext: Uint8Array): Uint8Array {
+  const rho = publicKeyIn(secretKey).subarray(VECTOR_BYTES);
+  return call(backend, { step: DECRYPT, key: NO_BYTES, rho, input: [secretKey, ciphertext], outputBytes: SEED_BYTES });
+}

@@ -1,0 +1,62 @@
+import { constants, type FileHandle, open } from 'node:fs/promises';
+import { SnowmeltError } from '../errors.js';
+import { invalid } from '../input/describe.js';
+import { allocate } from '../input/output.js';
+import { type SignalOptions, throwIfAborted } from '../input/signal.js';
+import { asRange, type SeekableSource, signalIn, sourceFailed } from '../streams/seekable/source.js';
+import { asPath } from './paths.js';
+
+export interface FileSource extends SeekableSource {
+  /** Closes the file. Reads that follow are `DESTROYED`. */
+  close(): Promise<void>;
+}
+
+const MAX_READ_BYTES = 2 ** 26;
+
+async function sourceOf(file: FileHandle): Promise<FileSource> {
+  const opened = await file.stat();
+  if (!opened.isFile()) throw invalid('path', 'a regular file', 'a folder, device or pipe');
+  let closed = false;
+
+  function check(signal: AbortSignal | undefined): void {
+    if (closed) throw new SnowmeltError('DESTROYED', 'This source was closed. Open a new one.');
+    throwIfAborted(signal);
+  }
+
+  async function read(offset: number, length: number, options?: unknown): Promise<Uint8Array> {
+    const { start, end } = asRange(offset, length, opened.size);
+    const signal = signalIn(options);
+    const bytes = allocate(end - start);
+    let at = 0;
+    for (let count = 1; count > 0 && at < bytes.length; at += count) {
+      check(signal);
+      count = (await file.read(bytes, at, Math.min(bytes.length - at, MAX_READ_BYTES), start + at)).bytesRead;
+    }
+    check(signal);
+    const { size, mtimeMs } = await file.stat();
+    if (at < bytes.length || size !== opened.size || mtimeMs !== opened.mtimeMs)
+      throw sourceFailed('the file changed after it was opened');
+    return bytes;
+  }
+
+  function close(): Promise<void> {
+    closed = true;
+    return file.close();
+  }
+  return { size: opened.size, read, close };
+}
+
+/** A file as a source for `openSeekable`. Close it when you are done. */
+export async function fileSource(path: string | URL, options?: SignalOptions): Promise<FileSource> {
+  const signal = signalIn(options);
+  // Without the second flag, opening a named pipe would wait for a writer.
+  const file = await open(asPath('path', path), constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const source = await sourceOf(file);
+    throwIfAborted(signal);
+    return source;
+  } catch (error) {
+    await file.close();
+    throw error;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Aead } from '../../ciphers/types.js';
+import type { Bytes } from '../../input/bytes.js';
+import { asOptions } from '../../input/options.js';
+import { asSignal, type SignalOptions } from '../../input/signal.js';
+import { type ChunkRow, openRow, type SeekableReader } from '../seekable/reader.js';
+import { asStore, type SeekableSource } from '../seekable/source.js';
+import { InputKey } from './format.js';
+import type { ContextOptions } from './in-memory.js';
+import { CHUNK_BYTES, HEADER_BYTES, openedSize } from './sizes.js';
+
+/** Random access to what `SealStream` or `seal` wrote. It authenticates the header and the last chunk first. */
+export async function openSeekable(
+  aead: Aead,
+  key: Uint8Array,
+  source: Bytes | Blob | SeekableSource,
+  options?: ContextOptions & SignalOptions,
+): Promise<SeekableReader> {
+  const checked = asOptions(options, ['context', 'signal']);
+  const signal = asSignal(checked.signal);
+  const store = asStore(source);
+  const inputKey = new InputKey(aead, key, checked.context);
+  try {
+    const lastIndex = Math.floor(openedSize(store.size) / CHUNK_BYTES);
+    const cipher = inputKey.startOpening(await store.fetch(0, HEADER_BYTES, signal));
+    const open: ChunkRow['open'] = (index, sealed, output) => {
+      cipher.index = index;
+      cipher.convert(sealed, output);
+    };
+    return openRow(
+      store,
+      { startsAt: HEADER_BYTES, chunkBytes: CHUNK_BYTES, lastIndex, open, destroy: () => cipher.destroy() },
+      signal,
+    );
+  } finally {
+    inputKey.destroy();
+  }
+}

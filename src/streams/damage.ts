@@ -1,0 +1,20 @@
+// What every format says of a body that does not open.
+import { SnowmeltError } from '../errors.js';
+
+export function truncated(length: number, place: 'inside its header' | 'without its last chunk'): SnowmeltError {
+  return new SnowmeltError('TRUNCATED', `The encrypted data ends after ${length} bytes, ${place}.`);
+}
+
+export function damagedChunk(index: number, offset: number): SnowmeltError {
+  return new SnowmeltError(
+    'AUTH_FAILED',
+    `Chunk ${index}, at byte ${offset} of the encrypted data, is damaged or cut short.`,
+  );
+}
+
+export function trailingBytes(offset: number): SnowmeltError {
+  return new SnowmeltError(
+    'MALFORMED',
+    `More bytes follow the last chunk, which ends at byte ${offset} of the encrypted data.`,
+  );
+}

@@ -1,0 +1,30 @@
+// age and secretstream as synchronous functions of a 32-byte key, for the tables that every stream shares.
+import { recipientOf } from 'snowmelt/age';
+import { toBech32 } from '../../src/age/bech32.js';
+import { decrypting } from '../../src/age/decrypting.js';
+import { Encryption } from '../../src/age/encrypting.js';
+import { Keyring } from '../../src/age/keyring.js';
+import { currentBackend } from '../../src/engine/backends.js';
+import { openingCodec, sealingCodec } from '../../src/secretstream/codecs.js';
+import { MessageChain } from '../../src/secretstream/messages.js';
+import { ChunkTranscoder } from '../../src/streams/chunk-transcoder.js';
+import { withHeader } from '../../src/streams/framing.js';
+import { transcode } from './tasks.js';
+
+/** Anything but a key is passed on, for the library to refuse. */
+export const identityFor = (key) => (key.length === 32 ? toBech32('age-secret-key-', key) : key);
+export const recipientFor = (key) => (key.length === 32 ? recipientOf(identityFor(key)) : key);
+
+export const ageSeal = (key, data, armor) =>
+  transcode(new Encryption({ recipients: recipientFor(key), armor }).transcoder(), data);
+export const ageOpen = (key, data) => transcode(decrypting(new Keyring({ identities: identityFor(key) })), data);
+
+export function secretstreamSeal(key, data, chunkSize, header = new Uint8Array(24).fill(7)) {
+  const codec = sealingCodec(new MessageChain(currentBackend(), key, header), chunkSize);
+  return transcode(withHeader(header, new ChunkTranscoder(codec)), data);
+}
+
+export function secretstreamOpen(key, data, chunkSize) {
+  const codec = openingCodec(new MessageChain(currentBackend(), key, data.subarray(0, 24)), chunkSize);
+  return transcode(new ChunkTranscoder(codec), data.subarray(24));
+}

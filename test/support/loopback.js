@@ -1,0 +1,28 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { onTestFinished } from 'vitest';
+
+/** A server on loopback that lasts as long as the test. Resolves to its origin. */
+export async function serve(handle) {
+  const server = createServer(handle).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => {
+    server.close();
+    server.closeAllConnections();
+  });
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Answers as a server that honours Range does. `file` has `length` and `subarray`; a header set to null is left out. */
+export async function sendRange(request, response, file, headers = {}) {
+  const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.range);
+  const [start, end] = [Number(first), Math.min(last ? Number(last) + 1 : file.length, file.length)];
+  if (start >= file.length) return response.writeHead(416, { 'Content-Range': `bytes */${file.length}` }).end();
+  const all = {
+    'Content-Range': `bytes ${start}-${end - 1}/${file.length}`,
+    'Content-Length': end - start,
+    ...headers,
+  };
+  response.writeHead(206, Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null)));
+  response.end(request.method === 'HEAD' ? undefined : await file.subarray(start, end));
+}
