@@ -6,6 +6,7 @@ import { armEstimates } from './arm.js';
 import { startChromium } from './browser.js';
 import { chart } from './chart.js';
 import { MACHINE, writeSection } from './document.js';
+import { fileToFile } from './files.js';
 import { footprint } from './footprint.js';
 import type { Runtime } from './runtime.js';
 import { table } from './table.js';
@@ -66,11 +67,11 @@ async function runIn(id: string, runtime: Runtime): Promise<number> {
 }
 
 /** What is measured outside any runtime. */
-const REPORTS: Record<string, () => Promise<string>> = { footprint, arm: armEstimates };
+const REPORTS: Record<string, () => Promise<string>> = { footprint, arm: armEstimates, files: fileToFile };
 
 let tables = 0;
 for (const [name, report] of Object.entries(REPORTS)) {
-  // The Arm report needs the whole toolchain, so it runs only by name.
+  // The others need more tools, so they run only by name.
   if (checkOnly || values.help || (wanted || 'footprint') !== name) continue;
   console.warn(name);
   const text = await report();

@@ -70,7 +70,7 @@ export async function measure(work: Work, checkOnly: boolean, onProgress: (size:
     for (const contender of work.contenders) {
       const trial = await contender.prepare(data);
       const output = joined(await trial.output());
-      if (!(contender.check?.(output, data) ?? sameBytes(output, expected))) {
+      if (!((await contender.check?.(output, data)) ?? sameBytes(output, expected))) {
         throw new Error(`${contender.name} gave a wrong result for ${work.name} at ${size} bytes`);
       }
       trials.push(trial);

@@ -18,7 +18,7 @@ export interface Contender {
   readonly backend?: BackendName;
   prepare(data: Uint8Array<ArrayBuffer>): Trial | Promise<Trial>;
   /** Replaces the comparison with the work's expected output. */
-  check?(output: Uint8Array, data: Uint8Array): boolean;
+  check?(output: Uint8Array, data: Uint8Array): boolean | Promise<boolean>;
 }
 
 export interface Work {

@@ -25,6 +25,8 @@ function embedWasm(): void {
   }
 }
 
+const COMMON = /src[\\/](engine|input|platform|random|ciphers.(aead|stream-cipher))\b/;
+
 /** Bundled, because Node takes longer to load dozens of small modules than to do everything else at start-up. */
 async function bundle(folder: string, platform: 'node' | 'web', format: 'esm' | 'cjs'): Promise<void> {
   const extension = format === 'esm' ? 'js' : 'cjs';
@@ -41,6 +43,8 @@ async function bundle(folder: string, platform: 'node' | 'web', format: 'esm' | 
       format,
       entryFileNames: `[name].${extension}`,
       chunkFileNames: `shared-[name].${extension}`,
+      // Each further module adds a millisecond to Node's start-up.
+      codeSplitting: platform === 'web' || { groups: [{ name: 'core', test: COMMON }] },
       comments: { jsdoc: false },
     },
   });

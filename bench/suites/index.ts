@@ -3,9 +3,11 @@ import type { NodePeers } from '../peers/node.js';
 import { sizeLabel } from '../table.js';
 import type { Suite } from '../work.js';
 import { aes } from './aes.js';
+import { age } from './age.js';
 import { chacha } from './chacha.js';
 import { papers } from './papers.js';
 import { salsa } from './salsa.js';
+import { secretstream } from './secretstream.js';
 import { sha3 } from './sha3.js';
 import { snowV } from './snow-v.js';
 import { sosemanuk } from './sosemanuk.js';
@@ -15,6 +17,8 @@ import { x25519 } from './x25519.js';
 export const SUITES: Readonly<Record<string, Suite>> = {
   chacha,
   streams,
+  age,
+  secretstream,
   aes,
   'snow-v': snowV,
   sosemanuk,

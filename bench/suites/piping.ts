@@ -4,8 +4,14 @@ export const WRITE_BYTES = 64 * KiB;
 
 type Pair = ReadableWritablePair<Uint8Array, Uint8Array<ArrayBuffer>>;
 
+type Attach = (source: ReadableStream<Uint8Array<ArrayBuffer>>) => Promise<ReadableStream<Uint8Array>>;
+
 /** Times a source, the stream and a sink, joined by pipes. */
-export function piped(data: Uint8Array<ArrayBuffer>, makeStream: () => Pair | Promise<Pair>): Trial {
+export function piped(data: Uint8Array<ArrayBuffer>, makeStream: () => Pair): Trial {
+  return pipedBy(data, async (source) => source.pipeThrough(makeStream()));
+}
+
+export function pipedBy(data: Uint8Array<ArrayBuffer>, attach: Attach): Trial {
   return awaited(async (keepOutput) => {
     const output: Uint8Array[] = [];
     let at = 0;
@@ -21,7 +27,7 @@ export function piped(data: Uint8Array<ArrayBuffer>, makeStream: () => Pair | Pr
         if (keepOutput) output.push(chunk);
       },
     });
-    await source.pipeThrough(await makeStream()).pipeTo(sink);
+    await (await attach(source)).pipeTo(sink);
     return output;
   });
 }

@@ -4,6 +4,7 @@ import { describe, invalid } from '../input/describe.js';
 import { asOptions } from '../input/options.js';
 import { asSignal, whenAborted } from '../input/signal.js';
 import { Pump } from '../streams/pump.js';
+import { FileWriter } from './file-writer.js';
 import { asPath } from './paths.js';
 import { replaceFile } from './replacement.js';
 
@@ -12,7 +13,7 @@ interface StreamPair {
   readonly writable: WritableStream<Uint8Array<ArrayBuffer>>;
 }
 
-const BATCH_BYTES = 1024 * 1024;
+const BATCH_BYTES = 2 * 2 ** 20;
 
 function ignore(): void {}
 
@@ -33,18 +34,9 @@ async function feed(file: FileHandle, writer: WritableStreamDefaultWriter, reuse
   }
 }
 
-/** A write may stop short, as when the disk fills; the next one then reports why. */
-async function writeAll(file: FileHandle, chunks: Uint8Array[]): Promise<void> {
-  let { bytesWritten } = await file.writev(chunks);
-  for (const chunk of chunks) {
-    if (bytesWritten < chunk.length) await file.writeFile(chunk.subarray(bytesWritten));
-    bytesWritten = Math.max(0, bytesWritten - chunk.length);
-  }
-}
-
 /** Gathers the next batch while the disk takes this one. */
 async function drain(reader: ReadableStreamDefaultReader<Bytes>, file: FileHandle): Promise<void> {
-  let writing = Promise.resolve();
+  const output = new FileWriter(file);
   for (let done = false; !done; ) {
     const batch: Uint8Array[] = [];
     for (let length = 0; !done && length < BATCH_BYTES && batch.length < 1024; ) {
@@ -55,11 +47,9 @@ async function drain(reader: ReadableStreamDefaultReader<Bytes>, file: FileHandl
       batch.push(chunk);
       length += chunk.length;
     }
-    await writing;
-    writing = writeAll(file, batch);
-    writing.catch(ignore);
+    await output.append(batch);
   }
-  await writing;
+  await output.end();
 }
 
 function asUnusedPair(value: unknown): StreamPair {

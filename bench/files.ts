@@ -1,0 +1,96 @@
+// age from file to file, beside the Go command. Every contender is a whole process.
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { appendFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { generateIdentity } from 'snowmelt/age';
+import { type Command, outputOf, run } from '../scripts/lib/shell.js';
+import { goAgeEnvironment } from '../scripts/lib/toolchain.js';
+import { MACHINE } from './document.js';
+import { markdown } from './table.js';
+import { MiB, patternBytes } from './work.js';
+
+const SIZE = 1024 * MiB;
+const ROUNDS = 8;
+const env = goAgeEnvironment();
+const { identity, recipient } = generateIdentity();
+
+async function digestOf(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+async function speedsIn(parent: string): Promise<number[][]> {
+  const folder = await mkdtemp(join(parent, 'snowmelt-'));
+  const [plain, sealed, out, key] = ['plain', 'sealed', 'out', 'key'].map((name) => join(folder, name));
+  const ours = (...args: string[]): Command => [process.execPath, 'bench/age-command.js', ...args, out];
+  const go = (...args: string[]): Command => ['age', '-o', out, ...args];
+  const synced = (command: Command): Command => ['sh', '-c', '"$@" && sync "$0"', out, ...command];
+  const [encrypt, decrypt] = [go('-r', recipient, plain), go('-d', '-i', key, sealed)];
+  const rows = [
+    [ours('encrypt', recipient, plain), ours('decrypt', key, sealed)],
+    [synced(encrypt), synced(decrypt)],
+    [encrypt, decrypt],
+  ];
+  const speeds = rows.map(() => [0, 0]);
+  try {
+    const piece = patternBytes(64 * MiB);
+    for (let at = 0; at < SIZE; at += piece.length) await appendFile(plain, piece);
+    await writeFile(key, identity);
+    await run(['age', '-o', sealed, '-r', recipient, plain], env);
+    await run(['sync', plain, sealed]);
+    const expected = await digestOf(plain);
+
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [row, commands] of rows.entries()) {
+        for (const [column, command] of commands.entries()) {
+          const start = performance.now();
+          await run(command, env);
+          speeds[row][column] = Math.max(speeds[row][column], SIZE / (performance.now() - start) / 1000);
+          if (round === 0) {
+            const opened =
+              column === 0
+                ? await run(['sh', '-c', 'age -d -i "$0" "$1" | sha256sum', key, out], env)
+                : await digestOf(out);
+            if (!opened.startsWith(expected)) throw new Error(`${command.join(' ')} gave a wrong result`);
+          }
+          await rm(out);
+        }
+      }
+    }
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+  return speeds;
+}
+
+export async function fileToFile(): Promise<string> {
+  const version = outputOf(['age', '--version'], env)?.trim();
+  if (version === undefined) throw new Error('The Go age command is not installed; see scripts/install-tools.sh.');
+  const [disk, memory] = [await speedsIn(tmpdir()), await speedsIn('/dev/shm')];
+  const [ours, synced, unsynced] = disk.map((row, i) => [...row, ...memory[i]]);
+  const line = (name: string, speeds: number[]): string[] => [
+    name,
+    ...speeds.map((speed) => Math.round(speed).toLocaleString('en-US')),
+  ];
+  const ratio = (name: string, speeds: number[]): string[] => [
+    `**snowmelt ÷ ${name}**`,
+    ...speeds.map((speed, i) => `**${(ours[i] / speed).toFixed(2)}×**`),
+  ];
+  return `Node ${process.versions.node} on ${MACHINE}, best of ${ROUNDS}:\n\n${markdown([
+    [
+      'age, 1 GiB file to file (MB/s)',
+      'Disk, encrypting',
+      'Disk, decrypting',
+      'tmpfs, encrypting',
+      'tmpfs, decrypting',
+    ],
+    line('snowmelt, which syncs', ours),
+    line(`Go age ${version}, then \`sync\``, synced),
+    line(`Go age ${version}`, unsynced),
+    ratio('Go age, then `sync`', synced),
+    ratio('Go age', unsynced),
+  ])}`;
+}

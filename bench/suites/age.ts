@@ -1,0 +1,86 @@
+import { DecryptStream, decrypt, EncryptStream, encrypt, generateIdentity } from 'snowmelt/age';
+import { sameBytes } from '../measure.js';
+import type { NodePeers } from '../peers/node.js';
+import { ageEncryption } from '../peers/portable.js';
+import { awaited, MiB, ours, peer, type Suite, type Work } from '../work.js';
+import { checkedBy } from './common.js';
+import { piped, pipedBy } from './piping.js';
+
+const { identity: identities, recipient: recipients } = generateIdentity();
+const passphrase = 'a passphrase for the benchmark';
+
+function encrypter(): InstanceType<typeof ageEncryption.Encrypter> {
+  const theirs = new ageEncryption.Encrypter();
+  theirs.addRecipient(recipients);
+  return theirs;
+}
+
+function decrypter(): InstanceType<typeof ageEncryption.Decrypter> {
+  const theirs = new ageEncryption.Decrypter();
+  theirs.addIdentity(identities);
+  theirs.addPassphrase(passphrase);
+  return theirs;
+}
+
+const opensThere = async (output: Uint8Array, data: Uint8Array): Promise<boolean> =>
+  sameBytes(await decrypter().decrypt(output), data);
+
+function scrypt(node: NodePeers | undefined): Work {
+  const cost = { N: 2 ** 18, r: 8, p: 1, maxmem: 2 ** 29 };
+  const theirs = new ageEncryption.Encrypter();
+  theirs.setPassphrase(passphrase);
+  return {
+    name: 'A passphrase: scrypt at work factor 18',
+    unit: 'ms',
+    sizes: [16],
+    expected: (salt) => node?.crypto.scryptSync(passphrase, salt, 32, cost) ?? salt,
+    contenders: [
+      ...checkedBy(opensThere, [
+        // The addon's backends share one scrypt.
+        ...ours((data) => awaited(() => encrypt(data, { passphrase }))).filter(
+          ({ backend }, rank) => rank === 0 || backend === 'wasm',
+        ),
+        peer('age-encryption', 'portable', (data) => awaited(() => theirs.encrypt(data))),
+      ]),
+      ...(node
+        ? [
+            peer('node:crypto, scrypt alone', 'native', (salt) =>
+              awaited(async () => node.crypto.scryptSync(passphrase, salt, 32, cost)),
+            ),
+          ]
+        : []),
+    ],
+  };
+}
+
+export const age: Suite = async (node) => {
+  const fileOf = (data: Uint8Array): Promise<Uint8Array<ArrayBuffer>> => encrypt(data, { recipients });
+  const stream = { sizes: [16 * MiB], expected: (data: Uint8Array) => data };
+  return [
+    {
+      name: 'age, encrypting, 64 KiB writes',
+      ...stream,
+      contenders: [
+        ...checkedBy(
+          opensThere,
+          ours((data) => piped(data, () => new EncryptStream({ recipients }))),
+        ),
+        ...checkedBy(
+          async (output, data) => sameBytes(await decrypt(output, { identities }), data),
+          [peer('age-encryption', 'portable', (data) => pipedBy(data, (source) => encrypter().encrypt(source)))],
+        ),
+      ],
+    },
+    {
+      name: 'age, decrypting, 64 KiB writes',
+      ...stream,
+      contenders: [
+        ...ours(async (data) => piped(await fileOf(data), () => new DecryptStream({ identities }))),
+        peer('age-encryption', 'portable', async (data) =>
+          pipedBy(await fileOf(data), (source) => decrypter().decrypt(source)),
+        ),
+      ],
+    },
+    scrypt(node),
+  ];
+};

@@ -1,0 +1,19 @@
+// Bundles and browser pages, served on loopback.
+import { chromium } from 'playwright';
+import { build } from 'rolldown';
+import { onTestFinished } from 'vitest';
+import { chromiumOptions } from '../../scripts/lib/browsers.js';
+
+export async function bundleForBrowser(input) {
+  const { output } = await build({ input, platform: 'browser', tsconfig: false, write: false });
+  return output[0].code;
+}
+
+/** A page that lasts as long as the test. */
+export async function openInChromium(url) {
+  const browser = await chromium.launch(chromiumOptions());
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(url);
+  return page;
+}
