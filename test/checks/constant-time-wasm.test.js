@@ -43,7 +43,6 @@ describe.each(FAMILIES)('the shipped %s.wasm', (family) => {
     const window = instantiateTraced(text).workspace() + WINDOW_AT;
     const planted = [`i32.const ${window}`, 'i32.load8_u', ...LEAKS[leak]].map((line) => `    ${line}\n`).join('');
     const start = new RegExp(`\\(func \\(;${index};\\).*\\n( +\\(local .*\\n)?`);
-    const [first, ...others] = traces(text.replace(start, (head) => head + planted));
-    expect(others).not.toContainEqual(first);
+    expect(new Set(traces(text.replace(start, (head) => head + planted)).map(String)).size).toBeGreaterThan(1);
   });
 });

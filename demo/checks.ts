@@ -1,0 +1,111 @@
+// Holds the traces to the published values and to the real library, in the visitor's own browser.
+import { randomBytes, type SeekableStreamCipher, type StreamCipher } from 'snowmelt';
+import { chacha8, chacha12, chacha20 } from 'snowmelt/chacha';
+import { salsa8, salsa12, salsa20 } from 'snowmelt/salsa';
+import { snowV, snowVGcm } from 'snowmelt/snow-v';
+import { sosemanuk } from 'snowmelt/sosemanuk';
+import { RFC_BLOCK, SNOW_V, SOSEMANUK } from './examples.js';
+import { type ArxInputs, traceArx } from './trace/arx.js';
+import { CHACHA, type Design } from './trace/arx-designs.js';
+import { type SnowVInputs, traceSnowV } from './trace/snow-v.js';
+import { type SosemanukInputs, traceSosemanuk } from './trace/sosemanuk.js';
+import { fromHex, hexBytes, hexWord, range, type Words } from './trace/words.js';
+
+export interface Check {
+  readonly claim: string;
+  /** Nothing where it does not apply. */
+  holds(): boolean | undefined;
+}
+
+const RANDOM_CASES = 8;
+
+export const random = (length: number): number[] => [...randomBytes(length)];
+const bytes = (values: Words): Uint8Array => Uint8Array.from(values);
+const same = (ours: Words, theirs: Uint8Array): boolean => hexBytes(ours) === hexBytes([...theirs]);
+const spelled = (words: Words): string => words.map((word) => hexWord(word)).join(' ');
+
+function againstLibrary<Inputs>(
+  agrees: (inputs: Inputs) => boolean | undefined,
+  inputs: Inputs,
+  randomInputs: () => Inputs,
+): Check[] {
+  return [
+    { claim: 'Equals the snowmelt library on your inputs', holds: () => agrees(inputs) },
+    {
+      claim: `Equals it on ${RANDOM_CASES} fresh random inputs`,
+      holds: () => range(RANDOM_CASES).every(() => agrees(randomInputs())),
+    },
+  ];
+}
+
+function agreesWith(cipher: StreamCipher, { key, nonce }: SosemanukInputs, keystream: Words): boolean {
+  return same(keystream, cipher.xor(bytes(key), bytes(nonce), new Uint8Array(keystream.length)));
+}
+
+export function arxChecks(design: Design, inputs: ArxInputs): Check[] {
+  const ciphers: Record<number, SeekableStreamCipher | undefined> =
+    design === CHACHA ? { 8: chacha8, 12: chacha12, 20: chacha20 } : { 8: salsa8, 12: salsa12, 20: salsa20 };
+  function agrees(given: ArxInputs): boolean | undefined {
+    const theirs = ciphers[given.rounds]?.xor(bytes(given.key), bytes(given.nonce), new Uint8Array(64), {
+      position: 64 * given.counter,
+    });
+    return theirs && same(traceArx(design, given).keystream, theirs);
+  }
+  function matchesRfc(): boolean {
+    const { mixed, final } = traceArx(CHACHA, {
+      key: fromHex(RFC_BLOCK.key),
+      nonce: fromHex(RFC_BLOCK.nonce),
+      counter: RFC_BLOCK.counter,
+      rounds: 20,
+    });
+    return spelled(mixed) === RFC_BLOCK.mixed && spelled(final) === RFC_BLOCK.final;
+  }
+  return [
+    ...(design === CHACHA ? [{ claim: 'Matches the states of RFC 8439, section 2.3.2', holds: matchesRfc }] : []),
+    ...againstLibrary(agrees, inputs, () => ({
+      key: random(32),
+      nonce: random(design.nonceBytes),
+      counter: random(1)[0],
+      rounds: 20,
+    })),
+  ];
+}
+
+export function snowVChecks(inputs: SnowVInputs): Check[] {
+  function agrees(given: SnowVInputs): boolean {
+    const { keystream, tagMask } = traceSnowV(given);
+    if (tagMask === undefined) return agreesWith(snowV, given, keystream);
+    const seal = (length: number): Uint8Array =>
+      snowVGcm.seal(bytes(given.key), bytes(given.nonce), new Uint8Array(length));
+    // GHASH of nothing is zero, so the tag of an empty message is the mask.
+    return same(tagMask, seal(0)) && same(keystream, seal(keystream.length).subarray(0, -16));
+  }
+  function matchesPaper(): boolean {
+    const { steps } = traceSnowV({ key: fromHex(SNOW_V.key), nonce: fromHex(SNOW_V.nonce), gcm: false }, 0);
+    return Object.entries(SNOW_V.outputs).every(([step, z]) => hexBytes(steps[Number(step) - 1].z) === z);
+  }
+  return [
+    { claim: 'Matches the SNOW-V paper’s outputs of set-up steps 1, 2, 8 and 16', holds: matchesPaper },
+    ...againstLibrary(agrees, inputs, () => ({ key: random(32), nonce: random(16), gcm: inputs.gcm })),
+  ];
+}
+
+export function sosemanukChecks(inputs: SosemanukInputs): Check[] {
+  function matchesSubmission(): boolean {
+    const {
+      steps: [{ after, f }],
+      keystream,
+    } = traceSosemanuk({ key: fromHex(SOSEMANUK.key), nonce: fromHex(SOSEMANUK.nonce) });
+    return (
+      spelled([after.r1, after.r2, f]) === SOSEMANUK.firstStep && hexBytes(keystream).startsWith(SOSEMANUK.keystream)
+    );
+  }
+  return [
+    { claim: 'Matches the authors’ first step and keystream', holds: matchesSubmission },
+    ...againstLibrary(
+      (given) => agreesWith(sosemanuk, given, traceSosemanuk(given).keystream),
+      inputs,
+      () => ({ key: random(32), nonce: random(16) }),
+    ),
+  ];
+}

@@ -1,0 +1,30 @@
+import type { VNode } from 'preact';
+import { random } from '../checks.js';
+import { hexBytes, type Words } from '../trace/words.js';
+import { Field, Presets } from '../ui/fields.js';
+import { hexOf, useSetting } from '../ui/settings.js';
+
+/** The inputs of SNOW-V and SOSEMANUK: a key of up to 32 bytes, and a 16-byte IV. */
+export function useKeyAndNonce(
+  example: { key: string; nonce: string },
+  leastKeyBytes = 32,
+): { key: Words; nonce: Words; fields: VNode } {
+  const key = useSetting('key', example.key, hexOf(leastKeyBytes, 32));
+  const nonce = useSetting('nonce', example.nonce, hexOf(16));
+  const presets = {
+    'Published example': () => ({ key: undefined, nonce: undefined }),
+    'All zeros': () => ({ key: '00'.repeat(32), nonce: '00'.repeat(16) }),
+    Random: () => ({ key: hexBytes(random(32)), nonce: hexBytes(random(16)) }),
+  };
+  return {
+    key: key.value,
+    nonce: nonce.value,
+    fields: (
+      <>
+        <Field setting={key} label={`Key (${leastKeyBytes < 32 ? `${leastKeyBytes} to ` : ''}32 bytes, hex)`} />
+        <Field setting={nonce} label="IV (16 bytes, hex)" size="medium" />
+        <Presets presets={presets} />
+      </>
+    ),
+  };
+}

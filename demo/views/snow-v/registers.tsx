@@ -1,0 +1,135 @@
+import type { VNode } from 'preact';
+import { type Feedback, REGISTERS, type SnowVStep } from '../../trace/snow-v.js';
+import { hexWord, type Words } from '../../trace/words.js';
+import { Box, Diagram, Gate, Label, Wire } from '../../ui/diagram.js';
+import type { Frame } from './frames.js';
+
+export const HEIGHT = 510;
+/** Where T1 and T2 cross into the next diagram. */
+export const [T1_Y, T2_Y] = [48, 424];
+
+const cellY = (index: number): number => 62 + 25 * (15 - index);
+const cell = (value: number | undefined): string | undefined => (value === undefined ? undefined : hexWord(value, 4));
+
+interface RegisterProps {
+  readonly name: 'a' | 'b';
+  readonly left: number;
+  readonly cells: Words;
+  readonly feedback: Feedback | undefined;
+  readonly freshCells: number;
+  readonly tints: readonly [low: string, high: string];
+}
+
+function Register({ name, left, cells, feedback, freshCells, tints }: RegisterProps): VNode {
+  const [rail, factor, centre] = [left + 22, left + 58, left + 122];
+  const [edge, active, root] = [centre - 38, feedback !== undefined, name === 'a' ? 'α' : 'β'];
+  const taps = [
+    { index: 8, label: `×${root}⁻¹`, value: feedback?.divided },
+    { index: REGISTERS[name].tap, label: undefined, value: feedback?.tapped },
+    { index: 0, label: `×${root}`, value: feedback?.multiplied },
+  ];
+  return (
+    <>
+      <Label at={[centre - 40, 12]}>LFSR {name.toUpperCase()}</Label>
+      {cells.map((value, i) => (
+        <Box
+          key={i}
+          at={[centre, cellY(i)]}
+          size={[76, 22]}
+          title={`${name}${i}`}
+          lines={[hexWord(value, 4)]}
+          inline
+          active={i >= 16 - freshCells}
+          tint={tints[i >> 3]}
+        />
+      ))}
+      <Wire
+        through={[rail, cellY(0), rail, 30, centre, 30, centre, cellY(15) - 12]}
+        active={active}
+        carries={cell(feedback?.result)}
+      />
+      {taps.map(({ index, label, value }) => (
+        <g key={index}>
+          <Wire through={[edge, cellY(index), rail + 10, cellY(index)]} active={active} carries={cell(value)} />
+          {label && <Box at={[factor + 2, cellY(index)]} size={[38, 20]} title={label} />}
+          <Gate at={[rail, cellY(index)]} kind="xor" active={active} />
+        </g>
+      ))}
+    </>
+  );
+}
+
+export function Registers({
+  frame,
+  step,
+  allTicks,
+  gcm,
+}: {
+  frame: Frame;
+  step: SnowVStep | undefined;
+  allTicks: boolean;
+  gcm: boolean;
+}): VNode {
+  const { kind, state } = frame;
+  const tick = kind === 'tick' ? step?.ticks[frame.tick] : undefined;
+  const freshCells = tick ? (allTicks ? 8 : 1) : 0;
+  const tints = (low: string): [string, string] => (kind === 'load' ? [low, 'key'] : ['', '']);
+  const bracket = (x: number, top: number): number[] => [
+    x,
+    cellY(top) - 10,
+    x + 5,
+    cellY(top) - 10,
+    x + 5,
+    cellY(top - 7) + 10,
+    x,
+    cellY(top - 7) + 10,
+  ];
+  const [lowY, highY, bottom] = [cellY(3.5), cellY(11.5), cellY(0) + 11];
+  return (
+    <Diagram label="The two LFSRs, with their taps and feedback" height={HEIGHT}>
+      <Register
+        name="a"
+        left={0}
+        cells={state.a}
+        feedback={tick?.a}
+        freshCells={kind === 'mix' ? 8 : freshCells}
+        tints={tints('nonce')}
+      />
+      <Register
+        name="b"
+        left={182}
+        cells={state.b}
+        feedback={tick?.b}
+        freshCells={freshCells}
+        tints={tints(gcm ? 'constant' : '')}
+      />
+      <Wire
+        through={[122, bottom, 122, bottom + 20, 204, bottom + 20, 204, bottom - 1]}
+        active={tick !== undefined}
+        carries={cell(tick?.b.other)}
+      />
+      <Wire
+        through={[304, bottom, 304, bottom + 36, 22, bottom + 36, 22, bottom - 1]}
+        active={tick !== undefined}
+        carries={cell(tick?.a.other)}
+      />
+      <Wire through={bracket(345, 15)} plain active={kind === 'output'} />
+      <Wire through={[350, highY, 362, highY, 362, T1_Y, 380, T1_Y]} plain active={kind === 'output'} />
+      <Label at={[366, T1_Y - 12]}>T1</Label>
+      <Wire through={bracket(163, 7)} plain active={kind === 'fsm'} />
+      <Wire
+        through={[168, lowY, 180, lowY, 180, bottom + 52, 362, bottom + 52, 362, T2_Y, 380, T2_Y]}
+        plain
+        active={kind === 'fsm'}
+      />
+      <Label at={[366, T2_Y - 12]}>T2</Label>
+      {kind === 'mix' && (
+        <>
+          <Wire through={bracket(163, 15)} plain active />
+          <Wire through={[184, 40, 184, highY, 169, highY]} active carries="z" />
+          <Label at={[184, 28]}>xor z</Label>
+        </>
+      )}
+    </Diagram>
+  );
+}
