@@ -8,7 +8,7 @@ import { ROOT } from './scripts/lib/shell.js';
 
 type Suite = NonNullable<ViteUserConfig['test']>;
 
-const HEAVY = ['test/{checks,slow,package,release}/**'];
+const HEAVY = ['test/{checks,slow,package,release,rtl,consumers,demo/browser}/**'];
 
 async function inChromium(): Promise<Suite> {
   const host: Record<string, (...args: unknown[]) => unknown> = await tsImport(
@@ -50,6 +50,7 @@ const SUITES: Record<string, () => Suite | Promise<Suite>> = {
     fileParallelism: false,
     testTimeout: 300_000,
   }),
+  demo: () => ({ include: ['test/demo/browser/*.test.js'] }),
   release: () => ({ include: ['test/release/*.test.js'], testTimeout: 900_000, hookTimeout: 1_800_000 }),
   package: () => ({
     include: ['test/package/*.test.js'],

@@ -1,31 +1,14 @@
 #!/usr/bin/env bash
 # Installs what the full checks need on Debian 12 for x86-64. It needs root for apt, micromamba and Go.
-# The pinned tools go in SNOWMELT_TOOLS, outside the checkout. A second run does nothing.
+# A second run does nothing.
 set -euo pipefail
+source "$(dirname "$0")/lib/installing.sh"
 
-tools="${SNOWMELT_TOOLS:-$HOME/.cache/snowmelt}"
-packages=(build-essential chromium libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip qemu-system-arm qemu-user valgrind)
-
-if ! dpkg-query -W -f '${db:Status-Abbrev}\n' "${packages[@]}" 2>&1 | awk '!/^ii/ { exit 1 }'; then
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${packages[@]}"
-fi
-
-# once NAME COMMAND...: runs the command with the folder to fill, unless it has succeeded before.
-once() {
-  local folder="$tools/$1"
-  shift
-  [[ -e "$folder/.complete" ]] && return
-  rm -rf "$folder"
-  mkdir -p "$tools"
-  "$@" "$folder"
-  touch "$folder/.complete"
-}
+debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip qemu-system-arm \
+  qemu-user valgrind yosys
 
 emscripten() {
-  command -v micromamba >/dev/null || { echo 'micromamba is needed to install Emscripten.' >&2; exit 1; }
-  micromamba create -y -q -p "$1" -c conda-forge emscripten=4.0.9 clang=21.1.8 lld=21.1.8 llvm-tools=21.1.8 \
-    clang-tools=21.1.8 nodejs=24 python=3.13
+  conda_packages emscripten=4.0.9 clang=21.1.8 lld=21.1.8 llvm-tools=21.1.8 clang-tools=21.1.8 nodejs=24 python=3.13 "$1"
   # The binaryen that this Emscripten pins fails when it optimises.
   micromamba install -y -q -p "$1" -c conda-forge --no-deps binaryen=121
 }

@@ -125,7 +125,7 @@ function Checker<Inputs extends { key: Words; nonce: Words }, Trace extends obje
         </div>
       </Panel>
       <Panel title="The result">
-        <div role="status">
+        <div class="stack" role="status">
           {result ? (
             <Verdict result={result} />
           ) : (

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 /** A server on loopback that lasts as long as the test. Resolves to its origin. */
@@ -11,6 +13,18 @@ export async function serve(handle) {
     server.closeAllConnections();
   });
   return `http://127.0.0.1:${server.address().port}`;
+}
+
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+
+export function serveFolder(folder, headers = {}) {
+  return serve(async (request, response) => {
+    const { pathname } = new URL(request.url, 'http://localhost');
+    const body = await readFile(join(folder, pathname)).catch(() => undefined);
+    response
+      .writeHead(body ? 200 : 404, { 'Content-Type': TYPES[extname(pathname)] ?? 'text/plain', ...headers })
+      .end(body);
+  });
 }
 
 /** Answers as a server that honours Range does. `file` has `length` and `subarray`; a header set to null is left out. */

@@ -77,7 +77,7 @@ export function Flow({ design, quarter, done, fresh, notation }: FlowProps): VNo
               <Wire key={source} through={[laneX(source), y, gateX + side * 10, y]} branch active={active} />
             ))}
             {kind === 'rotate' ? (
-              <Label at={[x - PILL / 2 - 3, y]} align="end">{`<<<${amount}`}</Label>
+              <text class="turn end" x={x - PILL / 2 - 3} y={y}>{`<<<${amount}`}</text>
             ) : (
               <Gate at={[gateX, y]} kind={kind} active={active} />
             )}

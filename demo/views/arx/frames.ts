@@ -64,7 +64,7 @@ export function stateAt(trace: ArxTrace, frame: Frame, lanes: boolean): Words {
 
 export function formula({ variables }: Design, { kind, target, sources, amount }: Operation): string {
   const [x, y] = sources.map((source) => variables[source]);
-  return `${variables[target]} = ${x} ${{ add: `+ ${y}`, xor: `xor ${y}`, rotate: `<<< ${amount}` }[kind]}`;
+  return `${variables[target]} = ${x} ${{ add: `+ ${y}`, xor: `xor ${y}`, rotate: `<<<\u00a0${amount}` }[kind]}`;
 }
 
 const WHY = {

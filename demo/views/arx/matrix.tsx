@@ -37,7 +37,7 @@ export function Matrix({ state, roles, notation = 'hex', marks }: MatrixProps): 
         return (
           <li
             key={i}
-            class={`cell ${roles[i]} ${marks && (mark ? 'lit' : 'resting')} ${mark?.written ? 'written' : ''}`}
+            class={`cell ${roles[i]} ${mark ? 'lit' : marks ? 'resting' : ''} ${mark?.written ? 'written' : ''}`}
             data-group={mark?.group}
           >
             <span class="role">

@@ -101,7 +101,9 @@ function Mixing({ design, trace, frame, notation, stride, lanes }: Scene): VNode
         fresh={stride === 'operation' ? 1 : OPERATIONS}
         notation={notation}
       />
-      <GateKey>{'<<<'} rotates left.</GateKey>
+      <GateKey>
+        {'<<<'} rotates left. {notation === 'bits' && 'A filled mark is a 1.'}
+      </GateKey>
     </Panel>
   );
 }

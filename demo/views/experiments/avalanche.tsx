@@ -73,7 +73,7 @@ function captionFor(round: number, bit: number, spreads: readonly Spread[]): Cap
       text: `Each cipher runs twice, on inputs that differ only in ${which}. A filled square is a bit in which the two states differ. Two unrelated states would differ in half.`,
     };
   }
-  const mixed = spreads.filter(({ shares }) => shares[round] > 0.44).map(({ name }) => name);
+  const mixed = spreads.filter(({ shares }) => shares[round] > 0.4).map(({ name }) => name);
   const text =
     mixed.length === spreads.length
       ? 'All three now differ in about half of their bits. That is needed but not enough: subtler patterns last longer, which is why the ciphers go on.'

@@ -25,7 +25,14 @@ function Wide({
   return <Box at={at} size={[148, 56]} title={title} lines={lines} active={active} tint={bytes ? '' : 'pending'} />;
 }
 
-export function Machine({ frame, step }: { frame: Frame; step: SnowVStep | undefined }): VNode {
+interface MachineProps {
+  readonly frame: Frame;
+  readonly step: SnowVStep | undefined;
+  /** Shows the stages of AES round 0 or 1. */
+  open(round: number): void;
+}
+
+export function Machine({ frame, step, open }: MachineProps): VNode {
   const { kind, state } = frame;
   const { t1, t2 } = tapsOf(state);
   const [output, update] = [{ active: kind === 'output' }, { active: kind === 'fsm' }];
@@ -74,7 +81,15 @@ export function Machine({ frame, step }: { frame: Frame; step: SnowVStep | undef
       {[R1_Y, R2_Y].map((y, i) => (
         <g key={y}>
           <Wire through={[RIGHT, y + 28, RIGHT, y + 91]} {...update} carries={start(step?.aes[i].input)} />
-          <Box at={[RIGHT, y + 58]} size={[110, 26]} title={`AES round ${i + 1}`} {...update} />
+          <a
+            href={`#aes-${i}`}
+            onClick={(event) => {
+              event.preventDefault();
+              open(i);
+            }}
+          >
+            <Box at={[RIGHT, y + 58]} size={[116, 26]} title={`AES round ${i + 1} ▸`} {...update} />
+          </a>
         </g>
       ))}
     </Diagram>

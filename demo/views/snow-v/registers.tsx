@@ -24,9 +24,9 @@ function Register({ name, left, cells, feedback, freshCells, tints }: RegisterPr
   const [rail, factor, centre] = [left + 22, left + 58, left + 122];
   const [edge, active, root] = [centre - 38, feedback !== undefined, name === 'a' ? 'α' : 'β'];
   const taps = [
-    { index: 8, label: `×${root}⁻¹`, value: feedback?.divided },
-    { index: REGISTERS[name].tap, label: undefined, value: feedback?.tapped },
-    { index: 0, label: `×${root}`, value: feedback?.multiplied },
+    { index: 8, label: `×${root}⁻¹` },
+    { index: REGISTERS[name].tap, label: undefined },
+    { index: 0, label: `×${root}` },
   ];
   return (
     <>
@@ -48,9 +48,13 @@ function Register({ name, left, cells, feedback, freshCells, tints }: RegisterPr
         active={active}
         carries={cell(feedback?.result)}
       />
-      {taps.map(({ index, label, value }) => (
+      {taps.map(({ index, label }) => (
         <g key={index}>
-          <Wire through={[edge, cellY(index), rail + 10, cellY(index)]} active={active} carries={cell(value)} />
+          <Wire
+            through={[edge, cellY(index), rail + 10, cellY(index)]}
+            active={active}
+            carries={label ? undefined : cell(feedback?.tapped)}
+          />
           {label && <Box at={[factor + 2, cellY(index)]} size={[38, 20]} title={label} />}
           <Gate at={[rail, cellY(index)]} kind="xor" active={active} />
         </g>

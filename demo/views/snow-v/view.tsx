@@ -4,7 +4,7 @@ import { snowVChecks } from '../../checks.js';
 import { SNOW_V } from '../../examples.js';
 import type { AesRound } from '../../trace/aes-round.js';
 import { traceJson } from '../../trace/json.js';
-import { SET_UP_STEPS, type SnowVStep, TICKS, traceSnowV } from '../../trace/snow-v.js';
+import { type Feedback, SET_UP_STEPS, type SnowVStep, TICKS, traceSnowV } from '../../trace/snow-v.js';
 import { hexBytes, hexWord, range, type Words } from '../../trace/words.js';
 import { GateKey } from '../../ui/diagram.js';
 import { Panel, Switch } from '../../ui/fields.js';
@@ -38,7 +38,7 @@ function Square({ title, bytes }: { title: string; bytes: Words }): VNode {
 
 function AesStages({ round, number }: { round: AesRound; number: number }): VNode {
   return (
-    <details>
+    <details id={`aes-${number - 1}`}>
       <summary>
         AES round {number}: R{number} to R{number + 1}
       </summary>
@@ -52,6 +52,25 @@ function AesStages({ round, number }: { round: AesRound; number: number }): VNod
         Each byte goes through the S-box, row n turns left by n, and each column is mixed. The round key is zero.
       </p>
     </details>
+  );
+}
+
+function showStages(round: number): void {
+  const stages = document.getElementById(`aes-${round}`) as HTMLDetailsElement;
+  stages.open = true;
+  stages.scrollIntoView({ block: 'nearest' });
+}
+
+function TickSums({ a, b }: { a: Feedback; b: Feedback }): VNode {
+  const sum = ({ other, multiplied, tapped, divided, result }: Feedback): string =>
+    `${[other, multiplied, tapped, divided].map((term) => hexWord(term, 4)).join(' ^ ')} = ${hexWord(result, 4)}`;
+  return (
+    <dl class="sums">
+      <dt>New a15 = b0 ^ α·a0 ^ a1 ^ α⁻¹·a8, where ^ is XOR</dt>
+      <dd>{sum(a)}</dd>
+      <dt>New b15 = a0 ^ β·b0 ^ b3 ^ β⁻¹·b8</dt>
+      <dd>{sum(b)}</dd>
+    </dl>
   );
 }
 
@@ -105,9 +124,9 @@ export function SnowVView(): VNode {
         <Panel title="The registers">
           <div class="joined" key={position.value}>
             <Registers frame={frame} step={step} allTicks={allTicks} gcm={gcm} />
-            <Machine frame={frame} step={step} />
+            <Machine frame={frame} step={step} open={showStages} />
           </div>
-          <GateKey>Cells are 16-bit numbers; the wide boxes are 16 bytes, first byte first.</GateKey>
+          <GateKey>Cells are numbers; wide boxes are bytes in order.</GateKey>
         </Panel>
         <div class="stack">
           <Panel title="The outputs z">
@@ -124,6 +143,7 @@ export function SnowVView(): VNode {
                 <Square title="New R1" bytes={inside.afterFsm.r1} />
               </div>
             </details>
+            {frame.kind === 'tick' && <TickSums {...inside.ticks[frame.tick]} />}
           </Panel>
         </div>
       </div>
