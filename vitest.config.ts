@@ -51,7 +51,12 @@ const SUITES: Record<string, () => Suite | Promise<Suite>> = {
     testTimeout: 300_000,
   }),
   demo: () => ({ include: ['test/demo/browser/*.test.js'] }),
-  release: () => ({ include: ['test/release/*.test.js'], testTimeout: 900_000, hookTimeout: 1_800_000 }),
+  rtl: () => ({ include: ['test/rtl/*.test.js'], testTimeout: 300_000 }),
+  release: () => ({
+    include: ['test/release/*.test.js', 'test/package/platforms.test.js'],
+    testTimeout: 300_000,
+    hookTimeout: 1_800_000,
+  }),
   package: () => ({
     include: ['test/package/*.test.js'],
     fileParallelism: false,

@@ -1,14 +1,33 @@
+// Runs the suites in a browser. The page asks its server for each request, and posts the answer with the next asking.
+import { EventEmitter, once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { extname, join } from 'node:path';
+import { json, text } from 'node:stream/consumers';
 import { chromium } from 'playwright';
 import { build } from 'rolldown';
-import { chromiumOptions } from '../scripts/lib/browsers.js';
+import { chromiumOptions, launchFirefox } from '../scripts/lib/browsers.js';
 import { ROOT } from '../scripts/lib/shell.js';
 import type { Runtime } from './runtime.js';
 
-/** Serves the suites on loopback, which counts as a secure context and so has WebCrypto. */
-export async function startChromium(): Promise<Runtime> {
-  const options = chromiumOptions();
+const PAGE = `<!doctype html><meta charset="utf-8"><title>snowmelt benchmark</title><script type="module">
+  const post = (path, body) => fetch(path, { method: 'POST', body });
+  console.warn = (line) => post('/log', line);
+  for (let answer = { value: navigator.userAgent }; ; ) {
+    const request = await (await post('/next', JSON.stringify(answer))).json();
+    answer = await import('/suites.js').then((suites) => suites.runSuite(request)).then((value) => ({ value }), (error) => ({ error: String(error) }));
+  }
+</script>`;
+
+const TYPES: Readonly<Record<string, string>> = { '.js': 'text/javascript', '.wasm': 'application/wasm' };
+/** An isolated page gets a finer clock. */
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
+type Launch = (url: string) => { stop(): Promise<void> } | Promise<{ stop(): Promise<void> }>;
+
+/** Loopback counts as a secure context, and so has WebCrypto. */
+async function start(name: string, launch: Launch): Promise<Runtime> {
   const { output } = await build({
     cwd: ROOT,
     input: 'bench/suites/index.ts',
@@ -17,24 +36,50 @@ export async function startChromium(): Promise<Runtime> {
     write: false,
     output: { codeSplitting: false },
   });
-  const server = createServer((request, response) => {
-    const isScript = request.url === '/suites.js';
-    response.setHeader('Content-Type', isScript ? 'text/javascript' : 'text/html');
-    response.end(isScript ? output[0].code : '<!doctype html><title>snowmelt benchmark</title>');
-  });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const files: Record<string, string | Uint8Array | undefined> = { '/': PAGE, '/suites.js': output[0].code };
+  for (const path of ['/build/rustcrypto/peer.js', '/build/rustcrypto/peer_bg.wasm'])
+    files[path] = await readFile(join(ROOT, path)).catch(() => undefined);
 
-  const browser = await chromium.launch(options);
-  const page = await browser.newPage();
-  page.on('console', (message) => console.warn(message.text()));
-  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  const page = new EventEmitter();
+  const server = createServer(async (request, response) => {
+    const { url = '' } = request;
+    if (url === '/next') {
+      const { value, error } = (await json(request)) as { value?: unknown; error?: string };
+      page.once('request', (next) => response.end(JSON.stringify(next)));
+      return page.emit(error ? 'error' : 'answer', error ? new Error(error) : value);
+    }
+    if (url === '/log') console.warn(await text(request));
+    return response
+      .writeHead(files[url] || url === '/log' ? 200 : 404, {
+        'Content-Type': TYPES[extname(url)] ?? 'text/html',
+        ...ISOLATION,
+      })
+      .end(files[url]);
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+
+  const opened = once(page, 'answer');
+  const browser = await launch(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  const [userAgent] = await opened;
   return {
-    name: `Chromium ${browser.version().split('.')[0]}`,
-    run: (request) =>
-      page.evaluate(`import('/suites.js').then((module) => module.runSuite(${JSON.stringify(request)}))`),
+    name: `${name} ${/(?:Chrome|Firefox)\/(\d+)/.exec(userAgent)?.[1]}`,
+    async run(request) {
+      page.emit('request', request);
+      return (await once(page, 'answer'))[0];
+    },
     async stop() {
-      await browser.close();
-      server.close();
+      await browser.stop();
+      server.close().closeAllConnections();
     },
   };
+}
+
+export const startFirefox = (): Promise<Runtime> => start('Firefox', launchFirefox);
+
+export function startChromium(): Promise<Runtime> {
+  return start('Chromium', async (url) => {
+    const browser = await chromium.launch(chromiumOptions());
+    await (await browser.newPage()).goto(url, { waitUntil: 'commit' });
+    return { stop: () => browser.close() };
+  });
 }

@@ -16,6 +16,7 @@ const IMPORTS: Readonly<Record<string, string>> = {
       `export * from 'snowmelt/${name}'`,
     ]),
   ),
+  '`snowmelt/fallback`': "import 'snowmelt/fallback'",
 };
 
 const STARTS = 40;

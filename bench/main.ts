@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT, run } from '../scripts/lib/shell.js';
 import { armEstimates } from './arm.js';
-import { startChromium } from './browser.js';
+import { startChromium, startFirefox } from './browser.js';
 import { chart } from './chart.js';
 import { MACHINE, writeSection } from './document.js';
 import { fileToFile } from './files.js';
@@ -11,11 +11,11 @@ import { footprint } from './footprint.js';
 import type { Runtime } from './runtime.js';
 import { table } from './table.js';
 
-const USAGE = `npm run bench -- [FILTER] [--only node|chromium] [--no-write] [--check]
+const USAGE = `npm run bench -- [FILTER] [--only node|chromium|firefox] [--no-write] [--check]
 
 FILTER      a suite's name, or part of a table's; a whole suite rewrites its tables in docs/performance.md
 --no-write  print only
---check     check every contender's output, and time nothing`;
+--check     check every contender's output, and time nothing; Firefox only by name`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -41,6 +41,7 @@ const RUNTIMES: Record<string, () => Promise<Runtime>> = {
     stop: async () => {},
   }),
   chromium: startChromium,
+  firefox: startFirefox,
 };
 
 const wanted = positionals.join(' ').toLowerCase();
@@ -81,6 +82,7 @@ for (const [name, report] of Object.entries(REPORTS)) {
 }
 for (const [id, start] of Object.entries(RUNTIMES)) {
   if (values.help || wanted in REPORTS || (values.only ?? id) !== id) continue;
+  if (checkOnly && id === 'firefox' && !values.only) continue;
   const runtime = await start().catch((error: Error) => {
     if (values.only || checkOnly) throw error;
     console.warn(`Left out ${id}: ${error.message}`);

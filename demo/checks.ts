@@ -5,6 +5,7 @@ import { salsa8, salsa12, salsa20 } from 'snowmelt/salsa';
 import { snowV, snowVGcm } from 'snowmelt/snow-v';
 import { sosemanuk } from 'snowmelt/sosemanuk';
 import { RFC_BLOCK, SNOW_V, SOSEMANUK } from './examples.js';
+import { type Job, outputOf, runJob } from './trace/accelerator-host.js';
 import { type ArxInputs, traceArx } from './trace/arx.js';
 import { CHACHA, type Design } from './trace/arx-designs.js';
 import { type SnowVInputs, traceSnowV } from './trace/snow-v.js';
@@ -108,4 +109,20 @@ export function sosemanukChecks(inputs: SosemanukInputs): Check[] {
       () => ({ key: random(32), nonce: random(16) }),
     ),
   ];
+}
+
+export function acceleratorChecks(job: Job): Check[] {
+  function agrees(given: Job): boolean {
+    const message = given.message.slice(0, 64 * (2 ** 32 - given.counter));
+    const theirs = chacha20.xor(bytes(given.key), bytes(given.nonce), bytes(message), { position: 64 * given.counter });
+    return ([1, 4] as const).every((units) =>
+      same(outputOf(runJob(units, given)).slice(0, given.message.length), theirs),
+    );
+  }
+  return againstLibrary(agrees, job, () => ({
+    key: random(32),
+    nonce: random(12),
+    counter: random(1)[0],
+    message: random(70),
+  }));
 }

@@ -12,6 +12,7 @@ import { CheckWorkView } from './views/check-work.js';
 import { AvalancheView } from './views/experiments/avalanche.js';
 import { BackwardsView } from './views/experiments/backwards.js';
 import { NonceReuseView } from './views/experiments/nonce-reuse.js';
+import { HardwareView } from './views/hardware/view.js';
 import { LibraryView } from './views/library/view.js';
 import { SnowVView } from './views/snow-v/view.js';
 import { SosemanukView } from './views/sosemanuk/view.js';
@@ -20,6 +21,7 @@ const VIEWS = [
   { id: 'chacha', title: 'ChaCha', View: ArxView },
   { id: 'snow-v', title: 'SNOW-V', View: SnowVView },
   { id: 'sosemanuk', title: 'SOSEMANUK', View: SosemanukView },
+  { id: 'hardware', title: 'Hardware', View: HardwareView },
   { id: 'avalanche', title: 'Flip a bit', View: AvalancheView },
   { id: 'nonce-reuse', title: 'Reuse a nonce', View: NonceReuseView },
   { id: 'backwards', title: 'Run backwards', View: BackwardsView },

@@ -1,6 +1,7 @@
-// Rebuilds wasm/*.wasm. With --check, fails if a committed module differs from its source.
+// Rebuilds wasm/: a module for each family, and the js backend. With --check, fails if a committed module differs from its source.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { minifySync } from 'rolldown/utils';
 import { FAMILIES } from './lib/exports.js';
 import { C_FLAGS, sourcesIn } from './lib/native.js';
 import { inParallel, ROOT, run } from './lib/shell.js';
@@ -24,28 +25,73 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   compare: 64,
 };
 
+const JS_STACK_BYTES = 8192;
+
 const env = emscriptenEnvironment();
-const emcc = ['emcc', '-O3', '-flto', '-msimd128', '-DSNOWMELT_ONE_BACKEND', ...C_FLAGS, '-Wno-version-check'];
+const emcc = ['emcc', '-flto', '-DSNOWMELT_ONE_BACKEND', ...C_FLAGS, '-Wno-version-check'];
 const sources = sourcesIn('core', 'portable', 'simd128');
 const objectOf = (source: string): string => `build/wasm/${source.split('/')[1]}-${basename(source, '.c')}.o`;
+
+/** Only scrypt needs memory that grows; see src/engine/arena.ts. */
+async function link(name: string, stackBytes: number, grows: boolean, inputs: readonly string[]): Promise<string> {
+  const output = join(ROOT, `build/wasm/${name}.wasm`);
+  const layout = [
+    '-sINITIAL_MEMORY=65536',
+    `-sSTACK_SIZE=${stackBytes}`,
+    '-Wl,--stack-first',
+    ...(grows ? ['-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=4GB'] : []),
+  ];
+  await run(
+    [
+      ...emcc,
+      '-sSTANDALONE_WASM',
+      '--no-entry',
+      '-nostdlib',
+      ...layout,
+      'native/binding/wasm.c',
+      ...inputs,
+      '-lcompiler_rt',
+      '-o',
+      output,
+    ],
+    env,
+  );
+  return output;
+}
+
+function keep(name: string, bytes: Uint8Array): void {
+  const path = join(ROOT, 'wasm', name);
+  if (!process.argv.includes('--check')) writeFileSync(path, bytes);
+  if (!readFileSync(path).equals(bytes))
+    throw new Error(`wasm/${name} does not match its source. Run npm run build:wasm.`);
+  console.log(`wasm/${name}: ${bytes.length} bytes`);
+}
 
 mkdirSync(join(ROOT, 'build/wasm'), { recursive: true });
 // The core is glue, and the rest of these only see keys. There, bytes on the wire count for more than unrolling.
 const level = (source: string): string => (/core\/|polynomial|sha\d{3}/.test(source) ? '-Os' : '-O3');
-await inParallel(sources, (source) => run([...emcc, level(source), '-c', source, '-o', objectOf(source)], env));
-await inParallel(FAMILIES, async (family) => {
-  const built = join(ROOT, `build/wasm/${family}.wasm`);
-  const committed = join(ROOT, `wasm/${family}.wasm`);
-  const layout = ['-sINITIAL_MEMORY=65536', `-sSTACK_SIZE=${STACK_BYTES[family]}`, '-Wl,--stack-first'];
-  // Only scrypt's memory grows; see src/engine/arena.ts.
-  if (family === 'scrypt') layout.push('-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=4GB');
-  const inputs = [`-DFAMILY="${family}"`, 'native/binding/wasm.c', ...sources.map(objectOf), '-lcompiler_rt'];
-  await run([...emcc, '-sSTANDALONE_WASM', '--no-entry', '-nostdlib', ...layout, ...inputs, '-o', built], env);
-
-  const module = guardSwizzles(readFileSync(built));
-  if (!process.argv.includes('--check')) writeFileSync(committed, module);
-  if (!readFileSync(committed).equals(module)) {
-    throw new Error(`wasm/${family}.wasm does not match its source. Run npm run build:wasm.`);
+await inParallel(sources, (source) =>
+  run([...emcc, level(source), '-msimd128', '-c', source, '-o', objectOf(source)], env),
+);
+await inParallel(['fallback', ...FAMILIES], async (name) => {
+  if (name === 'fallback') {
+    const module = await link(name, JS_STACK_BYTES, true, ['-Os', ...sourcesIn('core', 'portable')]);
+    const code = await run(['wasm2js', '-O1', '--emscripten', '--all-features', module], env);
+    // Compiler output, which is committed so that Node alone can build the package.
+    keep(
+      'fallback.js',
+      Buffer.from(
+        minifySync('fallback.js', `${code}\nexport const instantiateJs = () => instantiate({});`, { module: true })
+          .code,
+      ),
+    );
+  } else {
+    const module = await link(name, STACK_BYTES[name], name === 'scrypt', [
+      '-O3',
+      '-msimd128',
+      `-DFAMILY="${name}"`,
+      ...sources.map(objectOf),
+    ]);
+    keep(`${name}.wasm`, guardSwizzles(readFileSync(module)));
   }
-  console.log(`wasm/${family}.wasm: ${readFileSync(committed).length} bytes`);
 });

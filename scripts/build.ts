@@ -1,40 +1,66 @@
 // Builds dist/ from src/ and the committed wasm, and the addon if there is a C compiler.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { build } from 'rolldown';
+import { basename, join } from 'node:path';
+import { build, type Plugin } from 'rolldown';
+import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
 import { ENTRIES } from './lib/entries.js';
 import { ALGORITHMS, FAMILIES } from './lib/exports.js';
-import { buildAddon, hostCompiler } from './lib/native.js';
+import { hostCompiler } from './lib/native.js';
 import { outputOf, ROOT, run } from './lib/shell.js';
 
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
-function embedWasm(): void {
+function familySource(family: string, wasm: string): string {
+  const algorithms = ALGORITHMS.filter((entry) => entry.family === family).map(
+    ({ name, id }) => `export const ${camelCase(name)}: Algorithm = { family, id: ${id} };`,
+  );
+  return [
+    "import type { Algorithm, Family } from '../engine/engine.js';",
+    `const family: Family = { wasm: ${wasm} };`,
+    ...algorithms,
+  ].join('\n');
+}
+
+function generate(): void {
+  const write = (name: string, text: string): void =>
+    writeFileSync(join(ROOT, 'src/generated', name), `// Written by scripts/build.ts.\n${text}\n`);
   rmSync(join(ROOT, 'src/generated'), { recursive: true, force: true });
   mkdirSync(join(ROOT, 'src/generated'));
-  for (const family of FAMILIES) {
-    const lines = [
-      `// Written by scripts/build.ts from wasm/${family}.wasm.`,
-      "import type { Algorithm, Family } from '../engine/engine.js';",
-      `const family: Family = { wasm: '${readFileSync(join(ROOT, `wasm/${family}.wasm`), 'base64')}' };`,
-      ...ALGORITHMS.filter((entry) => entry.family === family).map(
-        ({ name, id }) => `export const ${camelCase(name)}: Algorithm = { family, id: ${id} };`,
-      ),
-    ];
-    writeFileSync(join(ROOT, `src/generated/${family}.ts`), `${lines.join('\n')}\n`);
-  }
+  for (const family of FAMILIES)
+    write(`${family}.ts`, familySource(family, `'${readFileSync(join(ROOT, `wasm/${family}.wasm`), 'base64')}'`));
+  write('addon.ts', `export const ADDON_FILE = '${ADDON_FILE}';`);
+  write('fallback.js', readFileSync(join(ROOT, 'wasm/fallback.js'), 'utf8'));
+  write('fallback.d.ts', "export function instantiateJs(): import('../engine/wasm.js').WasmExports;");
 }
+
+/** For workerd: each family imports its module from a file beside the bundle. */
+const importedWasm: Plugin = {
+  name: 'imported-wasm',
+  resolveId: (id) => (id.endsWith('.wasm') ? { id, external: true, moduleSideEffects: false } : null),
+  load(id) {
+    const family = basename(id, '.ts');
+    if (id !== join(ROOT, `src/generated/${family}.ts`) || !FAMILIES.includes(family)) return null;
+    this.emitFile({
+      type: 'asset',
+      fileName: `${family}.wasm`,
+      source: readFileSync(join(ROOT, `wasm/${family}.wasm`)),
+    });
+    return `import compiled from './${family}.wasm';\n${familySource(family, 'compiled')}`;
+  },
+};
 
 const COMMON = /src[\\/](engine|input|platform|random|ciphers.(aead|stream-cipher))\b/;
 
 /** Bundled, because Node takes longer to load dozens of small modules than to do everything else at start-up. */
-async function bundle(folder: string, platform: 'node' | 'web', format: 'esm' | 'cjs'): Promise<void> {
+async function bundle(folder: string, platform: 'node' | 'web' | 'workerd', format: 'esm' | 'cjs'): Promise<void> {
   const extension = format === 'esm' ? 'js' : 'cjs';
   await build({
     cwd: ROOT,
     input: Object.fromEntries(Object.entries(ENTRIES).filter(([name]) => platform === 'node' || name !== 'node')),
     platform: platform === 'node' ? 'node' : 'neutral',
     resolve: { alias: { '#platform': join(ROOT, `src/platform/${platform}.ts`) } },
+    plugins: platform === 'workerd' ? [importedWasm] : [],
+    makeAbsoluteExternalsRelative: false,
     tsconfig: false,
     transform: { target: 'es2022' },
     preserveEntrySignatures: 'strict',
@@ -44,7 +70,7 @@ async function bundle(folder: string, platform: 'node' | 'web', format: 'esm' | 
       entryFileNames: `[name].${extension}`,
       chunkFileNames: `shared-[name].${extension}`,
       // Each further module adds a millisecond to Node's start-up.
-      codeSplitting: platform === 'web' || { groups: [{ name: 'core', test: COMMON }] },
+      codeSplitting: platform !== 'node' || { groups: [{ name: 'core', test: COMMON }] },
       comments: { jsdoc: false },
     },
   });
@@ -52,6 +78,8 @@ async function bundle(folder: string, platform: 'node' | 'web', format: 'esm' | 
 
 async function emitTypes(): Promise<void> {
   await run([process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json']);
+  // They are internal, and the compiler does not copy the one that is written by hand.
+  rmSync(join(ROOT, 'dist/types/generated'), { recursive: true });
   cpSync(join(ROOT, 'dist/types'), join(ROOT, 'dist/cjs/types'), { recursive: true });
   writeFileSync(join(ROOT, 'dist/cjs/types/package.json'), '{ "type": "commonjs" }\n');
 }
@@ -59,7 +87,7 @@ async function emitTypes(): Promise<void> {
 /** Never fails an install, since wasm serves without it. CI sets SNOWMELT_STRICT to hear of a failure. */
 async function tryAddon(): Promise<void> {
   try {
-    await buildAddon();
+    await buildHostAddon();
     console.error('snowmelt: built the addon.');
   } catch (error) {
     if (process.env.SNOWMELT_STRICT) throw error;
@@ -73,6 +101,11 @@ async function tryAddon(): Promise<void> {
 }
 
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
-embedWasm();
-await Promise.all([bundle('node', 'node', 'esm'), bundle('web', 'web', 'esm'), bundle('cjs', 'node', 'cjs')]);
+generate();
+await Promise.all([
+  bundle('node', 'node', 'esm'),
+  bundle('web', 'web', 'esm'),
+  bundle('workerd', 'workerd', 'esm'),
+  bundle('cjs', 'node', 'cjs'),
+]);
 await Promise.all([emitTypes(), tryAddon()]);

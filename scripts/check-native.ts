@@ -19,6 +19,7 @@ const RUNS: Readonly<Record<string, Run>> = {
   'arm64-without-aes': { runner: 'arm64', mode: 'stack', backends: ['neon'], features: without('aes') },
   sanitizers: { runner: 'sanitized', mode: 'serve', backends: here },
   stack: { runner: 'host', mode: 'stack', backends: here },
+  'stack-as-released': { runner: 'released', mode: 'stack', backends: here },
   'without-vaes': { runner: 'sanitized', mode: 'serve', backends: here.slice(0, 1), features: without('ifma', 'vaes') },
   'without-vaes-stack': {
     runner: 'host',
@@ -39,6 +40,7 @@ const WASM_RUNS: Readonly<Record<string, readonly string[]>> = {
 
 async function settingsFor(name: string): Promise<NodeJS.ProcessEnv> {
   if (name in WASM_RUNS) return { SNOWMELT_V8_FLAGS: WASM_RUNS[name].join(' '), SNOWMELT_TEST_BACKENDS: 'wasm' };
+  if (name === 'js') return { SNOWMELT_TEST_BACKENDS: 'js' };
   const { runner, mode, backends, features = without() } = RUNS[name];
   return {
     SNOWMELT_RUNNER: JSON.stringify([...(await runnerCommand(runner)), mode, `${features}`]),
@@ -47,12 +49,24 @@ async function settingsFor(name: string): Promise<NodeJS.ProcessEnv> {
 }
 
 const settings = new Map<string, NodeJS.ProcessEnv>();
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys({ ...RUNS, ...WASM_RUNS })) {
+for (const name of process.argv.length > 2
+  ? process.argv.slice(2)
+  : ['js', ...Object.keys({ ...RUNS, ...WASM_RUNS })]) {
   settings.set(name, await settingsFor(name));
 }
 // A run waits for its runner or the reverse, so it keeps only one core busy.
 await inParallel([...settings], async ([name, env]) => {
-  const command = ['npx', 'vitest', 'run', '--mode', 'primitives', '--reporter=dot', '--maxWorkers=1'];
+  const command = [
+    'npx',
+    'vitest',
+    'run',
+    '--mode',
+    name === 'js' ? 'test' : 'primitives',
+    '--reporter=dot',
+    '--maxWorkers=1',
+  ];
+  // The js backend is tested whole, but is too slow for that to be part of `npm test`.
+  if (name === 'js') command.push('--testNamePattern', ' on js\\b');
   const output = await run(command, { ...process.env, ...env });
   console.log(`${name} (${env.SNOWMELT_TEST_BACKENDS}):\n${output.slice(output.lastIndexOf('Test Files'))}`);
 });

@@ -1,5 +1,6 @@
 import { aesCbc, aesCtr, aesGcm } from 'snowmelt/aes';
 import { nobleAes } from '../peers/portable.js';
+import { rustCipher } from '../peers/rustcrypto.js';
 import { MESSAGE_SIZES, MiB, oursWithOut, patternBytes, peer, type Suite, timed } from '../work.js';
 import { cPeer, nodeAead, nodeCipher, peerWithOut, webCrypto } from './common.js';
 
@@ -20,6 +21,7 @@ export const aes: Suite = async (node) => [
       ...nodeAead(node, 'aes-256-gcm', key, nonce),
       ...(await webCrypto({ name: 'AES-GCM', iv: nonce }, key)),
       peer('@noble/ciphers', 'portable', (data) => timed(() => nobleGcm(data))),
+      ...rustCipher('aes_gcm', key, nonce),
       ...cPeer(node, 'ipsec-mb, in C', 'context', 'aes-256-gcm', key, nonce),
     ],
   },

@@ -1,5 +1,6 @@
 import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
 import { nobleChacha, sodiumJs } from '../peers/portable.js';
+import { rustCipher } from '../peers/rustcrypto.js';
 import { MESSAGE_SIZES, oursWithOut, patternBytes, peer, type Suite, timed } from '../work.js';
 import { nodeAead, nodeCipher, peerWithOut, webCrypto } from './common.js';
 
@@ -28,6 +29,7 @@ export const chacha: Suite = async (node) => [
         : []),
       ...(await webCrypto({ name: 'ChaCha20-Poly1305', iv: nonce }, key)),
       peer('libsodium.js', 'portable', (data) => timed(() => sodiumSeal(data))),
+      ...rustCipher('chacha20_poly1305', key, nonce),
       peerWithOut('@noble/ciphers', 'portable', 16, (out, data) =>
         nobleChacha.chacha20poly1305(key, nonce).encrypt(data, out),
       ),

@@ -1,5 +1,6 @@
 import { salsa20, secretbox } from 'snowmelt/salsa';
 import { nobleSalsa, sodiumJs } from '../peers/portable.js';
+import { rustCipher } from '../peers/rustcrypto.js';
 import { KiB, MiB, oursWithOut, patternBytes, peer, type Suite, type Trial, timed } from '../work.js';
 import { peerWithOut } from './common.js';
 
@@ -43,6 +44,7 @@ export const salsa: Suite = async (node) => [
           ]
         : []),
       peer('libsodium.js', 'portable', sodiumSalsa),
+      ...rustCipher('salsa20', key, nonce),
       peerWithOut('@noble/ciphers', 'portable', 0, (out, data) => nobleSalsa.salsa20(key, nonce, data, out)),
     ],
   },

@@ -1,6 +1,7 @@
 import { sha3_256 } from 'snowmelt/sha3';
 import type { NodePeers } from '../peers/node.js';
 import { hashWasm, nobleSha3 } from '../peers/portable.js';
+import { rustCall } from '../peers/rustcrypto.js';
 import { type Contender, KiB, MiB, ours, peer, type Suite, timed } from '../work.js';
 
 type Hash = (data: Uint8Array) => Uint8Array;
@@ -29,6 +30,7 @@ export const sha3: Suite = async (node) => {
       contenders: [
         ...ours((data) => timed(() => sha3_256.hash(data))),
         ...peers.map(([name, league, hash]) => peer(name, league, (data) => timed(() => hash(data)))),
+        ...rustCall((rust, data) => rust.sha3_256(data)),
       ],
     },
     {

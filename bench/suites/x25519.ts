@@ -1,6 +1,7 @@
 import { x25519 as curve } from 'snowmelt/x25519';
 import type { NodePeers } from '../peers/node.js';
 import { nobleCurves, sodiumJs } from '../peers/portable.js';
+import { rustCall } from '../peers/rustcrypto.js';
 import { type Contender, ours, patternBytes, peer, type Suite, timed, type Work } from '../work.js';
 import { peerWithOut } from './common.js';
 
@@ -46,6 +47,7 @@ export const x25519: Suite = async (node) => [
           ]
         : []),
       peer('libsodium.js', 'portable', (point) => timed(() => sodiumJs.crypto_scalarmult(secretKey, point))),
+      ...rustCall((rust, point) => rust.x25519(secretKey, point)),
       peer('@noble/curves', 'portable', (point) => timed(() => nobleCurves.x25519.getSharedSecret(secretKey, point))),
     ],
   },

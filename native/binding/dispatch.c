@@ -73,22 +73,7 @@ static void improve(kernels *chosen, uint32_t features) { (void)chosen, (void)fe
 #endif
 
 kernels choose_kernels(uint32_t features) {
-  kernels chosen = {
-      .chacha = chacha_portable,
-      .poly1305 = poly1305_portable,
-      .aes_sub_word = aes_sub_word_portable,
-      .aes_ctr = aes_ctr_portable,
-      .aes_cbc_encrypt = aes_cbc_encrypt_portable,
-      .aes_cbc_decrypt = aes_cbc_decrypt_portable,
-      .ghash = ghash_portable,
-      .snow_v = snow_v_portable,
-      .salsa = salsa_portable,
-      .sosemanuk = sosemanuk_portable,
-      .keccak = keccak_portable,
-      .keccak_batch = keccak_portable,
-      .keccak_batch_width = 1,
-      .x25519_ladder = x25519_ladder_portable,
-  };
+  kernels chosen = PORTABLE_KERNELS;
   improve(&chosen, features);
   return chosen;
 }

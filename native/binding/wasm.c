@@ -3,6 +3,8 @@
 
 #define EXPORT(name) __attribute__((export_name(name)))
 
+#ifdef __wasm_simd128__
+
 const kernels linked_kernels = {
     .chacha = chacha_simd128,
     .poly1305 = poly1305_simd128,
@@ -21,8 +23,17 @@ const kernels linked_kernels = {
 };
 
 /* The comparison folds at compile time, so the other families' code is never linked. */
-#define IF_IN_FAMILY(family, name, stack) __builtin_strcmp(#family, FAMILY) == 0 ? &name##_algorithm : NULL,
-static const algorithm *const algorithms[] = {ALGORITHMS(IF_IN_FAMILY)};
+#define ENTRY(family, name, stack) __builtin_strcmp(#family, FAMILY) == 0 ? &name##_algorithm : NULL,
+
+#else
+
+/* The module that becomes the js backend holds every family. */
+const kernels linked_kernels = PORTABLE_KERNELS;
+#define ENTRY(family, name, stack) &name##_algorithm,
+
+#endif
+
+static const algorithm *const algorithms[] = {ALGORITHMS(ENTRY)};
 
 static workspace shared;
 

@@ -118,6 +118,24 @@ keccak_kernel keccak_portable, keccak_bmi, keccak_wasm, keccak_avx512, keccak_x2
     keccak_x4_avx2, keccak_x8_avx512;
 x25519_ladder_kernel x25519_ladder_portable, x25519_ladder_neon, x25519_ladder_avx2, x25519_ladder_ifma;
 
+#define PORTABLE_KERNELS                                                                                               \
+  {                                                                                                                    \
+      .chacha = chacha_portable,                                                                                       \
+      .poly1305 = poly1305_portable,                                                                                   \
+      .aes_sub_word = aes_sub_word_portable,                                                                           \
+      .aes_ctr = aes_ctr_portable,                                                                                     \
+      .aes_cbc_encrypt = aes_cbc_encrypt_portable,                                                                     \
+      .aes_cbc_decrypt = aes_cbc_decrypt_portable,                                                                     \
+      .ghash = ghash_portable,                                                                                         \
+      .snow_v = snow_v_portable,                                                                                       \
+      .salsa = salsa_portable,                                                                                         \
+      .sosemanuk = sosemanuk_portable,                                                                                 \
+      .keccak = keccak_portable,                                                                                       \
+      .keccak_batch = keccak_portable,                                                                                 \
+      .keccak_batch_width = 1,                                                                                         \
+      .x25519_ladder = x25519_ladder_portable,                                                                         \
+  }
+
 /* Kernels that no backend improves on. */
 void hsalsa20_portable(uint32_t subkey[8], const uint32_t input[16]);
 void sosemanuk_set_up_portable(sosemanuk_state *, const uint8_t padded_key[32], const uint8_t nonce[16]);

@@ -1,4 +1,7 @@
-import { existsSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
 function findProgram(setting: string, names: readonly string[]): string {
@@ -14,5 +17,27 @@ export function chromiumOptions(): { executablePath: string; args: string[] } {
   return {
     executablePath: findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']),
     args: ['--disable-gpu', '--disable-quic'],
+  };
+}
+
+/** Opens a page on loopback in the Firefox that is installed here. There is no driver: the page reports to its server. */
+export function launchFirefox(url: string): { stop(): Promise<void> } {
+  const program = findProgram('FIREFOX', ['firefox', 'firefox-esr']);
+  const profile = mkdtempSync(join(tmpdir(), 'snowmelt-'));
+  const preferences = { 'network.dns.disabled': true, 'dom.max_script_run_time': 0 };
+  writeFileSync(
+    join(profile, 'user.js'),
+    Object.entries(preferences)
+      .map(([name, value]) => `user_pref("${name}", ${value});\n`)
+      .join(''),
+  );
+  const firefox = spawn(program, ['--headless', '--no-remote', '--profile', profile, url], { stdio: 'ignore' });
+  const exit = once(firefox, 'exit');
+  return {
+    async stop() {
+      firefox.kill();
+      await exit;
+      rmSync(profile, { recursive: true, force: true, maxRetries: 9 });
+    },
   };
 }

@@ -10,5 +10,6 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   x25519: 'src/keys/x25519.ts',
   age: 'src/age/index.ts',
   secretstream: 'src/secretstream/index.ts',
+  fallback: 'src/fallback.ts',
   node: 'src/node/index.ts',
 };

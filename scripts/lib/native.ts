@@ -1,6 +1,5 @@
 // Compiles the native code for the addon and for the programs that check it.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { type Command, filesIn, fingerprint, inParallel, ROOT, run } from './shell.js';
 
@@ -19,6 +18,8 @@ export function sourcesIn(...folders: string[]): string[] {
 export interface NativeBuild {
   /** From the project's root. */
   readonly output: string;
+  /** Names the folder of its objects, if the output's name changes. */
+  readonly cache?: string;
   /** As in `process.arch`. */
   readonly arch: string;
   readonly compiler: Command;
@@ -36,7 +37,7 @@ export async function buildNative(build: NativeBuild): Promise<string> {
   const sources = [...sourcesIn('core', 'portable', ...(KERNEL_FOLDERS[arch] ?? [])), ...binding];
   const common = [...C_FLAGS, '-O2', '-fPIC', '-fvisibility=hidden', ...flags];
   const settings = fingerprint(filesIn('native', /\.h$/), arch, ...compiler, ...common);
-  const folder = join(ROOT, 'build', 'objects', build.output.replace(/\W/g, '-'));
+  const folder = join(ROOT, 'build', 'objects', (build.cache ?? build.output).replace(/\W/g, '-'));
   const objectOf = (source: string): string => join(folder, `${fingerprint([source], settings)}.o`);
 
   const stamp = join(folder, 'linked');
@@ -63,17 +64,4 @@ function neonFlags(compiler: Command): string[] {
 
 export function hostCompiler(): Command {
   return (process.env.CC || 'cc').split(' ');
-}
-
-export function buildAddon(): Promise<string> {
-  const { include_dir } = createRequire(import.meta.url)('node-api-headers') as { include_dir: string };
-  return buildNative({
-    output: `prebuilds/${process.platform}-${process.arch}/snowmelt.node`,
-    arch: process.arch,
-    compiler: hostCompiler(),
-    main: 'native/binding/addon.c',
-    flags: ['-isystem', include_dir],
-    // Binding a symbol lazily would save registers, secrets included, below the part of the stack that is wiped.
-    linkFlags: ['-shared', process.platform === 'darwin' ? '-Wl,-undefined,dynamic_lookup' : '-Wl,-z,now'],
-  });
 }

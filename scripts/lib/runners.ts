@@ -31,6 +31,12 @@ const armv7 = (flags: string[] = []): Runner => ({
 
 const RUNNERS = {
   host: () => ({ ...host([]), linkFlags: ['-Wl,-z,now'] }),
+  // As scripts/release.ts compiles it.
+  released: () => ({ ...host([], zigCompiler('x86_64-linux-gnu.2.17')), linkFlags: ['-Wl,-z,now'] }),
+  'valgrind-as-released': () => ({
+    ...host(['-gdwarf-4', '-DSNOWMELT_VALGRIND', '-idirafter', '/usr/include'], zigCompiler('x86_64-linux-gnu.2.17')),
+    launcher: ['valgrind', '-q', '--error-exitcode=9'],
+  }),
   sanitized: () => host(['-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all']),
   valgrind: () => ({
     ...host(['-gdwarf-4', '-DSNOWMELT_VALGRIND']),

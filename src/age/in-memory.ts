@@ -1,4 +1,5 @@
-import { asBytes, asUnshrunk, type Bytes, isBlob, isBytes } from '../input/bytes.js';
+import { isBlob } from '../input/blob.js';
+import { asBytes, asUnshrunk, type Bytes, isBytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asOptions } from '../input/options.js';
 import { allocate } from '../input/output.js';

@@ -8,9 +8,9 @@ import type { Family } from './engine.js';
 import { instantiateWasm, type WasmExports, wasmEngine, wasmObstacle } from './wasm.js';
 
 /** More names may be added. */
-export type BackendName = 'avx512' | 'avx2' | 'neon' | 'portable' | 'wasm';
+export type BackendName = 'avx512' | 'avx2' | 'neon' | 'portable' | 'wasm' | 'js';
 
-const NAMES: readonly BackendName[] = ['avx512', 'avx2', 'neon', 'portable', 'wasm'];
+const NAMES: readonly BackendName[] = ['avx512', 'avx2', 'neon', 'portable', 'wasm', 'js'];
 
 export interface Backend {
   readonly name: BackendName;
@@ -47,9 +47,20 @@ function openNative(name: BackendName): Backend | string {
 }
 
 function open(name: BackendName): Backend | string {
+  if (name === 'js') return opened.get(name) ?? "it needs import 'snowmelt/fallback'";
   const backend = opened.get(name) ?? (name === 'wasm' ? openWasm() : openNative(name));
   opened.set(name, backend);
   return backend;
+}
+
+/** One instance holds every family. */
+export function provideJs(instantiate: () => WasmExports): void {
+  let core: Core | undefined;
+  function coreFor(): Core {
+    core ??= new Core(wasmEngine(instantiate()));
+    return core;
+  }
+  opened.set('js', { name: 'js', coreFor, instantiate });
 }
 
 const runsHere = (name: BackendName): boolean => typeof open(name) !== 'string';

@@ -1,7 +1,7 @@
 /** One wasm module's worth of algorithms. The build writes these into src/generated. */
 export interface Family {
-  /** In base64. */
-  readonly wasm: string;
+  /** In base64, or as a `WebAssembly.Module` where the runtime has compiled it. */
+  readonly wasm: string | object;
 }
 
 export interface Algorithm {

@@ -1,3 +1,4 @@
+import { isBlob } from './blob.js';
 import { describe, invalid, kindOf } from './describe.js';
 
 /** An `ArrayBuffer`, or any view of one. */
@@ -12,10 +13,6 @@ export function isUint8Array(value: unknown): value is Uint8Array {
 
 export function isBytes(value: unknown): value is Bytes {
   return ArrayBuffer.isView(value) || kindOf(value).endsWith('ArrayBuffer');
-}
-
-export function isBlob(value: unknown): value is Blob {
-  return /^(Blob|File)$/.test(kindOf(value));
 }
 
 /** Not `length > 0`: once it has met a resizable buffer, Node 20's optimiser gives a detached array its old length. */

@@ -1,24 +1,41 @@
 // `#platform` in Node. It relies on no web global, since Jest's jsdom hides some of them.
+import { ADDON_FILE } from '../generated/addon.js';
 import type { Addon, StreamClasses } from './types.js';
 
 /** Loads on first use. Importing node:crypto alone would take longer than the rest of start-up. */
 const builtin: typeof process.getBuiltinModule = (id: string) => process.getBuiltinModule(id);
 
-/** The addon, or why there is none. */
-export function loadAddon(): Addon | string {
+export const WASM_IS_IMPORTED: boolean = false;
+
+/** Deno would stop to ask its user for a permission that it was not given. */
+function isPermitted(name: 'ffi' | 'env', variable?: string): boolean {
+  const { Deno } = globalThis as { Deno?: { permissions: { querySync(request: object): { state: string } } } };
+  return Deno === undefined || Deno.permissions.querySync({ name, variable }).state === 'granted';
+}
+
+function loadPrebuild(target: string): Addon | string {
   try {
     const { dirname, join } = builtin('node:path');
     const here = dirname(builtin('node:url').fileURLToPath(import.meta.url));
     const module = { exports: {} };
-    process.dlopen(module, join(here, '..', '..', 'prebuilds', `${process.platform}-${process.arch}`, 'snowmelt.node'));
+    process.dlopen(module, join(here, '..', '..', 'prebuilds', target, ADDON_FILE));
     return module.exports as Addon;
   } catch (error) {
     return `the addon did not load (${(error as Error).message})`;
   }
 }
 
+/** The addon, or why there is none. Trying both C libraries is quicker than finding out which one this is. */
+export function loadAddon(): Addon | string {
+  if (!isPermitted('ffi')) return 'the addon needs --allow-ffi';
+  const target = `${process.platform}-${process.arch}`;
+  const addon = loadPrebuild(target);
+  const onMusl = typeof addon === 'string' && process.platform === 'linux' ? loadPrebuild(`${target}-musl`) : addon;
+  return typeof onMusl === 'string' ? addon : onMusl;
+}
+
 export function requestedBackend(): string | undefined {
-  return process.env.SNOWMELT_BACKEND || undefined;
+  return (isPermitted('env', 'SNOWMELT_BACKEND') && process.env.SNOWMELT_BACKEND) || undefined;
 }
 
 export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {

@@ -2,6 +2,8 @@
 import { SnowmeltError } from '../errors.js';
 import type { Addon, StreamClasses } from './types.js';
 
+export const WASM_IS_IMPORTED: boolean = false;
+
 /** The addon, or why there is none. */
 export function loadAddon(): Addon | string {
   return 'the addon runs in Node only';

@@ -46,6 +46,7 @@ const TAINT_CHECKS = backendsByCpuInfo().flatMap((backend) =>
     ? [['msan', backend]]
     : [
         ['valgrind', backend],
+        ['valgrind-as-released', backend],
         ['msan', backend],
       ],
 );

@@ -17,6 +17,7 @@ const EXPORTS = {
   'snowmelt/x25519': 'x25519',
   'snowmelt/age': 'DecryptStream EncryptStream decrypt encrypt encryptedSize generateIdentity openSeekable recipientOf',
   'snowmelt/secretstream': 'DecryptStream EncryptStream',
+  'snowmelt/fallback': '',
   'snowmelt/node': 'fileSource transformFile',
 };
 

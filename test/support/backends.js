@@ -4,6 +4,7 @@ import { settings } from '#host';
 
 /** A run that is meant for certain backends fails if one of them is missing. */
 export const BACKENDS = (await settings()).requiredBackends ?? backends();
+if (BACKENDS.includes('js')) await import('snowmelt/fallback');
 
 function on(names, title, defineTests) {
   describe.each(names)(`${title} on %s`, (name) => {

@@ -6,7 +6,7 @@ import { secretbox } from 'snowmelt/salsa';
 import * as secretstream from 'snowmelt/secretstream';
 import { toHex } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
-import { through } from './streams.js';
+import { byHand } from './streams.js';
 
 /** Keys, nonces and plaintexts are all the bytes 0, 1, 2 and so on, modulo 251. */
 export const counting = (length) => Uint8Array.from({ length }, (_, i) => i % 251);
@@ -24,7 +24,14 @@ export const OPENERS = Object.fromEntries([
     `age ${kind}`,
     (data) => age.decrypt(data, { identities, passphrase: 'frozen' }),
   ]),
-  ['secretstream', (data) => through(new secretstream.DecryptStream(counting(32), { chunkSize: 64 }), [data])],
+  [
+    'secretstream',
+    async (data) => {
+      const { bytes, error } = await byHand(new secretstream.DecryptStream(counting(32), { chunkSize: 64 }), data);
+      if (error) throw error;
+      return bytes;
+    },
+  ],
   ['aesCbc', (data) => aesCbc.decrypt(counting(32), counting(16), data)],
   ['secretbox', (data) => secretbox.open(counting(32), counting(24), data)],
   ...STREAM_CIPHERS.map(({ name, cipher }) => [

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
 /** A server on loopback that lasts as long as the test. Resolves to its origin. */
@@ -17,8 +18,10 @@ export async function serve(handle) {
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
-export function serveFolder(folder, headers = {}) {
+/** `onPost` is given the text of a POST to any path. */
+export function serveFolder(folder, headers = {}, onPost = undefined) {
   return serve(async (request, response) => {
+    if (request.method === 'POST') onPost(await text(request));
     const { pathname } = new URL(request.url, 'http://localhost');
     const body = await readFile(join(folder, pathname)).catch(() => undefined);
     response

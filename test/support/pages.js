@@ -3,6 +3,7 @@ import { chromium } from 'playwright';
 import { build } from 'rolldown';
 import { onTestFinished } from 'vitest';
 import { chromiumOptions } from '../../scripts/lib/browsers.js';
+import { serveFolder } from './loopback.js';
 
 export async function bundleForBrowser(input) {
   const { output } = await build({ input, platform: 'browser', tsconfig: false, write: false });
@@ -16,4 +17,13 @@ export async function openInChromium(url) {
   const page = await browser.newPage();
   await page.goto(url);
   return page;
+}
+
+/** What the folder's index.html posts to its server. */
+export function reportOfPage(open, folder, headers) {
+  return new Promise((resolve, reject) => {
+    serveFolder(folder, headers, resolve)
+      .then((origin) => open(`${origin}/index.html`))
+      .catch(reject);
+  });
 }

@@ -32,3 +32,10 @@ export async function through(stream, chunks) {
   if ('error' in result) throw result.error;
   return result.bytes;
 }
+
+/** Like `attempt`, for a runtime that has no global ReadableStream. A failure shows at the reading end. */
+export function byHand({ readable, writable }, bytes) {
+  const writer = writable.getWriter();
+  Promise.all([writer.write(bytes), writer.close()]).catch(() => {});
+  return drain(readable);
+}

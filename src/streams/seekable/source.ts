@@ -1,5 +1,6 @@
 import { SnowmeltError } from '../../errors.js';
-import { asBytes, type Bytes, isBlob, isBytes, NO_BYTES } from '../../input/bytes.js';
+import { isBlob } from '../../input/blob.js';
+import { asBytes, type Bytes, isBytes, NO_BYTES } from '../../input/bytes.js';
 import { describe, invalid } from '../../input/describe.js';
 import { asCount } from '../../input/numbers.js';
 import { asOptions } from '../../input/options.js';

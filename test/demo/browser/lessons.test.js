@@ -84,6 +84,20 @@ test("SOSEMANUK's first four steps give the authors' keystream", async () => {
   await shown(page, '.outputs .strong dd').toBe(SOSEMANUK.keystream.slice(0, 32));
 });
 
+test("the accelerator sends the RFC's ciphertext, sooner with four units, and stops at the counter's end", async () => {
+  const page = await openDemo('#hardware?by=phase');
+  for (const title of ['Cycle 1: load', 'Cycle 2: round 1 of 20', 'Cycle 82: send 16 bytes']) {
+    await press(page, 'Next →');
+    await shown(page).toMatch(title);
+  }
+  await shown(page, '.diagram').toMatch('out_data9a352e6e 80f96825');
+  await shown(page, '.race').toMatch(/16 of 114 .* needs 170 cycles.*114 of 114 .* finished in 44 cycles/);
+  await page.getByLabel('First counter').fill('0xffffffff');
+  await press(page, 'End');
+  await shown(page, '.caption').toMatch('exhausted');
+  await shown(page, '.checks .good').toMatch(/your inputs.*random inputs/);
+});
+
 test('one flipped bit spreads to about half of each state', async () => {
   const page = await openDemo('#avalanche?bit=300');
   await shown(page, '.figure').toMatch(/^1 of 512 .* 1 of 512 .* 1 of 896 /);

@@ -4,7 +4,7 @@ import axe from 'axe-core';
 import { describe, expect, test } from 'vitest';
 import { openDemo, press, SITE, shown } from './support.js';
 
-const STEPPED = ['chacha', 'snow-v', 'sosemanuk', 'avalanche', 'nonce-reuse', 'backwards'];
+const STEPPED = ['chacha', 'snow-v', 'sosemanuk', 'hardware', 'avalanche', 'nonce-reuse', 'backwards'];
 const VIEWS = [...STEPPED, 'check', 'library'];
 const VARIANTS = [
   'chacha?step=90&layout=lanes&values=bits&rounds=x',
@@ -108,7 +108,7 @@ describe.each(STEPPED)('%s', (view) => {
   });
 });
 
-test.each(['chacha', 'snow-v', 'sosemanuk', 'avalanche', 'backwards', 'check'])(
+test.each(['chacha', 'snow-v', 'sosemanuk', 'hardware', 'avalanche', 'backwards', 'check'])(
   '%s explains a bad key beside its field, shows it as text, and goes on',
   async (view) => {
     const page = await openDemo(`#${view}`);

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# The checks that are too slow or too large for CI. It packs a release, and tries that everywhere.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/install-release-tools.sh
+npm ci --ignore-scripts --prefix test/consumers
+npm ci --ignore-scripts --prefix test/consumers/runtimes
+SNOWMELT_PACKED="$(npm run --silent release)"
+export SNOWMELT_PACKED
+npx vitest run --mode release

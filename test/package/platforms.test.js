@@ -1,0 +1,108 @@
+// The released file in the commonest places. test/release/platforms.test.js has the rest.
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { ADDON_FILE } from '../../scripts/lib/addon.js';
+import { ENTRIES } from '../../scripts/lib/entries.js';
+import { ROOT } from '../../scripts/lib/shell.js';
+import { BEST_BACKEND, consumerOfRelease, expectReport } from '../support/consumer.js';
+import { openInChromium, reportOfPage } from '../support/pages.js';
+
+const consumer = consumerOfRelease();
+const { folder, write, run } = consumer;
+const installed = join(folder, 'node_modules/snowmelt');
+const tool = (name, from = 'test/consumers') => join(ROOT, from, 'node_modules/.bin', name);
+const PATHS = Object.keys(ENTRIES).map((name) => (name === 'index' ? 'snowmelt' : `snowmelt/${name}`));
+
+test('it has no install script, no dependency, and no path of the machine that built it', () => {
+  const { scripts, dependencies, devDependencies } = JSON.parse(readFileSync(join(installed, 'package.json')));
+  expect([scripts, dependencies, devDependencies]).toEqual([undefined, undefined, undefined]);
+  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'dist', 'docs', 'package.json', 'prebuilds']);
+  expect(run(`grep -rlF -e ${ROOT} -e .cache/ ${installed}/dist ${installed}/prebuilds; echo $?`)).toBe('1\n');
+});
+
+test('publint and arethetypeswrong find nothing', () => {
+  expect(run(`${tool('publint')} --strict --level warning ${consumer.packed}`)).toMatch('All good');
+  expect(run(`${tool('attw')} ${consumer.packed}`)).toMatch('No problems found');
+});
+
+test.each([
+  ['with the DOM library', '--lib es2022,dom', PATHS],
+  ["with Node's types instead", `--lib es2022 --types node --typeRoots ${ROOT}node_modules/@types`, PATHS],
+  [
+    'with neither, for the primitives',
+    '--lib es2022',
+    PATHS.filter((path) => !/(snowmelt|age|secretstream|node)$/.test(path)),
+  ],
+])('its types compile %s', (_, libraries, paths) => {
+  const source = `${paths.map((path, i) => `export * as module${i} from '${path}';`).join('\n')}
+    import { chacha20 } from 'snowmelt/chacha';
+    // @ts-expect-error a string is no key
+    chacha20.create('key', new Uint8Array(12));`;
+  write({ 'types.mts': source, 'types.cts': source });
+  expect(
+    run(`${tool('tsc', '.')} --noEmit --strict --module node16 --target es2022 ${libraries} types.mts types.cts`),
+  ).toBe('');
+});
+
+describe('in Node', () => {
+  test.each([
+    'main.mjs',
+    'main.cjs',
+    '--no-experimental-require-module main.cjs',
+    `-e "new worker_threads.Worker('./main.mjs')"`,
+  ])('node %s uses the addon', (args) => {
+    expectReport(run(`node ${args}`), BEST_BACKEND);
+  });
+
+  test.each([
+    ['is missing', () => {}, /did not load.*No such file/],
+    ['cannot load', (path) => writeFileSync(path, 'not a library'), /did not load.*too short/],
+  ])('an addon that %s gives way to wasm, and useBackend says why', (_, spoil, cause) => {
+    const addon = join(installed, 'prebuilds/linux-x64', ADDON_FILE);
+    renameSync(addon, `${addon}.kept`);
+    onTestFinished(() => renameSync(`${addon}.kept`, addon));
+    spoil(addon);
+    expectReport(run('node main.mjs'), 'wasm');
+    expect(
+      run(`node -e "try { require('snowmelt').useBackend('portable') } catch (error) { console.log(error.message) }"`),
+    ).toMatch(cause);
+  });
+
+  test('with neither addons nor wasm, it imports, says what to do, and then does it', () => {
+    const node = 'node --no-addons --no-expose-wasm';
+    expect(run(`${node} main.mjs`)).toMatch(/UNSUPPORTED.*import 'snowmelt\/fallback'/);
+    expectReport(run(`${node} --import snowmelt/fallback main.mjs`), 'js');
+    expectReport(run(`${node} --no-experimental-require-module -r snowmelt/fallback main.cjs`), 'js');
+  });
+
+  test('the fallback changes nothing where something better runs', () => {
+    expectReport(run('node --import snowmelt/fallback main.mjs'), BEST_BACKEND);
+  });
+
+  test.each(['jsdom', 'node'])('Jest runs it in its %s environment, with no configuration', (environment) => {
+    write({
+      'jest.test.cjs':
+        "test('reports', async () => void process.stdout.write(await require('./program.cjs').report()), 60000);",
+    });
+    expectReport(run(`${tool('jest')} --env=${environment} jest.test.cjs`), BEST_BACKEND);
+  });
+});
+
+describe('built for production by Vite', () => {
+  function pageFor(script, headers) {
+    write({ 'index.html': `<!doctype html><script type="module" src="./${script}"></script>` });
+    expect(run(`${tool('vite', '.')} build`)).not.toMatch(/externalized|eval/i);
+    return reportOfPage(openInChromium, join(folder, 'dist'), headers);
+  }
+  const POLICY = { 'Content-Security-Policy': "script-src 'self'" };
+
+  test('it runs in Chromium', async () => {
+    expectReport(await pageFor('page-with-fallback.mjs'), 'wasm');
+  });
+
+  test("under script-src 'self' it says what to do, and runs with the fallback", async () => {
+    expect(await pageFor('page.mjs', POLICY)).toMatch(/UNSUPPORTED.*'wasm-unsafe-eval'.*import 'snowmelt\/fallback'/);
+    expectReport(await pageFor('page-with-fallback.mjs', POLICY), 'js');
+  });
+});
