@@ -70,7 +70,7 @@ export function peer(name: string, league: Contender['league'], prepare: Contend
   return { name, league, prepare };
 }
 
-function on(backend: BackendName, name: string, prepare: Contender['prepare']): Contender {
+export function on(backend: BackendName, name: string, prepare: Contender['prepare']): Contender {
   return {
     name,
     league: 'ours',
@@ -85,14 +85,16 @@ function on(backend: BackendName, name: string, prepare: Contender['prepare']): 
   };
 }
 
-/** One row for each backend and, if `allocating` is given, one more for the best backend and for wasm. */
+/** One row for each backend but the fallback and, if `allocating` is given, one more for the best backend and for wasm. */
 export function ours(prepare: Contender['prepare'], allocating?: Contender['prepare']): Contender[] {
-  return backends().flatMap((backend, rank) => [
-    { ...on(backend, `snowmelt ${backend}`, prepare), backend },
-    ...(allocating && (rank === 0 || backend === 'wasm')
-      ? [on(backend, `snowmelt ${backend}, allocating`, allocating)]
-      : []),
-  ]);
+  return backends()
+    .filter((backend) => backend !== 'js')
+    .flatMap((backend, rank) => [
+      { ...on(backend, `snowmelt ${backend}`, prepare), backend },
+      ...(allocating && (rank === 0 || backend === 'wasm')
+        ? [on(backend, `snowmelt ${backend}, allocating`, allocating)]
+        : []),
+    ]);
 }
 
 /** For a call that takes `out`: times it with and without. */

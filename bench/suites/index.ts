@@ -5,6 +5,7 @@ import type { Suite } from '../work.js';
 import { aes } from './aes.js';
 import { age } from './age.js';
 import { chacha } from './chacha.js';
+import { engines } from './engines.js';
 import { papers } from './papers.js';
 import { salsa } from './salsa.js';
 import { secretstream } from './secretstream.js';
@@ -25,6 +26,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   salsa,
   sha3,
   x25519,
+  engines,
   papers,
 };
 
