@@ -39,9 +39,11 @@ void keccak_wasm(uint64_t *state, const uint8_t *in, size_t blocks, size_t rate)
   complement(a);
   for (; blocks > 0; blocks--, in += rate) {
     for (size_t i = 0; i < rate / 8; i++) a[i] ^= load64(in + 8 * i);
-    for (int round = 0; round < 24; round += 2) {
+    /* V8 spills less with one round in the loop than with two. */
+    _Pragma("nounroll") for (int round = 0; round < 24; round++) {
       complemented_round(e, a, KECCAK_ROUND_CONSTANTS[round]);
-      complemented_round(a, e, KECCAK_ROUND_CONSTANTS[round + 1]);
+      UNROLL for (int i = 0; i < 25; i++)
+        a[i] = e[i];
     }
   }
   complement(a);
