@@ -19,7 +19,6 @@ const RUNS: Readonly<Record<string, Run>> = {
   'arm64-without-aes': { runner: 'arm64', mode: 'stack', backends: ['neon'], features: without('aes') },
   sanitizers: { runner: 'sanitized', mode: 'serve', backends: here },
   stack: { runner: 'host', mode: 'stack', backends: here },
-  'stack-as-released': { runner: 'released', mode: 'stack', backends: here },
   'without-vaes': { runner: 'sanitized', mode: 'serve', backends: here.slice(0, 1), features: without('ifma', 'vaes') },
   'without-vaes-stack': {
     runner: 'host',
@@ -29,6 +28,9 @@ const RUNS: Readonly<Record<string, Run>> = {
   },
   'without-aes': { runner: 'host', mode: 'serve', backends: here.slice(0, 1), features: without('aes', 'vaes') },
 };
+
+/** These run only by name. */
+const RELEASE_RUNS: typeof RUNS = { 'as-released': { runner: 'released', mode: 'stack', backends: here } };
 
 if (!here.includes('avx512')) console.warn('Skipped: the AVX-512 kernels, which this CPU and qemu cannot run.');
 
@@ -41,7 +43,7 @@ const WASM_RUNS: Readonly<Record<string, readonly string[]>> = {
 async function settingsFor(name: string): Promise<NodeJS.ProcessEnv> {
   if (name in WASM_RUNS) return { SNOWMELT_V8_FLAGS: WASM_RUNS[name].join(' '), SNOWMELT_TEST_BACKENDS: 'wasm' };
   if (name === 'js') return { SNOWMELT_TEST_BACKENDS: 'js' };
-  const { runner, mode, backends, features = without() } = RUNS[name];
+  const { runner, mode, backends, features = without() } = RUNS[name] ?? RELEASE_RUNS[name];
   return {
     SNOWMELT_RUNNER: JSON.stringify([...(await runnerCommand(runner)), mode, `${features}`]),
     SNOWMELT_TEST_BACKENDS: backends.join(','),

@@ -40,13 +40,12 @@ function expectComplete({ status, summary, report }, requests) {
 }
 
 // Valgrind checks the machine code that the addon's own compiler made, but has no AVX-512 or VAES:
-// on avx2 it gets the AES-NI kernels, and MemorySanitizer the VAES ones.
+// on avx2 it gets the AES-NI kernels, and MemorySanitizer the VAES ones. The release check turns it on zig's code.
 const TAINT_CHECKS = backendsByCpuInfo().flatMap((backend) =>
   backend === 'avx512'
     ? [['msan', backend]]
     : [
-        ['valgrind', backend],
-        ['valgrind-as-released', backend],
+        [process.env.SNOWMELT_PACKED ? 'valgrind-as-released' : 'valgrind', backend],
         ['msan', backend],
       ],
 );

@@ -16,7 +16,9 @@ function processorMs() {
 }
 
 onEachEngine('long streams', (backend) => {
-  const family = STREAMS.filter(({ name }) => /chacha20|age|secretstream/i.test(name));
+  // Wasm differs only below the formats, so one format is enough for it.
+  const formats = backend === 'wasm' ? ['chunked'] : ['chunked', 'age', 'secretstream'];
+  const family = STREAMS.filter(({ name }) => /chacha20/i.test(name) || formats.includes(name.split(' ')[0]));
 
   test.each(family)(
     '$name lets timers run, and queues under 8 MiB, inside one 1 GiB chunk',
@@ -67,22 +69,19 @@ onEachEngine('long streams', (backend) => {
     expect(taken).toBeLessThan(GIGABYTE.length / 2);
   });
 
-  test.each(['chunked', 'age', 'secretstream'])(
-    'a %s stream past 4 GiB comes back whole, within 32 MiB of a plain copy',
-    async (format) => {
-      const pipe = async (kind) =>
-        JSON.parse(
-          await run([process.execPath, 'test/support/long-pipe.js', kind], {
-            ...process.env,
-            SNOWMELT_BACKEND: backend,
-          }),
-        );
-      const [plain, encrypted] = await Promise.all([pipe('copy'), pipe(format)]);
-      console.log(
-        `${format} on ${backend}: ${encrypted.peakMiB} MiB at the peak, against ${plain.peakMiB} for a plain copy`,
+  test.each(formats)('a %s stream past 4 GiB comes back whole, within 32 MiB of a plain copy', async (format) => {
+    const pipe = async (kind) =>
+      JSON.parse(
+        await run([process.execPath, 'test/support/long-pipe.js', kind], {
+          ...process.env,
+          SNOWMELT_BACKEND: backend,
+        }),
       );
-      expect(encrypted.matchingBytes).toBe(2 ** 32 + 2 ** 27);
-      expect(encrypted.peakMiB - plain.peakMiB).toBeLessThan(32);
-    },
-  );
+    const [plain, encrypted] = await Promise.all([pipe('copy'), pipe(format)]);
+    console.log(
+      `${format} on ${backend}: ${encrypted.peakMiB} MiB at the peak, against ${plain.peakMiB} for a plain copy`,
+    );
+    expect(encrypted.matchingBytes).toBe(2 ** 32 + 2 ** 27);
+    expect(encrypted.peakMiB - plain.peakMiB).toBeLessThan(32);
+  });
 });
