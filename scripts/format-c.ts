@@ -2,7 +2,7 @@
 import { filesIn, runShowing } from './lib/shell.js';
 import { llvmTool } from './lib/toolchain.js';
 
-const files = ['native', 'test', 'bench/native'].flatMap((folder) => filesIn(folder, /\.(c|h|cpp)$/));
+const files = ['native', 'test/native', 'bench/native'].flatMap((folder) => filesIn(folder, /\.(c|h|cpp)$/));
 runShowing([
   llvmTool('clang-format'),
   ...(process.argv.includes('--check') ? ['--dry-run', '--Werror'] : ['-i']),
