@@ -1,7 +1,7 @@
 // Runs the tests of the primitives under emulators and sanitizers, and as on older CPUs. Arguments pick runs by name.
 import { backendsByCpuInfo, without } from './lib/cpu.js';
 import { type RunnerName, runnerCommand } from './lib/runners.js';
-import { inParallel, run } from './lib/shell.js';
+import { type Command, inParallel, run } from './lib/shell.js';
 
 interface Run {
   readonly runner: RunnerName;
@@ -14,8 +14,8 @@ interface Run {
 const here = backendsByCpuInfo();
 
 const RUNS: Readonly<Record<string, Run>> = {
-  armv7: { runner: 'armv7', mode: 'stack', backends: ['neon', 'portable'] },
-  arm64: { runner: 'arm64', mode: 'stack', backends: ['neon', 'portable'] },
+  armv7: { runner: 'armv7', mode: 'stack', backends: ['neon'] },
+  arm64: { runner: 'arm64', mode: 'stack', backends: ['neon'] },
   'arm64-without-aes': { runner: 'arm64', mode: 'stack', backends: ['neon'], features: without('aes') },
   sanitizers: { runner: 'sanitized', mode: 'serve', backends: here },
   stack: { runner: 'host', mode: 'stack', backends: here },
@@ -29,8 +29,12 @@ const RUNS: Readonly<Record<string, Run>> = {
   'without-aes': { runner: 'host', mode: 'serve', backends: here.slice(0, 1), features: without('aes', 'vaes') },
 };
 
-/** These run only by name. */
-const RELEASE_RUNS: typeof RUNS = { 'as-released': { runner: 'released', mode: 'stack', backends: here } };
+/** These run only by name, as does `js-whole`, which is every backend test on js. */
+const RELEASE_RUNS: typeof RUNS = {
+  'as-released': { runner: 'released', mode: 'stack', backends: here },
+  'armv7-portable': { runner: 'armv7', mode: 'stack', backends: ['portable'] },
+  'arm64-portable': { runner: 'arm64', mode: 'stack', backends: ['portable'] },
+};
 
 if (!here.includes('avx512')) console.warn('Skipped: the AVX-512 kernels, which this CPU and qemu cannot run.');
 
@@ -40,35 +44,26 @@ const WASM_RUNS: Readonly<Record<string, readonly string[]>> = {
   'wasm-optimised-without-avx': ['--no-enable-avx', '--no-liftoff'],
 };
 
+/** Runs that share a runner share its one build. */
+const builds: Partial<Record<RunnerName, Promise<Command>>> = {};
+
 async function settingsFor(name: string): Promise<NodeJS.ProcessEnv> {
   if (name in WASM_RUNS) return { SNOWMELT_V8_FLAGS: WASM_RUNS[name].join(' '), SNOWMELT_TEST_BACKENDS: 'wasm' };
-  if (name === 'js') return { SNOWMELT_TEST_BACKENDS: 'js' };
+  if (name.startsWith('js')) return { SNOWMELT_TEST_BACKENDS: 'js' };
   const { runner, mode, backends, features = without() } = RUNS[name] ?? RELEASE_RUNS[name];
+  builds[runner] ??= runnerCommand(runner);
   return {
-    SNOWMELT_RUNNER: JSON.stringify([...(await runnerCommand(runner)), mode, `${features}`]),
+    SNOWMELT_RUNNER: JSON.stringify([...(await builds[runner]), mode, `${features}`]),
     SNOWMELT_TEST_BACKENDS: backends.join(','),
   };
 }
 
-const settings = new Map<string, NodeJS.ProcessEnv>();
-for (const name of process.argv.length > 2
-  ? process.argv.slice(2)
-  : ['js', ...Object.keys({ ...RUNS, ...WASM_RUNS })]) {
-  settings.set(name, await settingsFor(name));
-}
+const names = process.argv.length > 2 ? process.argv.slice(2) : ['js', ...Object.keys({ ...RUNS, ...WASM_RUNS })];
 // A run waits for its runner or the reverse, so it keeps only one core busy.
-await inParallel([...settings], async ([name, env]) => {
-  const command = [
-    'npx',
-    'vitest',
-    'run',
-    '--mode',
-    name === 'js' ? 'test' : 'primitives',
-    '--reporter=dot',
-    '--maxWorkers=1',
-  ];
-  // The js backend is tested whole, but is too slow for that to be part of `npm test`.
-  if (name === 'js') command.push('--testNamePattern', ' on js\\b');
+await inParallel(names, async (name) => {
+  const env = await settingsFor(name);
+  const suite = name === 'js-whole' ? ['--testNamePattern', ' on js\\b'] : ['--mode', 'primitives'];
+  const command = ['npx', 'vitest', 'run', ...suite, '--reporter=dot', '--maxWorkers=1'];
   const output = await run(command, { ...process.env, ...env });
   console.log(`${name} (${env.SNOWMELT_TEST_BACKENDS}):\n${output.slice(output.lastIndexOf('Test Files'))}`);
 });

@@ -9,5 +9,5 @@ npm ci --ignore-scripts --prefix test/consumers/runtimes
 SNOWMELT_PACKED="$(npm run --silent release)"
 export SNOWMELT_PACKED
 npx vitest run --mode release
-npx tsx scripts/check-native.ts as-released
+npx tsx scripts/check-native.ts js-whole as-released armv7-portable arm64-portable
 npx vitest run --mode checks constant-time-native --testNamePattern as-released

@@ -4,9 +4,6 @@
 set -euo pipefail
 source "$(dirname "$0")/lib/installing.sh"
 
-debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip qemu-system-arm \
-  qemu-user valgrind yosys
-
 emscripten() {
   conda_packages emscripten=4.0.9 clang=21.1.8 lld=21.1.8 llvm-tools=21.1.8 clang-tools=21.1.8 nodejs=24 python=3.13 "$1"
   # The binaryen that this Emscripten pins fails when it optimises.
@@ -21,7 +18,13 @@ go_package() {
   GOBIN="$2" go install "$1"
 }
 
-once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
-once emscripten-4.0.9 emscripten
+# These two need nothing from apt, so they do not wait for it.
+{
+  once emscripten-4.0.9 emscripten
+  once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
+} &
+debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip qemu-system-arm \
+  qemu-user valgrind yosys
 once zig-0.17.1 python_package ziglang==0.17.1
 once cryptography-51.0.1 python_package cryptography==51.0.1
+wait $!
