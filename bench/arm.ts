@@ -6,31 +6,46 @@ import { ALGORITHMS } from '../scripts/lib/exports.js';
 import { runnerCommand } from '../scripts/lib/runners.js';
 import { ROOT, run } from '../scripts/lib/shell.js';
 import { llvmTool } from '../scripts/lib/toolchain.js';
-import * as layout from '../src/engine/layout.js';
+import * as layout from '../src/generated/layout.js';
 import { markdown } from './table.js';
 
 const CPUS = ['cortex-a53', 'neoverse-n1', 'neoverse-v2'];
 const SCRATCH = join(ROOT, 'build/arm-estimate');
-const WHOLE = layout.SET_KEY | layout.START | layout.ENCRYPT;
-const FULL_BATCH = new Uint8Array(Uint16Array.of(...Array<number>(8).fill(1768), 8).buffer);
+type Fields = Record<number, number>;
 
-/** Each is an algorithm, its steps, variant, nonce and length. */
-const CALLS: Record<string, [string, number, number, Uint8Array, number]> = {
-  'ChaCha20, 4 KiB': ['chacha', WHOLE, 20, new Uint8Array(12), 4096],
-  'Salsa20, 4 KiB': ['salsa', WHOLE, 20, new Uint8Array(8), 4096],
-  'SOSEMANUK, 4 KiB': ['sosemanuk', WHOLE, 0, new Uint8Array(16), 4096],
-  'SHA3-256, `hashMany`': ['sponge_batch', layout.ENCRYPT, 0x688, FULL_BATCH, layout.WINDOW_BYTES],
-  X25519: ['x25519', layout.ENCRYPT, 0, new Uint8Array(0), 32],
+const cipher = (rounds: number, nonceLength: number): Fields => ({
+  [layout.STEPS]: layout.STEP_SET_KEY | layout.STEP_START | layout.STEP_ENCRYPT,
+  [layout.VARIANT]: rounds,
+  [layout.NONCE_LENGTH]: nonceLength,
+});
+
+const FULL_BATCH: Fields = {
+  [layout.STEPS]: layout.STEP_PERFORM,
+  [layout.VARIANT]: 0x688,
+  [layout.SLOTS_IN_USE]: layout.BATCH_SLOTS,
+  ...Object.fromEntries(Array.from({ length: layout.BATCH_SLOTS }, (_, slot) => [layout.PIECE_LENGTHS + slot, 1768])),
+};
+
+/** Each is an algorithm, its length, and the other fields of its request. */
+const CALLS: Record<string, [string, number, Fields]> = {
+  'ChaCha20, 4 KiB': ['chacha', 4096, cipher(20, 12)],
+  'Salsa20, 4 KiB': ['salsa', 4096, cipher(20, 8)],
+  'SOSEMANUK, 4 KiB': ['sosemanuk', 4096, cipher(0, 16)],
+  'SHA3-256, `hashMany`': ['batch_absorb', layout.BATCH_SLOTS * layout.BATCH_SLOT_BYTES, FULL_BATCH],
+  X25519: ['x25519', 32, { [layout.STEPS]: layout.STEP_PERFORM }],
 };
 
 /** In the wire format of test/native/runner.c. */
-function requestFor([name, steps, variant, nonce, length]: (typeof CALLS)[string]): Uint8Array {
-  const id = ALGORITHMS.findIndex((algorithm) => algorithm.name === name);
-  const words = new Uint32Array(5 + (layout.STATE_AT + length) / 4);
-  words.set([length, length, 1, 0, 0, id, steps, length, variant, 32, nonce.length]);
-  const bytes = new Uint8Array(words.buffer);
-  bytes.set(nonce, 20 + layout.NONCE_AT);
-  return bytes;
+function requestFor([name, length, fields]: (typeof CALLS)[string]): Uint8Array {
+  const words = new Uint32Array(5 + (layout.REQUEST_BYTES + length) / 4);
+  words.set([length, length, 1, 0, 0]);
+  Object.assign(words.subarray(5), fields, {
+    [layout.ALGORITHM]: ALGORITHMS.find((algorithm) => algorithm.name === name)?.id,
+    [layout.IN_LENGTH]: length,
+    [layout.OUT_LENGTH]: length,
+    [layout.KEY_LENGTH]: 32,
+  });
+  return new Uint8Array(words.buffer);
 }
 
 async function instructionsOf(program: string): Promise<Map<number, string>> {
@@ -49,7 +64,7 @@ async function cyclesOn(backend: string, request: Uint8Array): Promise<number[]>
   const addresses = await run([
     'awk',
     '-F/',
-    '/ wipe_stack$/ { exit } / run_steps$/ { on = 1 } on { print $2 }',
+    '/ wipe_stack$/ { exit } / run_request$/ { on = 1 } on { print $2 }',
     `${SCRATCH}.log`,
   ]);
   const trace = addresses.split('\n').map((address) => instructions.get(Number.parseInt(address, 16)));

@@ -36,7 +36,7 @@ const objectOf = (source: string): string => `build/wasm/${source.split('/')[1]}
 async function link(name: string, stackBytes: number, grows: boolean, inputs: readonly string[]): Promise<string> {
   const output = join(ROOT, `build/wasm/${name}.wasm`);
   const layout = [
-    '-sINITIAL_MEMORY=65536',
+    '-sINITIAL_MEMORY=131072',
     `-sSTACK_SIZE=${stackBytes}`,
     '-Wl,--stack-first',
     ...(grows ? ['-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=4GB'] : []),

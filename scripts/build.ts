@@ -5,6 +5,8 @@ import { build, type Plugin } from 'rolldown';
 import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
 import { ENTRIES } from './lib/entries.js';
 import { ALGORITHMS, FAMILIES } from './lib/exports.js';
+import { knownAnswersOf } from './lib/known-answers.js';
+import { LAYOUT } from './lib/layout.js';
 import { hostCompiler } from './lib/native.js';
 import { outputOf, ROOT, run } from './lib/shell.js';
 
@@ -16,12 +18,34 @@ function familySource(family: string, wasm: string): string {
   );
   return [
     "import type { Algorithm, Family } from '../engine/engine.js';",
-    `const family: Family = { wasm: ${wasm} };`,
+    `const family: Family = { index: ${FAMILIES.indexOf(family)}, name: '${family}', knownAnswers: ${JSON.stringify(knownAnswersOf(family))}, wasm: ${wasm} };`,
     ...algorithms,
   ].join('\n');
 }
 
-function generate(): void {
+/** The Web Worker's whole program, as one classic script. */
+async function workerSource(): Promise<string> {
+  const entry = join(ROOT, 'src/engine/threads/worker.js');
+  const { output } = await build({
+    cwd: ROOT,
+    input: entry,
+    resolve: { alias: { '#platform': join(ROOT, 'src/platform/web.ts') } },
+    plugins: [
+      {
+        name: 'entry',
+        resolveId: (id) => (id === entry ? id : null),
+        load: (id) => (id === entry ? "import { serve } from './worker-main.ts'; serve(self);" : null),
+      },
+    ],
+    tsconfig: false,
+    transform: { target: 'es2022' },
+    write: false,
+    output: { format: 'iife', minify: true, strict: true },
+  });
+  return output[0].code;
+}
+
+async function generate(): Promise<void> {
   const write = (name: string, text: string): void =>
     writeFileSync(join(ROOT, 'src/generated', name), `// Written by scripts/build.ts.\n${text}\n`);
   rmSync(join(ROOT, 'src/generated'), { recursive: true, force: true });
@@ -30,7 +54,14 @@ function generate(): void {
     write(`${family}.ts`, familySource(family, `'${readFileSync(join(ROOT, `wasm/${family}.wasm`), 'base64')}'`));
   write('addon.ts', `export const ADDON_FILE = '${ADDON_FILE}';`);
   write('fallback.js', readFileSync(join(ROOT, 'wasm/fallback.js'), 'utf8'));
-  write('fallback.d.ts', "export function instantiateJs(): import('../engine/wasm.js').WasmExports;");
+  write('fallback.d.ts', "export function instantiateJs(): import('../engine/engine.js').WasmExports;");
+  write(
+    'layout.ts',
+    Object.entries(LAYOUT)
+      .map(([name, value]) => `export const ${name} = ${value};`)
+      .join('\n'),
+  );
+  write('worker.ts', `export const WORKER_SOURCE: string = ${JSON.stringify(await workerSource())};`);
 }
 
 /** For workerd: each family imports its module from a file beside the bundle. */
@@ -49,7 +80,8 @@ const importedWasm: Plugin = {
   },
 };
 
-const COMMON = /src[\\/](engine|input|platform|random|ciphers.(aead|stream-cipher))\b/;
+const COMMON =
+  /src[\\/](engine.(?!chunk-key|arena)[\w-]+\.ts|engine.operations.(aead|keystream)|input|platform|random|ciphers.(aead|stream-cipher))\b/;
 
 /** Bundled, because Node takes longer to load dozens of small modules than to do everything else at start-up. */
 async function bundle(folder: string, platform: 'node' | 'web' | 'workerd', format: 'esm' | 'cjs'): Promise<void> {
@@ -101,7 +133,7 @@ async function tryAddon(): Promise<void> {
 }
 
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
-generate();
+await generate();
 await Promise.all([
   bundle('node', 'node', 'esm'),
   bundle('web', 'web', 'esm'),

@@ -1,5 +1,3 @@
-import { SnowmeltError } from './errors.js';
-
 /** `Symbol.dispose` where the program's own type library has it, so that ours asks for none. */
 type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extends symbol } ? Key : never;
 
@@ -18,23 +16,4 @@ export function destroyable<Methods extends object>(
   // Compilers that lower `using` fall back on this symbol where the runtime has none.
   result[(Symbol as { dispose?: symbol }).dispose ?? Symbol.for('Symbol.dispose')] = destroy;
   return result as Methods & Destroyable;
-}
-
-/** A cipher's state between calls. */
-export class SecretState {
-  #bytes: Uint8Array | undefined;
-
-  constructor(bytes: Uint8Array) {
-    this.#bytes = new Uint8Array(bytes);
-  }
-
-  get bytes(): Uint8Array {
-    if (this.#bytes === undefined) throw new SnowmeltError('DESTROYED', 'This object was destroyed. Make a new one.');
-    return this.#bytes;
-  }
-
-  destroy(): void {
-    this.#bytes?.fill(0);
-    this.#bytes = undefined;
-  }
 }

@@ -9,7 +9,8 @@ export type ErrorCode =
   | 'LIMIT_EXCEEDED'
   | 'DESTROYED'
   | 'UNSUPPORTED'
-  | 'SOURCE_FAILED';
+  | 'SOURCE_FAILED'
+  | 'INTERRUPTED';
 
 /** Every refusal. Branch on `code`; the message may change, and never holds a key or plaintext. */
 export class SnowmeltError extends Error {
@@ -20,4 +21,11 @@ export class SnowmeltError extends Error {
     super(message, options);
     this.code = code;
   }
+}
+
+/** The message of an error that shows something to be unusable. A stack overflow shows no such thing, and is thrown on. */
+export function causeOf(error: unknown): string {
+  const message = `${(error as Error | undefined)?.message}`;
+  if (/call stack|recursion/.test(message)) throw error;
+  return message;
 }

@@ -7,6 +7,7 @@ export type {
   StreamCipher,
 } from './ciphers/types.js';
 export { type BackendName, backend, backends, useBackend } from './engine/backends.js';
+export { threads, useThreads } from './engine/threads/count.js';
 export { equalBytes } from './equal.js';
 export { type ErrorCode, SnowmeltError } from './errors.js';
 export type { Bytes } from './input/bytes.js';

@@ -1,3 +1,4 @@
+// Sharing the calling thread with timers, I/O and the page.
 import { nextTurn } from '#platform';
 
 /** How long work may hold the event loop. All streams share it, so many at once hold it no longer. */
@@ -6,30 +7,64 @@ const TURN_MS = 10;
 let turnStart = 0;
 let pause: Promise<void> | undefined;
 
-/** A promise to wait for once the turn is used up, so that timers, I/O and signals get theirs. */
+/**
+ * A promise to wait for once the turn is used up. Ask again after waiting, and work without another
+ * `await` in between: those who waited before you may have used the new turn up too.
+ */
 export function pauseIfDue(): Promise<void> | undefined {
   // The clock may be set back.
   if (pause === undefined && Math.abs(Date.now() - turnStart) >= TURN_MS) {
-    pause = nextTurn().then(() => {
-      pause = undefined;
-      turnStart = Date.now();
-    });
+    // Asked for on a fresh stack, since an overflow half way would leave a pause that never ends.
+    pause = Promise.resolve()
+      .then(nextTurn)
+      .then(() => {
+        pause = undefined;
+        turnStart = Date.now();
+      });
   }
   return pause;
 }
 
-/** Long work, which yields wherever it may be paused or given up. It wipes its secrets in a `finally`. */
-export type Task<Result> = Generator<void, Result, void>;
+/** Stops long work from outside. The first reason wins. */
+export class Halt {
+  #stopped: { reason: unknown } | undefined;
+  readonly #waiting = new Set<(reason: unknown) => void>();
 
-/** `check` is called before each step, and stops the task by throwing. */
-export async function runTask<Result>(task: Task<Result>, check: () => void): Promise<Result> {
+  /** Returns the reason that won. */
+  stop(reason: unknown): unknown {
+    this.#stopped ??= { reason };
+    for (const reject of this.#waiting) reject(this.#stopped.reason);
+    return this.#stopped.reason;
+  }
+
+  check(): void {
+    if (this.#stopped) throw this.#stopped.reason;
+  }
+
+  /** Fails as soon as the work is stopped, even if `promise` never settles. */
+  until<Result>(promise: Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.add(reject);
+      promise.then(resolve, reject).then(() => this.#waiting.delete(reject));
+      this.check();
+    });
+  }
+}
+
+/**
+ * Long work, which yields wherever it may be paused or given up, and yields a promise to wait for it.
+ * It wipes its secrets in a `finally`.
+ */
+export type Task<Result> = Generator<Promise<unknown> | undefined, Result, void>;
+
+export async function runTask<Result>(task: Task<Result>, halt: Halt): Promise<Result> {
   try {
     for (;;) {
-      check();
+      halt.check();
       const step = task.next();
       if (step.done) return step.value;
-      const pause = pauseIfDue();
-      if (pause) await pause;
+      if (step.value) await halt.until(step.value);
+      for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await halt.until(wait);
     }
   } finally {
     task.return(undefined as Result);

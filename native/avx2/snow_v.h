@@ -3,7 +3,7 @@
  * 1 to 8 of A, and 3 to 10 of B. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/snow_v.h"
 
 typedef struct {
   vec low, high, low_swapped;

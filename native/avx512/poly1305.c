@@ -2,7 +2,7 @@
 #define MORE_FEATURES ",avx512ifma"
 #include "avx512/vector.h"
 
-#include "core/kernels.h"
+#include "kernels/poly1305.h"
 
 enum { MIN_VECTOR_BLOCKS = 16 };
 

@@ -2,7 +2,7 @@
 #define MORE_FEATURES ",avx512ifma"
 #include "avx512/vector.h"
 
-#include "core/kernels.h"
+#include "kernels/x25519.h"
 
 enum { QUAD_LIMBS = 5 };
 

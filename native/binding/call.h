@@ -10,7 +10,5 @@ typedef struct {
 
 extern const exported_algorithm exported_algorithms[];
 
-enum { CALL_REFUSED = -1 };
-
-/* Checks the workspace's request against the buffers, then returns run_steps' verdict or CALL_REFUSED. */
-int32_t checked_call(workspace *, uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length);
+/* Checks the request against the buffers, carries it out, and wipes the stack. Any thread may call it. */
+status checked_call(request *, void *state, uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length);

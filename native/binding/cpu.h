@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/table.h"
 
 /* Each bit promises every instruction set that its kernels use, and the system's support for the registers. */
 enum cpu_feature {

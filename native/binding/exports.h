@@ -1,5 +1,5 @@
 /* Every algorithm that JavaScript can call: X(family, name, stack) stands for the `name_algorithm` of
- * a core file. Its place in the list is its number, its family is the wasm module that holds it, and
+ * a core file. Its place in the list, from 1, is its number, its family is the wasm module that holds it, and
  * the addon wipes `stack` bytes after it, which test/native/stack.h checks is enough.
  * scripts/lib/exports.ts reads this list too. */
 #pragma once
@@ -18,6 +18,7 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(chacha, chacha_poly1305, 2560)                                                                                     \
   X(aes, aes_ctr, 4096)                                                                                                \
   X(aes, aes_cbc, 4096)                                                                                                \
+  X(aes, check_padding, 512)                                                                                           \
   X(aes, aes_gcm, 4096 + GHASH_TABLE_BYTES)                                                                            \
   X(snow_v, snow_v, 2048)                                                                                              \
   X(snow_v, snow_v_gcm, 3072 + GHASH_TABLE_BYTES)                                                                      \
@@ -25,10 +26,14 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(salsa, secretbox, 2560)                                                                                            \
   X(sosemanuk, sosemanuk, 6144)                                                                                        \
   X(sha3, sponge, 1536)                                                                                                \
-  X(sha3, sponge_batch, 5120)                                                                                          \
+  X(sha3, batch_absorb, 5120)                                                                                          \
+  X(sha3, batch_squeeze, 5120)                                                                                         \
   X(x25519, x25519, 4096)                                                                                              \
   X(secretstream, secretstream, 2560)                                                                                  \
-  X(ml_kem, ml_kem, 8192)                                                                                              \
+  X(secretstream, secretstream_rekey, 2560)                                                                            \
+  X(ml_kem, ml_kem_generate_key, 8192)                                                                                 \
+  X(ml_kem, ml_kem_encapsulate, 8192)                                                                                  \
+  X(ml_kem, ml_kem_decapsulate, 8192)                                                                                  \
   X(scrypt, scrypt_fill, 1024)                                                                                         \
   X(scrypt, scrypt_mix, 2048)                                                                                          \
   X(sha256, hmac_sha256, 1536)                                                                                         \
@@ -41,4 +46,4 @@ enum { MAX_STACK_BYTES = 16384 };
 ALGORITHMS(DECLARE_ALGORITHM)
 
 #define NUMBER_ALGORITHM(family, name, stack) ALGORITHM_##name,
-enum { ALGORITHMS(NUMBER_ALGORITHM) ALGORITHM_COUNT };
+enum { NO_ALGORITHM, ALGORITHMS(NUMBER_ALGORITHM) ALGORITHM_COUNT };

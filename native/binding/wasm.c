@@ -33,7 +33,7 @@ const kernels linked_kernels = PORTABLE_KERNELS;
 
 #endif
 
-static const algorithm *const algorithms[] = {ALGORITHMS(ENTRY)};
+static const algorithm *const algorithms[] = {NULL, ALGORITHMS(ENTRY)};
 
 static workspace shared;
 
@@ -41,17 +41,21 @@ extern uint8_t __stack_low[], __stack_high[];
 
 EXPORT("workspace") workspace *workspace_address(void) { return &shared; }
 
-/* Works on `data`, or in the window if that is null. */
-EXPORT("run") uint32_t run(uint8_t *data) {
+/* Works in place on `data`, or in the window if that is null. */
+EXPORT("run") status run(uint8_t *data) {
+  request *request = &shared.request;
+  bool fits = data != NULL || (request->in_length <= WINDOW_BYTES && request->out_length <= WINDOW_BYTES);
+  if (!fits || request->algorithm >= ALGORITHM_COUNT) return STATUS_REFUSED;
   if (data == NULL) data = shared.window;
-  job job = {.request = &shared.request, .state = shared.state};
-  const algorithm *algorithm = algorithms[shared.request.algorithm];
-  shared.request.kept_bytes = algorithm->kept_bytes;
-  return run_steps(algorithm, &job, data, data);
+  return run_request(algorithms[request->algorithm], &(job){.request = request, .state = shared.state}, data, data);
 }
 
-/* Clears the whole stack, and the first `length` bytes of the workspace. */
+__asm__(".globaltype __stack_pointer, i32");
+
+/* Clears the whole stack, and the first `length` bytes of the workspace. A run that the host cut off, as by a
+ * stack overflow of its own, never gave its frames back, so this also does that. */
 EXPORT("wipe") void wipe(size_t length) {
+  __asm__ volatile("local.get %0\n global.set __stack_pointer" : : "r"(__stack_high));
   zero_bytes(__stack_low, (size_t)(__stack_high - __stack_low));
   zero_bytes(&shared, length);
 }

@@ -19,7 +19,7 @@ static void xor_across_wrap(const job *job, uint8_t counter[AES_BLOCK_BYTES], ui
   }
 }
 
-void aes_ctr_blocks(const job *job, uint64_t block, uint8_t *out, const uint8_t *in, size_t blocks) {
+static void aes_ctr_blocks(const job *job, uint64_t block, uint8_t *out, const uint8_t *in, size_t blocks) {
   const aes_ctr_state *state = job->state;
   while (blocks > 0) {
     uint8_t counter[AES_BLOCK_BYTES];
@@ -47,7 +47,7 @@ static void seek(const job *job) {
   keystream_seek(&state->stream, aes_ctr_blocks, job);
 }
 
-static void encrypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
+void aes_ctr_xor(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
   aes_ctr_state *state = job->state;
   keystream_xor(&state->stream, aes_ctr_blocks, job, out, in, length);
 }
@@ -57,5 +57,5 @@ const algorithm aes_ctr_algorithm = {
     .set_key = aes_set_key,
     .start = start,
     .seek = seek,
-    .encrypt = encrypt,
+    .encrypt = aes_ctr_xor,
 };

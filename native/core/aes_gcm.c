@@ -1,6 +1,7 @@
 /* AES-GCM with a 12-byte nonce. JavaScript refuses a message that would wrap the 32-bit counter. */
 #include "core/aes.h"
 #include "core/gcm.h"
+#include "core/two_passes.h"
 
 typedef struct {
   aes_ctr_state ctr;
@@ -37,6 +38,11 @@ static void absorb_aad(const job *job, const uint8_t *in, size_t length) {
   gcm_absorb_aad(&state->gcm, job, in, length);
 }
 
+static void absorb_text(const job *job, const uint8_t *in, size_t length) {
+  aead_state *state = job->state;
+  gcm_absorb_text(&state->gcm, job, in, length);
+}
+
 static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
   aead_state *state = job->state;
   aes_gcm_kernel *one_pass = kernels_of(job)->aes_gcm;
@@ -48,7 +54,7 @@ static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length
     state->ctr.stream.next_block += blocks;
     state->gcm.text_length += bulk;
   }
-  gcm_crypt(&state->gcm, &state->ctr.stream, aes_ctr_blocks, job, out + bulk, in + bulk, length - bulk);
+  convert_and_authenticate(aes_ctr_xor, absorb_text, job, out + bulk, in + bulk, length - bulk);
 }
 
 static void tag(const job *job, uint8_t out[TAG_BYTES]) {
@@ -64,4 +70,5 @@ const algorithm aes_gcm_algorithm = {
     .encrypt = crypt,
     .decrypt = crypt,
     .tag = tag,
+    .each_chunk = run_chunks,
 };

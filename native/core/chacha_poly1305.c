@@ -1,13 +1,10 @@
 /* The AEAD of RFC 8439, 2.8, and with a 24-byte nonce XChaCha20-Poly1305. */
 #include "core/chacha.h"
 #include "core/poly1305.h"
+#include "core/two_passes.h"
 
-enum {
-  /* A message this short gets its keystream from the kernel call that makes the one-time key. */
-  SHORT_BYTES = 448,
-  /* The second pass over a slice finds it in the first-level cache. */
-  SLICE_BYTES = 16384,
-};
+/* A message this short gets its keystream from the kernel call that makes the one-time key. */
+enum { SHORT_BYTES = 448 };
 
 typedef struct {
   chacha_state chacha;
@@ -48,22 +45,13 @@ static void xor_slice(const job *job, uint8_t *out, const uint8_t *in, size_t le
   state->text_length += length;
 }
 
-static void encrypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
+static void absorb_text(const job *job, const uint8_t *in, size_t length) {
   aead_state *state = job->state;
-  for (size_t done = 0; done < length; done += SLICE_BYTES) {
-    size_t slice = smaller(length - done, SLICE_BYTES);
-    xor_slice(job, out + done, in + done, slice);
-    poly1305_absorb_padded(&state->mac, job, out + done, slice);
-  }
+  poly1305_absorb_padded(&state->mac, job, in, length);
 }
 
-static void decrypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  aead_state *state = job->state;
-  for (size_t done = 0; done < length; done += SLICE_BYTES) {
-    size_t slice = smaller(length - done, SLICE_BYTES);
-    poly1305_absorb_padded(&state->mac, job, in + done, slice);
-    xor_slice(job, out + done, in + done, slice);
-  }
+static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
+  convert_and_authenticate(xor_slice, absorb_text, job, out, in, length);
 }
 
 static void tag(const job *job, uint8_t out[TAG_BYTES]) {
@@ -80,7 +68,8 @@ const algorithm chacha_poly1305_algorithm = {
     .set_key = chacha_set_key,
     .start = start,
     .absorb = absorb_aad,
-    .encrypt = encrypt,
-    .decrypt = decrypt,
+    .encrypt = crypt,
+    .decrypt = crypt,
     .tag = tag,
+    .each_chunk = run_chunks,
 };

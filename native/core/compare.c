@@ -1,20 +1,17 @@
-/* Constant-time comparison. Each piece holds two strings of equal length, one after the other, and
- * the tag is all zeros exactly when every pair was equal. */
+/* Constant-time comparison. Each piece holds two strings of equal length, one after the other. The state, which
+ * starts as zeros, gathers their differences, and only the last piece gives a verdict. */
 #include "core/algorithm.h"
+#include "core/secret.h"
 
-static void start(const job *job) { *(uint64_t *)job->state = 0; }
-
-static void absorb(const job *job, const uint8_t *in, size_t length) {
-  size_t half = length / 2, i = 0;
-  uint64_t difference = 0;
+static status compare(const job *job, uint8_t *out, const uint8_t *in) {
+  (void)out;
+  size_t half = job->request->in_length / 2, i = 0;
+  if (!has_lengths(job, 2 * half, 0)) return STATUS_REFUSED;
+  uint64_t *so_far = job->state, difference = *so_far;
   for (; i + 8 <= half; i += 8) difference |= load64(in + i) ^ load64(in + half + i);
   for (; i < half; i++) difference |= in[i] ^ in[half + i];
-  *(uint64_t *)job->state |= difference;
+  *so_far = difference;
+  return job->request->is_last ? status_of(is_zero64(difference)) : STATUS_DONE;
 }
 
-static void tag(const job *job, uint8_t out[TAG_BYTES]) {
-  store64(out, *(const uint64_t *)job->state);
-  store64(out + 8, 0);
-}
-
-const algorithm compare_algorithm = {.start = start, .absorb = absorb, .tag = tag};
+const algorithm compare_algorithm = {.perform = compare};

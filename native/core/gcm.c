@@ -1,9 +1,6 @@
 #include "core/gcm.h"
 #include "core/secret.h"
 
-/* The second pass over a slice finds it in the first-level cache. */
-enum { SLICE_BYTES = 16384 };
-
 void gcm_start(gcm_state *state, const uint8_t hash_key[16], const uint8_t tag_mask[TAG_BYTES]) {
   /* Times x, modulo x^128 + x^127 + x^126 + x^121 + 1. */
   uint64_t high = load64_be(hash_key), low = load64_be(hash_key + 8), overflow = mask64((uint32_t)(high >> 63));
@@ -26,14 +23,8 @@ void gcm_absorb_aad(gcm_state *state, const job *job, const uint8_t *in, size_t 
   state->aad_length += length;
 }
 
-void gcm_crypt(gcm_state *state, keystream *stream, block_function *cipher, const job *job, uint8_t *out,
-               const uint8_t *in, size_t length) {
-  for (size_t done = 0; done < length; done += SLICE_BYTES) {
-    size_t slice = smaller(length - done, SLICE_BYTES);
-    if (is_decrypting(job)) hash_padded(state, job, in + done, slice);
-    keystream_xor(stream, cipher, job, out + done, in + done, slice);
-    if (!is_decrypting(job)) hash_padded(state, job, out + done, slice);
-  }
+void gcm_absorb_text(gcm_state *state, const job *job, const uint8_t *in, size_t length) {
+  hash_padded(state, job, in, length);
   state->text_length += length;
 }
 

@@ -11,10 +11,5 @@ typedef struct {
 
 void gcm_start(gcm_state *, const uint8_t hash_key[16], const uint8_t tag_mask[TAG_BYTES]);
 void gcm_absorb_aad(gcm_state *, const job *, const uint8_t *in, size_t length);
-
-/* XORs the keystream, and hashes the ciphertext in a second pass. */
-void gcm_crypt(gcm_state *, keystream *, block_function *, const job *, uint8_t *out, const uint8_t *in, size_t length);
-
+void gcm_absorb_text(gcm_state *, const job *, const uint8_t *ciphertext, size_t length);
 void gcm_finish(gcm_state *, const job *, uint8_t tag[TAG_BYTES]);
-
-INLINE bool is_decrypting(const job *job) { return job->request->steps & STEP_DECRYPT; }

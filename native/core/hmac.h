@@ -79,4 +79,5 @@ static void squeeze(const job *job, uint8_t *out, size_t length) {
   copy_bytes(out, digest, smaller(length, DIGEST));
 }
 
-#define HMAC_ALGORITHM {.set_key = set_key, .start = start, .absorb = absorb, .squeeze = squeeze}
+#define HMAC_ALGORITHM                                                                                                 \
+  {.kept_bytes = sizeof(hmac_state), .set_key = set_key, .start = start, .absorb = absorb, .squeeze = squeeze}

@@ -1,4 +1,4 @@
-#include "core/kernels.h"
+#include "kernels/sha2.h"
 
 typedef uint32_t word;
 #define store_word store32_be

@@ -19,8 +19,9 @@ void keystream_seek(keystream *stream, block_function *cipher, const job *job) {
   stream->spare_bytes = BLOCK_BYTES - offset;
 }
 
-void keystream_xor(keystream *stream, block_function *cipher, const job *job, uint8_t *out, const uint8_t *in,
-                   size_t length) {
+/* Not inlined, so that its pad is off the stack while a MAC runs: wasm's stack is small. */
+__attribute__((noinline)) void keystream_xor(keystream *stream, block_function *cipher, const job *job, uint8_t *out,
+                                             const uint8_t *in, size_t length) {
   size_t spare = stream->spare_bytes % BLOCK_BYTES;
   size_t head = smaller(spare, length);
   xor_bytes(out, in, stream->last_block + BLOCK_BYTES - spare, head);

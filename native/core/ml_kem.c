@@ -1,5 +1,5 @@
-/* ML-KEM-768 (FIPS 203). Sampling the matrix branches on its public seed rho, so JavaScript passes rho as
- * the nonce, and the constant-time checks can take everything else for secret. */
+/* ML-KEM-768 (FIPS 203). Sampling the matrix branches on its public seed rho, so JavaScript passes rho apart,
+ * as `matrix_seed`, and the constant-time checks can take everything else for secret. */
 #include "core/secret.h"
 #include "core/sponge.h"
 #include "portable/polynomial.h"
@@ -40,7 +40,7 @@ static void hash_public_key(const job *job, uint8_t out[SEED_BYTES], const uint8
 
 static void sample_matrix_entry(const job *job, polynomial *entry, uint8_t row, uint8_t column) {
   uint8_t bytes[168];
-  hash(job, SHAKE128, bytes, 0, job->request->nonce, (const uint8_t[]){column, row}, 2);
+  hash(job, SHAKE128, bytes, 0, job->request->matrix_seed, (const uint8_t[]){column, row}, 2);
   for (size_t count = 0; count < DEGREE;) {
     sponge_squeeze(job->state, job, SHAKE128, bytes, sizeof bytes);
     for (size_t i = 0; i < sizeof bytes / 3 * 2 && count < DEGREE; i++) {
@@ -69,8 +69,9 @@ static void sample_vector(const job *job, polynomial vector[RANK], const uint8_t
 }
 
 /* The key is d, then z. */
-static void generate_key(const job *job, uint8_t *out, size_t length) {
-  if (length != sizeof(secret_key)) return;
+static status generate_key(const job *job, uint8_t *out, const uint8_t *in) {
+  (void)in;
+  if (!has_lengths(job, 0, sizeof(secret_key)) || job->request->key_length != 2 * SEED_BYTES) return STATUS_REFUSED;
   secret_key *key = (secret_key *)out;
   uint8_t seeds[2 * SEED_BYTES], *sigma = seeds + SEED_BYTES;
   hash(job, SHA3_512, seeds, sizeof seeds, job->request->key, (const uint8_t[]){RANK}, 1);
@@ -90,6 +91,7 @@ static void generate_key(const job *job, uint8_t *out, size_t length) {
   copy_bytes(key->public_key + VECTOR_BYTES, seeds, SEED_BYTES);
   hash_public_key(job, key->public_key_hash, key->public_key);
   copy_bytes(key->rejection_seed, job->request->key + SEED_BYTES, SEED_BYTES);
+  return STATUS_DONE;
 }
 
 /* Writes the ciphertext, the shared secret and the randomness that was used. v is made as one more row of u. */
@@ -121,12 +123,14 @@ static void encrypt_message(const job *job, uint8_t out[CIPHERTEXT_BYTES + 2 * S
 }
 
 /* Takes a public key, with the random message as the job's key. Writes the ciphertext, then the shared secret. */
-static void encapsulate(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  if (length != PUBLIC_KEY_BYTES) return;
+static status encapsulate(const job *job, uint8_t *out, const uint8_t *in) {
+  if (!has_lengths(job, PUBLIC_KEY_BYTES, CIPHERTEXT_BYTES + SEED_BYTES)) return STATUS_REFUSED;
+  if (job->request->key_length != SEED_BYTES) return STATUS_REFUSED;
   uint8_t public_key_hash[SEED_BYTES], result[CIPHERTEXT_BYTES + 2 * SEED_BYTES];
   hash_public_key(job, public_key_hash, in);
   encrypt_message(job, result, in, public_key_hash, job->request->key);
   copy_bytes(out, result, CIPHERTEXT_BYTES + SEED_BYTES);
+  return STATUS_DONE;
 }
 
 static __attribute__((noinline)) void decrypt_message(uint8_t message[SEED_BYTES], const uint8_t *secret,
@@ -145,8 +149,8 @@ static __attribute__((noinline)) void decrypt_message(uint8_t message[SEED_BYTES
 }
 
 /* Takes a secret key, then a ciphertext. Writes the shared secret, or for a forgery a pseudorandom one. */
-static void decapsulate(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  if (length != sizeof(secret_key) + CIPHERTEXT_BYTES) return;
+static status decapsulate(const job *job, uint8_t *out, const uint8_t *in) {
+  if (!has_lengths(job, sizeof(secret_key) + CIPHERTEXT_BYTES, SEED_BYTES)) return STATUS_REFUSED;
   const secret_key *key = (const secret_key *)in;
   const uint8_t *ciphertext = in + sizeof(secret_key);
   uint8_t message[SEED_BYTES], rejection[SEED_BYTES], again[CIPHERTEXT_BYTES + 2 * SEED_BYTES];
@@ -159,6 +163,9 @@ static void decapsulate(const job *job, uint8_t *out, const uint8_t *in, size_t 
   uint32_t genuine = mask32(is_zero64(difference));
   for (size_t i = 0; i < SEED_BYTES; i++)
     out[i] = (uint8_t)(rejection[i] ^ (genuine & (rejection[i] ^ again[CIPHERTEXT_BYTES + i])));
+  return STATUS_DONE;
 }
 
-const algorithm ml_kem_algorithm = {.encrypt = encapsulate, .decrypt = decapsulate, .squeeze = generate_key};
+const algorithm ml_kem_generate_key_algorithm = {.perform = generate_key};
+const algorithm ml_kem_encapsulate_algorithm = {.perform = encapsulate};
+const algorithm ml_kem_decapsulate_algorithm = {.perform = decapsulate};

@@ -1,9 +1,7 @@
 /* Salsa20 and, with a 24-byte nonce, XSalsa20, which buffer; and NaCl's secretbox. The variant is the round count. */
 #include "core/counter.h"
 #include "core/poly1305.h"
-
-/* The second pass over a slice finds it in the first-level cache. */
-enum { SLICE_BYTES = 16384 };
+#include "core/two_passes.h"
 
 typedef struct {
   uint32_t input[16]; /* for block 0 */
@@ -70,15 +68,12 @@ static void start_box(const job *job) {
   poly1305_init(&((salsa_state *)job->state)->mac, one_time_key);
 }
 
+static void absorb_text(const job *job, const uint8_t *in, size_t length) {
+  poly1305_absorb_message(&((salsa_state *)job->state)->mac, job, in, length);
+}
+
 static void crypt_box(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  poly1305_state *mac = &((salsa_state *)job->state)->mac;
-  bool decrypting = job->request->steps & STEP_DECRYPT;
-  for (size_t done = 0; done < length; done += SLICE_BYTES) {
-    size_t slice = smaller(length - done, SLICE_BYTES);
-    if (decrypting) poly1305_absorb_message(mac, job, in + done, slice);
-    salsa_xor(job, out + done, in + done, slice);
-    if (!decrypting) poly1305_absorb_message(mac, job, out + done, slice);
-  }
+  convert_and_authenticate(salsa_xor, absorb_text, job, out, in, length);
 }
 
 static void tag(const job *job, uint8_t out[TAG_BYTES]) { poly1305_finish(&((salsa_state *)job->state)->mac, out); }

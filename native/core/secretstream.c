@@ -1,16 +1,14 @@
-/* libsodium's crypto_secretstream_xchacha20poly1305. `set_key` takes the header as its nonce, and `seek` rekeys.
+/* libsodium's crypto_secretstream_xchacha20poly1305. `set_key` begins a chain of messages, with the header as its
+ * nonce.
  *
- * A message's first byte is its tag, encrypted. `start` takes the form of it that JavaScript has as the
- * variant, plus OPENING if that is the encrypted one, and leaves the other form in the state. */
+ * A message's first byte is its own kind of tag, encrypted. It travels as the request's `message_tag`, not as data. */
 #include "core/keystream.h"
 #include "core/poly1305.h"
+#include "core/secret.h"
+#include "core/two_passes.h"
 
-enum { OPENING = 256, COUNTER = 12, SLICE_BYTES = 16384 };
-
-/* src/secretstream/messages.ts reads `other_tag` and the counter. */
 typedef struct {
   uint32_t input[16]; /* ChaCha's: constants, key, block, message counter, nonce */
-  uint8_t other_tag;
   keystream stream;
   poly1305_state mac;
   uint64_t length;
@@ -19,7 +17,7 @@ typedef struct {
 
 FITS_STATE(stream_state);
 
-enum { KEY = 4, MESSAGE_COUNTER = 13, NONCE = 14 };
+enum { KEY = 4, COUNTER = 12, MESSAGE_COUNTER = 13, NONCE = 14, CHAIN_BYTES = offsetof(stream_state, stream) };
 
 static void set_key(const job *job) {
   uint32_t *input = ((stream_state *)job->state)->input;
@@ -38,7 +36,9 @@ static void xor_blocks(const job *job, uint64_t block, uint8_t *out, const uint8
   kernels_of(job)->chacha(input, 20, out, in, blocks);
 }
 
-static void rekey(const job *job) {
+static status rekey(const job *job, uint8_t *out, const uint8_t *in) {
+  (void)out, (void)in;
+  if (!has_lengths(job, 0, 0)) return STATUS_REFUSED;
   uint32_t *input = ((stream_state *)job->state)->input;
   uint8_t block[BLOCK_BYTES] = {0};
   copy_bytes(block, input + KEY, 32);
@@ -47,14 +47,18 @@ static void rekey(const job *job) {
   copy_bytes(input + KEY, block, 32);
   copy_bytes(input + NONCE, block + 32, 8);
   input[MESSAGE_COUNTER] = 1;
+  return STATUS_DONE;
 }
 
 static void start(const job *job) {
   stream_state *state = job->state;
-  uint8_t blocks[2 * BLOCK_BYTES] = {[BLOCK_BYTES] = (uint8_t)job->request->variant};
+  request *request = job->request;
+  uint8_t given = (uint8_t)request->message_tag, blocks[2 * BLOCK_BYTES] = {[BLOCK_BYTES] = given};
   xor_blocks(job, 0, blocks, blocks, 2);
-  state->other_tag = blocks[BLOCK_BYTES];
-  if (job->request->variant & OPENING) blocks[BLOCK_BYTES] = (uint8_t)job->request->variant;
+  request->other_tag = blocks[BLOCK_BYTES];
+  /* The second bit of the plain tag asks for a new key. */
+  request->must_rekey = (is_decrypting(job) ? request->other_tag : given) >> 1 & 1;
+  if (is_decrypting(job)) blocks[BLOCK_BYTES] = given;
   poly1305_init(&state->mac, blocks);
   poly1305_absorb_padded(&state->mac, job, blocks + BLOCK_BYTES, BLOCK_BYTES);
   keystream_start(&state->stream, 2);
@@ -69,15 +73,12 @@ static void authenticate(const job *job, const uint8_t *ciphertext, size_t lengt
   state->length += length;
 }
 
+static void xor_slice(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
+  keystream_xor(&((stream_state *)job->state)->stream, xor_blocks, job, out, in, length);
+}
+
 static void convert(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  stream_state *state = job->state;
-  bool opening = job->request->variant & OPENING;
-  for (size_t done = 0; done < length; done += SLICE_BYTES) {
-    size_t slice = smaller(length - done, SLICE_BYTES);
-    if (opening) authenticate(job, in + done, slice);
-    keystream_xor(&state->stream, xor_blocks, job, out + done, in + done, slice);
-    if (!opening) authenticate(job, out + done, slice);
-  }
+  convert_and_authenticate(xor_slice, authenticate, job, out, in, length);
 }
 
 /* Unlike RFC 8439, libsodium pads a partial block with as many zeros as it has bytes. */
@@ -90,15 +91,16 @@ static void tag(const job *job, uint8_t out[TAG_BYTES]) {
   poly1305_finish(&state->mac, out);
 
   state->input[NONCE] ^= load32(out), state->input[NONCE + 1] ^= load32(out + 4);
-  state->input[MESSAGE_COUNTER]++;
+  job->request->must_rekey |= is_zero64(++state->input[MESSAGE_COUNTER]);
 }
 
 const algorithm secretstream_algorithm = {
-    .kept_bytes = offsetof(stream_state, other_tag) + 1,
+    .kept_bytes = CHAIN_BYTES,
     .set_key = set_key,
     .start = start,
-    .seek = rekey,
     .encrypt = convert,
     .decrypt = convert,
     .tag = tag,
 };
+
+const algorithm secretstream_rekey_algorithm = {.kept_bytes = CHAIN_BYTES, .perform = rekey};

@@ -1,5 +1,6 @@
 /* SNOW-V's set-up, its stream cipher (which buffers) and its GCM mode. */
 #include "core/gcm.h"
+#include "core/two_passes.h"
 
 typedef struct {
   uint8_t key[32];
@@ -59,9 +60,12 @@ static void absorb_aad(const job *job, const uint8_t *in, size_t length) {
   gcm_absorb_aad(&((state *)job->state)->gcm, job, in, length);
 }
 
+static void absorb_text(const job *job, const uint8_t *in, size_t length) {
+  gcm_absorb_text(&((state *)job->state)->gcm, job, in, length);
+}
+
 static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  state *state = job->state;
-  gcm_crypt(&state->gcm, &state->stream, snow_v_blocks, job, out, in, length);
+  convert_and_authenticate(encrypt, absorb_text, job, out, in, length);
 }
 
 static void tag(const job *job, uint8_t out[TAG_BYTES]) { gcm_finish(&((state *)job->state)->gcm, job, out); }
@@ -74,4 +78,5 @@ const algorithm snow_v_gcm_algorithm = {
     .encrypt = crypt,
     .decrypt = crypt,
     .tag = tag,
+    .each_chunk = run_chunks,
 };

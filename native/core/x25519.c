@@ -1,5 +1,4 @@
-/* X25519's clamping and encodings (RFC 7748, 5). It "encrypts" a point with the secret key, and its tag
- * is all zeros exactly when the result is. */
+/* X25519's clamping and encodings (RFC 7748, 5). */
 #include "core/algorithm.h"
 #include "core/secret.h"
 
@@ -26,8 +25,9 @@ static void encode(uint8_t bytes[32], field25519 limbs) {
   for (int i = 0; i < 4; i++) store64(bytes + 8 * i, limbs[i] >> 13 * i | limbs[i + 1] << (51 - 13 * i));
 }
 
-static void multiply(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  if (length != 32) return;
+/* Multiplies a point by the request's key. A point of low order, which gives all zeros, is rejected. */
+static status multiply(const job *job, uint8_t *out, const uint8_t *in) {
+  if (!has_lengths(job, 32, 32) || job->request->key_length != 32) return STATUS_REFUSED;
   uint8_t scalar[32];
   copy_bytes(scalar, job->request->key, sizeof scalar);
   scalar[0] &= 248;
@@ -38,12 +38,7 @@ static void multiply(const job *job, uint8_t *out, const uint8_t *in, size_t len
   kernels_of(job)->x25519_ladder(x, z, scalar, u);
   x25519_divide_portable(x, z);
   encode(out, x);
-  copy_bytes(job->state, out, 32);
+  return status_of(1 ^ is_zero64(load64(out) | load64(out + 8) | load64(out + 16) | load64(out + 24)));
 }
 
-static void tag(const job *job, uint8_t out[TAG_BYTES]) {
-  const uint8_t *result = job->state;
-  for (int i = 0; i < TAG_BYTES; i++) out[i] = result[i] | result[TAG_BYTES + i];
-}
-
-const algorithm x25519_algorithm = {.encrypt = multiply, .tag = tag};
+const algorithm x25519_algorithm = {.perform = multiply};

@@ -1,5 +1,5 @@
 /* AES, GHASH and SNOW-V with AArch64's AES and PMULL instructions. */
-#include "core/kernels.h"
+#include "kernels/aes.h"
 
 #ifdef __aarch64__
 

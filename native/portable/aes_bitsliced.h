@@ -4,7 +4,7 @@
  * each plane-sized part of the blocks is loaded from, and how rows move within a plane. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/aes.h"
 #include "portable/aes_sbox.h"
 
 enum { SLICED_BYTES = 16 * SLICED_BLOCKS };

@@ -1,4 +1,4 @@
-#include "core/kernels.h"
+#include "kernels/chacha.h"
 #include "portable/chacha_rounds.h"
 
 INLINE void permute(uint32_t x[16], unsigned rounds) {

@@ -6,7 +6,7 @@
  * limb still fits a limb, and a column stays under 2^114 or 2^63. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/x25519.h"
 
 #if defined(__SIZEOF_INT128__) && !defined(__wasm__)
 enum { FIELD_LIMBS = 5 };

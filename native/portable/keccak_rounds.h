@@ -1,9 +1,9 @@
 /* Keccak-f[1600] (FIPS 202, 3.3) on any type of lane: a 64-bit word, or a vector with one state in each
  * element. Define first: the type `lane`, LANE_INLINE, lane_rotl, and lane_read(in), which loads the
- * word at `in` and, for further states, those KECCAK_SLOT_BYTES apart. */
+ * word at `in` and, for further states, those BATCH_SLOT_BYTES apart. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/keccak.h"
 
 #ifndef lane_xor3
 #define lane_xor3(a, b, c) ((a) ^ (b) ^ (c))

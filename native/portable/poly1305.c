@@ -1,5 +1,5 @@
 /* h = (h + block) * r modulo 2^130 - 5, one block at a time (RFC 8439, 2.5.1). */
-#include "core/kernels.h"
+#include "kernels/poly1305.h"
 
 /* wasm has the 128-bit type but no instruction for it. */
 #if defined(__SIZEOF_INT128__) && !defined(__wasm__)

@@ -1,7 +1,7 @@
 /* Numbers modulo 2^130 - 5 as five 26-bit limbs, for machines whose widest product has 64 bits. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/poly1305.h"
 
 enum { LIMB_MASK = (1 << 26) - 1 };
 

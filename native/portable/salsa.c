@@ -1,4 +1,4 @@
-#include "core/kernels.h"
+#include "kernels/salsa.h"
 #include "portable/salsa_rounds.h"
 
 void salsa_portable(const uint32_t input[16], unsigned rounds, uint8_t *out, const uint8_t *in, size_t blocks) {

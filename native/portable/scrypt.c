@@ -1,5 +1,5 @@
 /* scrypt's BlockMix (RFC 7914, 4). Each Salsa20/8 waits for the one before, so vectors have nothing to share out. */
-#include "core/kernels.h"
+#include "kernels/scrypt.h"
 #include "portable/salsa_rounds.h"
 
 void block_mix_portable(uint8_t *restrict out, const uint8_t *restrict in, size_t r) {

@@ -1,5 +1,5 @@
 /* SOSEMANUK's set-up: 24 rounds of Serpent on the nonce, with each subkey made as it is needed. */
-#include "core/kernels.h"
+#include "kernels/sosemanuk.h"
 #include "portable/serpent_sbox.h"
 
 #define SBOX_CASE(number)                                                                                              \

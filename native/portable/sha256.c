@@ -1,5 +1,5 @@
 /* SHA-256's compression function (FIPS 180-4, 6.2.2). It only sees keys and headers, so it is small, not fast. */
-#include "core/kernels.h"
+#include "kernels/sha2.h"
 
 static const uint32_t K[64] = {
     0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,

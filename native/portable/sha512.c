@@ -1,5 +1,5 @@
 /* SHA-512's compression function (FIPS 180-4, 6.4.2). It only derives keys, so it is small, not fast. */
-#include "core/kernels.h"
+#include "kernels/sha2.h"
 
 static const uint64_t K[80] = {
     0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc, 0x3956c25bf348b538,

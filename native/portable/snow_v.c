@@ -1,4 +1,5 @@
 /* SNOW-V as its paper gives it, with both AES rounds of a step in one bitsliced pass. */
+#include "kernels/snow_v.h"
 #include "core/secret.h"
 #include "portable/aes_planes.h"
 

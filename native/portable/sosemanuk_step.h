@@ -1,8 +1,8 @@
 /* SOSEMANUK's shift register and state machine, with masks where the specification has tables and a choice. */
 #pragma once
 
-#include "core/kernels.h"
 #include "core/secret.h"
+#include "kernels/sosemanuk.h"
 
 /* Multiplying by alpha shifts a word up a byte, and adds a multiple of the byte that fell out; dividing
  * shifts it down. Both are linear, so these, the multiples of each single bit, say everything. */

@@ -1,6 +1,6 @@
 /* One Keccak state for wasm. It is scalar, since SIMD128 has no rotation. Wasm also lacks and-not, so six
  * lanes are kept complemented, which turns most of chi's into a plain AND or OR. */
-#include "core/kernels.h"
+#include "kernels/keccak.h"
 
 /* Theta's last step, then rho. Pi is in the choice of each row's five. */
 #define B(i, count) rotr64(a[i] ^ d[i % 5], 64 - count)

@@ -2,6 +2,7 @@
  * the vocabulary; avx2/aesni.c lists it. */
 #pragma once
 
+#include "kernels/aes.h"
 #include "vector/ghash_clmul.h"
 
 /* Counters are kept with their bytes reversed, so that the word that counts comes first. */

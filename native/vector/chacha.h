@@ -1,7 +1,7 @@
 /* ChaCha over any backend's vectors. Include its vector.h first. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/chacha.h"
 #include "portable/chacha_rounds.h"
 #include "vector/blocks.h"
 

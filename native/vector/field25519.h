@@ -4,7 +4,7 @@
  * and carry_into(high, low, bits, wraps), which moves all but the low bits of one sum into another. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/x25519.h"
 
 enum { QUAD_LIMBS = 10 };
 

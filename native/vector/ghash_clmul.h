@@ -2,7 +2,7 @@
  * The including file supplies the vocabulary; avx2/aesni.c lists it. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/ghash.h"
 
 enum { BATCH_VECTORS = 8, VECTOR_BYTES = 16 * LANES, BATCH_BYTES = BATCH_VECTORS * VECTOR_BYTES };
 

@@ -1,7 +1,7 @@
 /* Keccak with one state in each 64-bit element. Include a backend's vector.h first. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/keccak.h"
 
 enum { STATES = 2 * LANES };
 
@@ -13,7 +13,7 @@ typedef uint64_t lane __attribute__((vector_size(8 * STATES)));
 VECTOR_INLINE lane lane_read(const uint8_t *in) {
   lane words = {0};
   UNROLL for (int i = 0; i < STATES; i++)
-    words[i] = load64(in + i * KECCAK_SLOT_BYTES);
+    words[i] = load64(in + i * BATCH_SLOT_BYTES);
   return words;
 }
 

@@ -1,7 +1,7 @@
 /* Salsa20 with one state word of 4 * LANES blocks in each vector. Include a backend's vector.h first. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/salsa.h"
 #include "portable/salsa_rounds.h"
 #include "vector/blocks.h"
 #include "vector/words.h"

@@ -1,7 +1,7 @@
 /* SNOW-V in 128-bit vectors, eight ticks at a time. Include a vector.h and an aes_round first. */
 #pragma once
 
-#include "core/kernels.h"
+#include "kernels/snow_v.h"
 
 typedef uint16_t cells __attribute__((vector_size(16)));
 typedef int16_t signed_cells __attribute__((vector_size(16)));

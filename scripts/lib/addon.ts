@@ -22,9 +22,9 @@ export function buildAddon(folder: string, target: string, compiler: Command): P
     cache: `${folder}-${target}`,
     arch,
     compiler,
-    main: 'native/binding/addon.c',
+    mains: ['addon', 'addon_threads', 'pool'].map((name) => `native/binding/${name}.c`),
     flags: ['-isystem', include_dir],
-    linkFlags: ['-shared', ...(LINK_FLAGS[platform] ?? ['-Wl,-z,now'])],
+    linkFlags: ['-shared', ...(LINK_FLAGS[platform] ?? ['-pthread', '-Wl,-z,now'])],
   });
 }
 

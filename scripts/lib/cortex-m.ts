@@ -38,7 +38,7 @@ async function link(cpu: string, cipher: CortexCipher, name: string, more: reado
 }
 
 export function cortexFirmware(cpu: string, cipher: CortexCipher): Promise<string> {
-  return link(cpu, cipher, 'firmware', ['native/core/algorithm.c', `${FIRMWARE}/main.c`, '-Wl,-e,reset']);
+  return link(cpu, cipher, 'firmware', ['native/core/steps.c', `${FIRMWARE}/main.c`, '-Wl,-e,reset']);
 }
 
 /** The flash that the cipher takes: its set-up, buffering, kernel, constants and the memory functions that they call. */

@@ -10,6 +10,6 @@ export interface ExportedAlgorithm {
 
 export const ALGORITHMS: readonly ExportedAlgorithm[] = [
   ...readFileSync(join(ROOT, 'native/binding/exports.h'), 'utf8').matchAll(/^ +X\((\w+), (\w+),/gm),
-].map(([, family, name], id) => ({ id, family, name }));
+].map(([, family, name], i) => ({ id: i + 1, family, name }));
 
 export const FAMILIES: readonly string[] = [...new Set(ALGORITHMS.map(({ family }) => family))];

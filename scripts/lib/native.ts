@@ -23,37 +23,37 @@ export interface NativeBuild {
   /** As in `process.arch`. */
   readonly arch: string;
   readonly compiler: Command;
-  /** The file with the entry points; the library's own sources are added. */
-  readonly main: string;
+  /** The files with the entry points; the library's own sources are added. */
+  readonly mains: readonly string[];
   readonly flags?: readonly string[];
   readonly linkFlags?: readonly string[];
 }
 
 /** Recompiles only the files that changed. A failed build leaves no stale output. */
 export async function buildNative(build: NativeBuild): Promise<string> {
-  const { arch, compiler, main, flags = [], linkFlags = [] } = build;
+  const { arch, compiler, mains, flags = [], linkFlags = [] } = build;
   const output = join(ROOT, build.output);
   const binding = ['call', 'cpu', 'dispatch'].map((name) => `native/binding/${name}.c`);
-  const sources = [...sourcesIn('core', 'portable', ...(KERNEL_FOLDERS[arch] ?? [])), ...binding];
-  const common = [...C_FLAGS, '-O2', '-fPIC', '-fvisibility=hidden', ...flags];
+  const sources = [...sourcesIn('core', 'portable', ...(KERNEL_FOLDERS[arch] ?? [])), ...binding, ...mains];
+  const common = [...C_FLAGS, '-O2', '-fPIC', '-fvisibility=hidden', '-D_POSIX_C_SOURCE=200809L', ...flags];
   const settings = fingerprint(filesIn('native', /\.h$/), arch, ...compiler, ...common);
   const folder = join(ROOT, 'build', 'objects', (build.cache ?? build.output).replace(/\W/g, '-'));
   const objectOf = (source: string): string => join(folder, `${fingerprint([source], settings)}.o`);
 
   const stamp = join(folder, 'linked');
-  const wanted = fingerprint([...sources, main], settings, ...linkFlags);
+  const wanted = fingerprint(sources, settings, ...linkFlags);
   if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return output;
   rmSync(output, { force: true });
   mkdirSync(folder, { recursive: true });
   mkdirSync(dirname(output), { recursive: true });
 
-  await inParallel([...sources, main], async (source) => {
+  await inParallel(sources, async (source) => {
     // NEON is optional on ARMv7, so only the kernels that dispatch guards may use it.
     const neon = arch === 'arm' && source.startsWith('native/neon/') ? neonFlags(compiler) : [];
     if (!existsSync(objectOf(source)))
       await run([...compiler, ...common, ...neon, '-c', source, '-o', objectOf(source)]);
   });
-  await run([...compiler, ...flags, ...[...sources, main].map(objectOf), ...linkFlags, '-o', output]);
+  await run([...compiler, ...flags, ...sources.map(objectOf), ...linkFlags, '-o', output]);
   writeFileSync(stamp, wanted);
   return output;
 }

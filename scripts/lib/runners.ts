@@ -55,6 +55,6 @@ export type RunnerName = keyof typeof RUNNERS;
 /** Builds a runner if need be. `launcherFlags` go to its emulator or checker. */
 export async function runnerCommand(name: RunnerName, launcherFlags: Command = []): Promise<Command> {
   const { launcher = [], ...build }: Runner = RUNNERS[name]();
-  const program = await buildNative({ ...build, output: `build/runner-${name}`, main: 'test/native/runner.c' });
+  const program = await buildNative({ ...build, output: `build/runner-${name}`, mains: ['test/native/runner.c'] });
   return [...launcher, ...launcherFlags, program];
 }

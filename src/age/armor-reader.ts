@@ -1,5 +1,5 @@
 import { SnowmeltError } from '../errors.js';
-import type { Emit, Transcoder } from '../streams/pump.js';
+import type { Output, Transcoder } from '../streams/transcoder.js';
 import type { Task } from '../turns.js';
 import { BEGIN, END, LINE_BYTES } from './armor-writer.js';
 import { LINE_FEED } from './ascii.js';
@@ -86,7 +86,7 @@ export function withoutArmor(inner: Transcoder): Transcoder {
   let decoder: ArmorDecoder | undefined;
   let isBinary = false;
 
-  function* decode(armor: ArmorDecoder, input: Uint8Array, emit: Emit): Task<void> {
+  function* decode(armor: ArmorDecoder, input: Uint8Array, output: Output): Task<void> {
     let failure: unknown;
     try {
       armor.push(input);
@@ -94,21 +94,24 @@ export function withoutArmor(inner: Transcoder): Transcoder {
       failure = error;
     }
     // The chunks before the fault come out first.
-    yield* inner.update(armor.decoded, emit) ?? [];
+    yield* inner.update(armor.decoded, output, false) ?? [];
     if (failure) throw failure;
   }
 
   return {
-    update(input, emit) {
+    get body() {
+      return isBinary ? inner.body : undefined;
+    },
+    update(input, output, continues) {
       if (!isBinary && decoder === undefined && input.length > 0) {
         if (startsArmor(input[0])) decoder = new ArmorDecoder();
         else isBinary = true;
       }
-      return decoder ? decode(decoder, input, emit) : inner.update(input, emit);
+      return decoder ? decode(decoder, input, output) : inner.update(input, output, continues);
     },
-    finish(emit) {
+    finish(output) {
       decoder?.checkEnd();
-      return inner.finish(emit);
+      return inner.finish(output);
     },
     destroy: () => inner.destroy(),
   };

@@ -1,7 +1,6 @@
 // age's ASCII armor: strict PEM, in lines of 64 characters.
-import { allocate } from '../input/output.js';
-import { Chunker } from '../streams/chunker.js';
-import type { Emit, Transcoder } from '../streams/pump.js';
+import { Scratch } from '../streams/scratch.js';
+import type { Output, Transcoder } from '../streams/transcoder.js';
 import { bytesOf, LINE_FEED } from './ascii.js';
 import { encodeGroups, toBase64 } from './base64.js';
 import { COLUMNS } from './header.js';
@@ -16,32 +15,46 @@ export function armoredSize(length: number): number {
 
 /** Armors whatever `inner` writes. */
 export function withArmor(inner: Transcoder): Transcoder {
-  const lines = new Chunker(LINE_BYTES);
+  const scratch = new Scratch();
+  /** The start of a line that is not full yet. */
+  const line = new Uint8Array(LINE_BYTES);
+  let filled = 0;
   let begun = false;
 
-  function encode(bytes: Uint8Array, emit: Emit): void {
-    if (!begun) emit(bytesOf(`${BEGIN}\n`));
+  function encode(bytes: Uint8Array, output: Output): void {
+    if (!begun) output.emit(bytesOf(`${BEGIN}\n`));
     begun = true;
-    const text = allocate((COLUMNS + 1) * lines.countWith(bytes.length));
+    const text = output.allocate((COLUMNS + 1) * Math.floor((filled + bytes.length) / LINE_BYTES));
     let at = 0;
     const writeLine = (source: Uint8Array, start: number): void => {
       at = encodeGroups(source, start, start + LINE_BYTES, text, at);
       text[at++] = LINE_FEED;
     };
-    // Whole lines go round the chunker, which would make a view of each.
-    let from = Math.min(bytes.length, LINE_BYTES - lines.rest().length);
-    lines.push(bytes.subarray(0, from), (line) => writeLine(line, 0));
-    for (; from + LINE_BYTES <= bytes.length; from += LINE_BYTES) writeLine(bytes, from);
-    lines.push(bytes.subarray(from), () => {});
-    emit(text);
+    let from = Math.min(bytes.length, LINE_BYTES - filled);
+    line.set(bytes.subarray(0, from), filled);
+    filled += from;
+    if (filled === LINE_BYTES) {
+      writeLine(line, 0);
+      for (; from + LINE_BYTES <= bytes.length; from += LINE_BYTES) writeLine(bytes, from);
+      line.set(bytes.subarray(from));
+      filled = bytes.length - from;
+    }
+    scratch.giveBack(bytes);
+    output.emit(text);
   }
 
+  const binary = (output: Output): Output => ({
+    allocate: (length) => scratch.take(length),
+    emit: (bytes) => encode(bytes, output),
+    runs: output.runs,
+  });
+
   return {
-    update: (input, emit) => inner.update(input, (bytes) => encode(bytes, emit)),
-    *finish(emit) {
-      yield* inner.finish((bytes) => encode(bytes, emit)) ?? [];
-      const last = toBase64(lines.rest());
-      emit(bytesOf(`${last && `${last.padEnd(4 * Math.ceil(last.length / 4), '=')}\n`}${END}\n`));
+    update: (input, output, continues) => inner.update(input, binary(output), continues),
+    *finish(output) {
+      yield* inner.finish(binary(output)) ?? [];
+      const last = toBase64(line.subarray(0, filled));
+      output.emit(bytesOf(`${last && `${last.padEnd(4 * Math.ceil(last.length / 4), '=')}\n`}${END}\n`));
     },
     destroy: () => inner.destroy(),
   };

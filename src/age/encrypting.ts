@@ -1,20 +1,24 @@
 import { type Backend, currentBackend } from '../engine/backends.js';
-import { TAG_BYTES } from '../engine/layout.js';
+import { TAG_BYTES } from '../engine/engine.js';
 import { SnowmeltError } from '../errors.js';
 import { invalid } from '../input/describe.js';
 import { joinBytes } from '../input/join.js';
 import { asCount } from '../input/numbers.js';
 import { asFlag, asOptions } from '../input/options.js';
 import { randomBytes } from '../random.js';
+import { Secrets } from '../secrets.js';
 import { ChunkTranscoder } from '../streams/chunk-transcoder.js';
-import { type Emit, Pump, type StreamOptions, type Transcoder } from '../streams/pump.js';
+import { Framed } from '../streams/framing.js';
+import type { StreamOptions } from '../streams/options.js';
+import { Pump } from '../streams/pump.js';
+import { type Output, SLICE_BYTES, type Transcoder } from '../streams/transcoder.js';
 import type { Task } from '../turns.js';
 import { armoredSize, withArmor } from './armor-writer.js';
 import { bytesOf } from './ascii.js';
 import { coveredText, headerText, MAC_BYTES, NONCE_BYTES, type Stanza } from './header.js';
 import type { Keys } from './key-text.js';
 import { readRecipients } from './keys.js';
-import { CHUNK_BYTES, headerMac, PayloadKey, sealingCodec } from './payload.js';
+import { CHUNK_BYTES, headerMac, payloadKey, sealingCodec } from './payload.js';
 import { asWorkFactor, passphraseRecipient } from './stanzas/passphrase.js';
 import { FILE_KEY_BYTES, type Recipient } from './stanzas/wrapping.js';
 
@@ -78,28 +82,7 @@ export class Encryption {
 
   /** The header is made on the first write, since that may take long. */
   transcoder(): Transcoder {
-    let body: ChunkTranscoder | undefined;
-    const begin = (emit: Emit): Task<ChunkTranscoder> => this.#begin(emit);
-
-    function* firstUpdate(copy: Uint8Array, emit: Emit): Task<void> {
-      try {
-        body = yield* begin(emit);
-        body.update(copy, emit);
-      } finally {
-        copy.fill(0);
-      }
-    }
-    const binary: Transcoder = {
-      update: (input, emit) => (body ? body.update(input, emit) : firstUpdate(new Uint8Array(input), emit)),
-      *finish(emit) {
-        body ??= yield* begin(emit);
-        body.finish(emit);
-      },
-      destroy: () => {
-        this.destroy();
-        body?.destroy();
-      },
-    };
+    const binary = new Framed({ begin: (output) => this.#begin(output), destroy: () => this.destroy() });
     return this.#armor ? withArmor(binary) : binary;
   }
 
@@ -107,16 +90,23 @@ export class Encryption {
     for (const recipient of this.#recipients) recipient.destroy?.();
   }
 
-  *#begin(emit: Emit): Task<ChunkTranscoder> {
-    const [fileKey, nonce] = [randomBytes(FILE_KEY_BYTES), randomBytes(NONCE_BYTES)];
+  *#begin(output: Output): Task<ChunkTranscoder> {
+    const secrets = new Secrets();
     try {
+      const [fileKey, nonce] = [secrets.hold(randomBytes(FILE_KEY_BYTES)), randomBytes(NONCE_BYTES)];
       const stanzas: Stanza[] = [];
       for (const recipient of this.#recipients) stanzas.push(yield* recipient.wrap(fileKey));
       const covered = coveredText(stanzas);
-      emit(joinBytes([bytesOf(headerText(covered, headerMac(this.#backend, fileKey, covered))), nonce]));
-      return new ChunkTranscoder(sealingCodec(new PayloadKey(this.#backend, fileKey, nonce)));
+      const mac = yield* headerMac(this.#backend, fileKey, covered);
+      const header = joinBytes([bytesOf(headerText(covered, mac)), nonce]);
+      // A header may have megabytes, which take a while to armor.
+      for (let at = 0; at < header.length; at += SLICE_BYTES) {
+        if (at > 0) yield;
+        output.emit(header.slice(at, at + SLICE_BYTES));
+      }
+      return new ChunkTranscoder(sealingCodec(payloadKey(this.#backend, 'seal', fileKey, nonce)));
     } finally {
-      fileKey.fill(0);
+      secrets.wipe();
       this.destroy();
     }
   }

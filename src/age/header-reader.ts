@@ -1,4 +1,5 @@
 import { SnowmeltError } from '../errors.js';
+import { NO_BYTES } from '../input/bytes.js';
 import { truncated } from '../streams/damage.js';
 import { asciiOf, bytesOf, LINE_FEED } from './ascii.js';
 import { fromBase64 } from './base64.js';
@@ -36,6 +37,12 @@ function tooLarge(limit: string): SnowmeltError {
   return new SnowmeltError('LIMIT_EXCEEDED', `The age header has more than ${limit}.`);
 }
 
+/** What the reader expects next. */
+type Expected = 'version line' | 'stanza or MAC' | 'line of a body' | 'nonce';
+
+/** The rest end with a line feed. */
+const FIXED_LENGTHS: Partial<Record<Expected, number>> = { 'version line': VERSION_LINE.length, nonce: NONCE_BYTES };
+
 /** Parses a header and the nonce after it, from pieces of any size, in linear time. */
 export class HeaderReader {
   /** How many bytes it has taken. */
@@ -46,19 +53,21 @@ export class HeaderReader {
   #pending = '';
   #covered = '';
   readonly #stanzas: Stanza[] = [];
-  #unfinished: { words: string[]; body: string } | undefined;
-  #mac: Uint8Array | undefined;
+  #expected: Expected = 'version line';
+  /** The stanza whose body is being read. */
+  #unfinished = { words: [''], body: '' };
+  #mac: Uint8Array = NO_BYTES;
 
   /** Returns what follows the header. */
   push(input: Uint8Array): Uint8Array {
     let rest = input;
     while (rest.length > 0 && this.header === undefined) {
-      const fixedLength = this.#covered === '' ? VERSION_LINE.length : this.#mac && NONCE_BYTES;
+      const fixedLength = FIXED_LENGTHS[this.#expected];
       const wanted = fixedLength ? fixedLength - this.#pending.length : rest.indexOf(LINE_FEED) + 1 || rest.length + 1;
       const piece = rest.subarray(0, wanted);
       rest = rest.subarray(piece.length);
       this.length += piece.length;
-      if (this.#mac === undefined && this.length > MAX_HEADER_BYTES) throw tooLarge('4 MiB');
+      if (this.#expected !== 'nonce' && this.length > MAX_HEADER_BYTES) throw tooLarge('4 MiB');
       this.#pending += asciiOf(piece);
       if (piece.length < wanted) break;
       this.#take(this.#pending);
@@ -69,26 +78,27 @@ export class HeaderReader {
 
   /** Why the input may not end here. */
   cutShort(): SnowmeltError {
-    const isForeign = this.#covered === '' && !VERSION_LINE.startsWith(this.#pending);
+    const isForeign = this.#expected === 'version line' && !VERSION_LINE.startsWith(this.#pending);
     return isForeign ? wrongStart(this.#pending) : truncated(this.length, 'inside its header');
   }
 
   #take(text: string): void {
-    if (this.#mac) {
+    if (this.#expected === 'nonce') {
       this.header = { stanzas: this.#stanzas, covered: this.#covered, mac: this.#mac, nonce: bytesOf(text) };
       return;
     }
     const line = text.slice(0, -1);
-    if (this.#covered === '') {
+    if (this.#expected === 'version line') {
       if (text !== VERSION_LINE) throw wrongStart(text);
-    } else if (this.#unfinished) {
+      this.#expected = 'stanza or MAC';
+    } else if (this.#expected === 'line of a body') {
       this.#addToBody(this.#unfinished, line);
     } else if (line.startsWith('--- ')) {
       this.#end(line.slice(4));
     } else {
       this.#beginStanza(line);
     }
-    this.#covered += this.#mac ? '---' : text;
+    this.#covered += this.#mac.length > 0 ? '---' : text;
   }
 
   #beginStanza(line: string): void {
@@ -96,6 +106,7 @@ export class HeaderReader {
       throw malformed('a line of its header is neither a stanza nor the MAC');
     if (this.#stanzas.length === MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);
     this.#unfinished = { words: line.slice(3).split(' '), body: '' };
+    this.#expected = 'line of a body';
   }
 
   #addToBody(stanza: { words: string[]; body: string }, line: string): void {
@@ -108,13 +119,14 @@ export class HeaderReader {
       args: stanza.words.slice(1),
       body: fromBase64(stanza.body) as Uint8Array,
     });
-    this.#unfinished = undefined;
+    this.#expected = 'stanza or MAC';
   }
 
   #end(macText: string): void {
     const stanzas = this.#stanzas;
-    this.#mac = fromBase64(macText);
-    if (this.#mac?.length !== MAC_BYTES) throw malformed('its MAC is not 32 bytes in canonical base64');
+    this.#mac = fromBase64(macText) ?? NO_BYTES;
+    this.#expected = 'nonce';
+    if (this.#mac.length !== MAC_BYTES) throw malformed('its MAC is not 32 bytes in canonical base64');
     if (stanzas.length === 0) throw malformed('its header has no stanza');
     if (stanzas.length > 1 && stanzas.some(({ type }) => type === SCRYPT))
       throw malformed('its scrypt stanza is not alone');

@@ -2,6 +2,7 @@
 import { SnowmeltError } from '../errors.js';
 import { asBytes, type Bytes, isBytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
+import { type Secrets, withSecrets } from '../secrets.js';
 import { asciiOf } from './ascii.js';
 import { fromBech32 } from './bech32.js';
 
@@ -26,15 +27,15 @@ function textOf(file: string | Uint8Array): string {
   if (!isBigEndian && file[1] !== 0 && !(file[0] === 0xff && file[1] === 0xfe)) {
     return asciiOf(file).replaceAll('\xef\xbb\xbf', '');
   }
-  const units = new Uint16Array(file.length >> 1);
-  const low = isBigEndian ? 1 : 0;
-  for (let i = 0; i < units.length; i++) units[i] = file[2 * i + low] | (file[2 * i + 1 - low] << 8);
-  const text = asciiOf(units);
-  units.fill(0);
-  return text;
+  return withSecrets((secrets) => {
+    const units = new Uint16Array(secrets.hold(new Uint8Array(file.length & ~1)).buffer);
+    const low = isBigEndian ? 1 : 0;
+    for (let i = 0; i < units.length; i++) units[i] = file[2 * i + low] | (file[2 * i + 1 - low] << 8);
+    return asciiOf(units);
+  });
 }
 
-function keyIn(line: string, place: string): KeyLine {
+function keyIn(line: string, place: string, secrets: Secrets): KeyLine {
   const refuse = (cause: string): SnowmeltError => new SnowmeltError('INVALID_ARGUMENT', `${place} ${cause}.`);
   const unsupported = (kind: string): SnowmeltError =>
     new SnowmeltError(
@@ -51,6 +52,7 @@ function keyIn(line: string, place: string): KeyLine {
   }
   const decoded = fromBech32(line);
   if (typeof decoded === 'string') throw refuse(`is mistyped: ${decoded}`);
+  secrets.hold(decoded.bytes);
   if (/^(age1(?!pq$)|age-plugin-)/.test(decoded.prefix)) throw unsupported('a plugin or hardware key');
   return { ...decoded, refuse };
 }
@@ -70,12 +72,7 @@ export function readKeys(name: string, keys: unknown, take: (key: KeyLine) => vo
       const line = text.split('#', 1)[0].trim();
       if (line === '') continue;
       isEmpty = false;
-      const key = keyIn(line, `Line ${index + 1} of ${fileName}`);
-      try {
-        take(key);
-      } finally {
-        key.bytes.fill(0);
-      }
+      withSecrets((secrets) => take(keyIn(line, `Line ${index + 1} of ${fileName}`, secrets)));
     }
     if (isEmpty) throw invalid(fileName, 'at least one key', 'text with none');
   }

@@ -1,13 +1,15 @@
 import { type Backend, currentBackend } from '../engine/backends.js';
-import { equalOn } from '../equal.js';
+import type { ChunkKey } from '../engine/chunk-key.js';
+import { equalOn } from '../engine/operations/compare.js';
 import { SnowmeltError } from '../errors.js';
 import { invalid } from '../input/describe.js';
+import { Secrets } from '../secrets.js';
 import type { Task } from '../turns.js';
 import { SCRYPT } from './header.js';
 import type { Header } from './header-reader.js';
 import type { Keys } from './key-text.js';
 import { readIdentities } from './keys.js';
-import { headerMac, PayloadKey } from './payload.js';
+import { headerMac, payloadKey } from './payload.js';
 import { asWorkFactor, passphraseIdentity } from './stanzas/passphrase.js';
 import type { Identity } from './stanzas/wrapping.js';
 
@@ -40,16 +42,16 @@ export class Keyring {
   }
 
   /** Finds the file key and authenticates the header. The keyring is destroyed afterwards. */
-  *unlock(header: Header): Task<PayloadKey> {
-    let fileKey: Uint8Array | undefined;
+  *unlock(header: Header): Task<ChunkKey> {
+    const secrets = new Secrets();
     try {
-      fileKey = yield* this.#unwrap(header);
-      if (!equalOn(this.#backend, header.mac, headerMac(this.#backend, fileKey, header.covered))) {
+      const fileKey = secrets.hold(yield* this.#unwrap(header));
+      if (!equalOn(this.#backend, header.mac, yield* headerMac(this.#backend, fileKey, header.covered))) {
         throw new SnowmeltError('AUTH_FAILED', "The header's MAC is wrong: the header was changed or damaged.");
       }
-      return new PayloadKey(this.#backend, fileKey, header.nonce);
+      return payloadKey(this.#backend, 'open', fileKey, header.nonce);
     } finally {
-      fileKey?.fill(0);
+      secrets.wipe();
       this.destroy();
     }
   }

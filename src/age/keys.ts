@@ -2,6 +2,7 @@ import { type Backend, currentBackend } from '../engine/backends.js';
 import { invalid } from '../input/describe.js';
 import { asFlag, asOptions, refuseOptions } from '../input/options.js';
 import { randomBytes } from '../random.js';
+import { withSecrets } from '../secrets.js';
 import { toBech32 } from './bech32.js';
 import { MAX_STANZAS } from './header.js';
 import { type KeyLine, type Keys, readKeys } from './key-text.js';
@@ -43,7 +44,7 @@ export function readRecipients(backend: Backend, keys: unknown): Recipient[] {
   });
   if (found.length === 0) throw invalid('recipients', 'at least one key', 'none');
   return found.map(({ type, key }) => {
-    if (!type.isValid(backend, key.bytes))
+    if (!type.isValid(key.bytes))
       throw key.refuse('is not a real public key: it has a low order, or a value out of range');
     return type.recipient(backend, key.bytes);
   });
@@ -64,13 +65,13 @@ export function generateIdentity(options?: { postQuantum?: boolean | undefined }
   recipient: string;
 } {
   const type = asFlag('postQuantum', asOptions(options, ['postQuantum']).postQuantum) ? HYBRID : X25519;
-  const secretKey = randomBytes(SECRET_BYTES);
-  const pair = {
-    identity: toBech32(type.identityPrefix, secretKey).toUpperCase(),
-    recipient: recipientText(type, secretKey),
-  };
-  secretKey.fill(0);
-  return pair;
+  return withSecrets((secrets) => {
+    const secretKey = secrets.hold(randomBytes(SECRET_BYTES));
+    return {
+      identity: toBech32(type.identityPrefix, secretKey).toUpperCase(),
+      recipient: recipientText(type, secretKey),
+    };
+  });
 }
 
 /** The public key of one identity, or of a key file that holds just one. */

@@ -1,84 +1,95 @@
 // The chunks of an age file, and the keys that come from its file key.
-import type { AeadKey, Direction } from '../ciphers/aead.js';
 import type { Backend } from '../engine/backends.js';
-import { TAG_BYTES } from '../engine/layout.js';
-import { hmac } from '../hashes/hmac.js';
+import { ChunkKey } from '../engine/chunk-key.js';
+import { type Direction, TAG_BYTES } from '../engine/engine.js';
+import { chunksIn, type Run } from '../engine/operations/run.js';
+import { RunningSha2 } from '../engine/operations/sha2.js';
 import { SHA256 } from '../hashes/sha256.js';
 import { NO_BYTES } from '../input/bytes.js';
-import type { ChunkCodec } from '../streams/chunk-transcoder.js';
+import { withSecrets } from '../secrets.js';
+import type { ChunkCodec, Fault } from '../streams/chunk-transcoder.js';
 import { damagedChunk, trailingBytes, truncated } from '../streams/damage.js';
-import type { ChunkRow } from '../streams/seekable/reader.js';
+import type { Task } from '../turns.js';
 import { bytesOf } from './ascii.js';
 import { malformed } from './header.js';
-import { aeadKey, deriveKey } from './stanzas/wrapping.js';
+import { AEAD, AEAD_NONCE_BYTES, deriveKey } from './stanzas/wrapping.js';
 
 export const CHUNK_BYTES = 65536;
 const SEALED_CHUNK_BYTES = 65552;
+const SCHEME = { plaintextBytes: CHUNK_BYTES, marksLast: true };
+const MAC_SLICE_BYTES = 32 * 1024;
 
-export function headerMac(backend: Backend, fileKey: Uint8Array, covered: string): Uint8Array {
-  const key = deriveKey(backend, fileKey, NO_BYTES, 'header');
-  const mac = hmac(backend, SHA256, key, [bytesOf(covered)]);
-  key.fill(0);
-  return mac;
-}
-
-export class PayloadKey {
-  readonly #key: AeadKey;
-  readonly #nonce = new Uint8Array(12);
-
-  constructor(backend: Backend, fileKey: Uint8Array, nonce: Uint8Array) {
-    this.#key = aeadKey(backend, deriveKey(backend, fileKey, nonce, 'payload'));
-  }
-
-  /** False means a wrong tag. */
-  run(direction: Direction, index: number, isLast: boolean, input: Uint8Array, output: Uint8Array): boolean {
-    // An index is below 2^53, so it reaches seven of its eleven bytes.
-    for (let at = 10, rest = index; at > 3; at--, rest = Math.floor(rest / 256)) this.#nonce[at] = rest % 256;
-    this.#nonce[11] = isLast ? 1 : 0;
-    return this.#key.run(direction, this.#nonce, NO_BYTES, input, output);
-  }
-
-  destroy(): void {
-    this.#key.destroy();
+/** A header may have megabytes. */
+export function* headerMac(backend: Backend, fileKey: Uint8Array, covered: string): Task<Uint8Array> {
+  const mac = withSecrets(
+    (secrets) => new RunningSha2(backend, SHA256, secrets.hold(deriveKey(backend, fileKey, NO_BYTES, 'header'))),
+  );
+  try {
+    for (let at = 0; at < covered.length; at += MAC_SLICE_BYTES) {
+      if (at > 0) yield;
+      mac.absorb(bytesOf(covered.slice(at, at + MAC_SLICE_BYTES)));
+    }
+    return mac.digest();
+  } finally {
+    mac.destroy();
   }
 }
 
-export function sealingCodec(key: PayloadKey): ChunkCodec {
-  let index = 0;
+export function payloadKey(backend: Backend, direction: Direction, fileKey: Uint8Array, nonce: Uint8Array): ChunkKey {
+  return withSecrets((secrets) => {
+    const key = secrets.hold(deriveKey(backend, fileKey, nonce, 'payload'));
+    return new ChunkKey(backend, AEAD, SCHEME, direction, key, new Uint8Array(AEAD_NONCE_BYTES));
+  });
+}
+
+export function sealingCodec(key: ChunkKey): ChunkCodec {
   return {
     chunkBytes: CHUNK_BYTES,
     growth: TAG_BYTES,
     holdsLast: true,
-    convert: (input, output, isLast) => key.run('seal', index++, isLast, input, output),
+    key,
+    convert: (run, output) => void key.convert(run, output),
     destroy: () => key.destroy(),
   };
 }
 
-function checkLastLength(index: number, offset: number, length: number): void {
-  if (length < TAG_BYTES) throw truncated(offset + length, 'without its last chunk');
-  if (length === TAG_BYTES && index > 0) throw malformed('it is cut short, or ends in an empty chunk');
+/** Why the last chunk may not have this length, if it may not. */
+function badLastLength(index: number, offset: number, length: number): Error | undefined {
+  if (length < TAG_BYTES) return truncated(offset + length, 'without its last chunk');
+  return length === TAG_BYTES && index > 0 ? malformed('it is cut short, or ends in an empty chunk') : undefined;
 }
 
-/** Opens a chunk, and says whether it is marked as the last. A full one may be either. */
-function openChunk(key: PayloadKey, startsAt: number, index: number, sealed: Uint8Array, output: Uint8Array): boolean {
-  if (sealed.length === SEALED_CHUNK_BYTES && key.run('open', index, false, sealed, output)) return false;
-  if (key.run('open', index, true, sealed, output)) return true;
-  throw damagedChunk(index, startsAt + index * SEALED_CHUNK_BYTES);
-}
+/** `lastIndex` is where the file's size puts the last chunk, if the size is known. */
+export function openingCodec(key: ChunkKey, startsAt: number, lastIndex?: number): ChunkCodec {
+  const offsetOf = (index: number): number => startsAt + index * SEALED_CHUNK_BYTES;
+  let hasEnded = false;
 
-export function openingCodec(key: PayloadKey, startsAt: number): ChunkCodec {
-  let index = 0;
-  let ended = false;
+  function convert(run: Run, output: Uint8Array): Fault | undefined {
+    const { index, input, endsStream } = run;
+    if (hasEnded) return input.length > 0 ? { goodChunks: 0, error: trailingBytes(offsetOf(index)) } : undefined;
+    const error = endsStream ? badLastLength(index, offsetOf(index), input.length) : undefined;
+    if (error) return { goodChunks: 0, error };
+
+    const [count, good] = [chunksIn(input.length, SEALED_CHUNK_BYTES), key.convert(run, output)];
+    if (good === count) return undefined;
+
+    // A full chunk that does not open may be the last, which has another nonce.
+    const stuck = index + good;
+    const sealed = input.subarray(good * SEALED_CHUNK_BYTES, (good + 1) * SEALED_CHUNK_BYTES);
+    const plaintext = output.subarray(good * CHUNK_BYTES, (good + 1) * CHUNK_BYTES);
+    hasEnded = !endsStream && key.convert({ index: stuck, input: sealed, endsStream: true }, plaintext) === 1;
+    if (!hasEnded) return { goodChunks: good, error: damagedChunk(stuck, offsetOf(stuck)) };
+    const isEarly = stuck < (lastIndex ?? stuck);
+    if (good + 1 === count && !isEarly) return undefined;
+    return { goodChunks: isEarly ? good : good + 1, error: trailingBytes(offsetOf(stuck + 1)) };
+  }
+
   return {
     chunkBytes: SEALED_CHUNK_BYTES,
     growth: -TAG_BYTES,
-    convert(input, output, isLast) {
-      const offset = startsAt + index * SEALED_CHUNK_BYTES;
-      if (ended && input.length > 0) throw trailingBytes(offset);
-      if (ended) return;
-      if (isLast) checkLastLength(index, offset, input.length);
-      ended = openChunk(key, startsAt, index++, input, output);
-    },
+    key,
+    allows: () => !hasEnded,
+    convert,
     destroy: () => key.destroy(),
   };
 }
@@ -87,20 +98,12 @@ export function openingCodec(key: PayloadKey, startsAt: number): ChunkCodec {
 export function lastIndexOf(startsAt: number, fileBytes: number): number {
   const index = Math.max(0, Math.ceil((fileBytes - startsAt) / SEALED_CHUNK_BYTES) - 1);
   const offset = startsAt + index * SEALED_CHUNK_BYTES;
-  checkLastLength(index, offset, fileBytes - offset);
+  const error = badLastLength(index, offset, fileBytes - offset);
+  if (error) throw error;
   return index;
 }
 
-export function chunkRow(key: PayloadKey, startsAt: number, lastIndex: number): ChunkRow {
-  return {
-    startsAt,
-    chunkBytes: CHUNK_BYTES,
-    lastIndex,
-    open(index, sealed, output) {
-      const end = startsAt + (index + 1) * SEALED_CHUNK_BYTES;
-      if (openChunk(key, startsAt, index, sealed, output) === (index === lastIndex)) return;
-      throw index === lastIndex ? truncated(end, 'without its last chunk') : trailingBytes(end);
-    },
-    destroy: () => key.destroy(),
-  };
+/** The most plaintext that so many bytes of chunks hold, which is exact for a whole file. */
+export function plaintextBytesIn(length: number): number {
+  return Math.floor(length / SEALED_CHUNK_BYTES) * CHUNK_BYTES + Math.max(0, (length % SEALED_CHUNK_BYTES) - TAG_BYTES);
 }

@@ -1,15 +1,16 @@
+import { threads } from '../engine/threads/count.js';
 import { SnowmeltError } from '../errors.js';
 import type { Bytes } from '../input/bytes.js';
 import { asOptions } from '../input/options.js';
-import { asSignal, type SignalOptions, throwIfAborted } from '../input/signal.js';
+import { asSignal, type SignalOptions, whenAborted } from '../input/signal.js';
 import { openRow, type SeekableReader } from '../streams/seekable/reader.js';
 import { asStore, type SeekableSource } from '../streams/seekable/source.js';
-import { runTask } from '../turns.js';
+import { Halt, runTask } from '../turns.js';
 import { BEGIN } from './armor-writer.js';
 import { asciiOf } from './ascii.js';
 import { HeaderReader } from './header-reader.js';
 import { KEYRING_OPTIONS, Keyring, type KeyringOptions } from './keyring.js';
-import { chunkRow, lastIndexOf } from './payload.js';
+import { CHUNK_BYTES, lastIndexOf, openingCodec } from './payload.js';
 
 /** Enough for most headers. Each further fetch is as long as all before it. */
 const FIRST_FETCH_BYTES = 4096;
@@ -22,8 +23,11 @@ export async function openSeekable(
   const checked = asOptions(options, [...KEYRING_OPTIONS, 'signal']);
   const signal = asSignal(checked.signal);
   const store = asStore(source);
+  const threadLimit = threads();
   const keyring = new Keyring(checked);
   const reader = new HeaderReader();
+  const halt = new Halt();
+  const stopListening = whenAborted(signal, (reason) => halt.stop(reason));
   try {
     while (reader.header === undefined) {
       const at = reader.length;
@@ -37,10 +41,17 @@ export async function openSeekable(
       }
       reader.push(piece);
     }
-    const lastIndex = lastIndexOf(reader.length, store.size);
-    const key = await runTask(keyring.unlock(reader.header), () => throwIfAborted(signal));
-    return openRow(store, chunkRow(key, reader.length, lastIndex), signal);
+    const startsAt = reader.length;
+    const lastIndex = lastIndexOf(startsAt, store.size);
+    const key = await runTask(keyring.unlock(reader.header), halt);
+    const row = { startsAt, chunkBytes: CHUNK_BYTES, lastIndex, threadLimit };
+    return openRow(
+      store,
+      { ...row, codec: () => openingCodec(key, startsAt, lastIndex), destroy: () => key.destroy() },
+      signal,
+    );
   } finally {
+    stopListening();
     keyring.destroy();
   }
 }

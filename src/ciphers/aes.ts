@@ -22,4 +22,5 @@ export const aesGcm: Aead = /* @__PURE__ */ defineAead({
   nonceLength: 12,
   maxPlaintextBytes: 2 ** 36 - 32,
   chunkedLabels: { 16: 'AEAD_AES_128_GCM', 32: 'AEAD_AES_256_GCM' },
+  webCryptoName: 'AES-GCM',
 });

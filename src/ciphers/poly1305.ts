@@ -1,7 +1,7 @@
-import { coreFor } from '../engine/backends.js';
-import { ABSORB, SET_KEY, TAG, TAG_BYTES, VERIFY } from '../engine/layout.js';
-import { poly1305 as algorithm } from '../generated/chacha.js';
-import { asBytes, asSized, type Bytes, NO_BYTES } from '../input/bytes.js';
+import { currentBackend } from '../engine/backends.js';
+import { TAG_BYTES } from '../engine/engine.js';
+import { verifyTag, writeTag } from '../engine/operations/poly1305.js';
+import { asBytes, asSized, type Bytes } from '../input/bytes.js';
 import { refuseOptions } from '../input/options.js';
 
 /** A one-time MAC: two tags under one key give that key away. */
@@ -11,29 +11,18 @@ export interface Poly1305 {
   verify(oneTimeKey: Uint8Array, data: Bytes, tag: Bytes): boolean;
 }
 
-function authenticate(oneTimeKey: unknown, data: unknown, step: number, given: Uint8Array, made: Uint8Array): boolean {
-  const key = asSized('oneTimeKey', oneTimeKey, [32]);
-  const message = asBytes('data', data);
-  const core = coreFor(algorithm.family);
-  try {
-    core.begin(algorithm);
-    core.setKey(key);
-    core.process(SET_KEY | ABSORB, message);
-    return (step === TAG || given.length === TAG_BYTES) && core.process(step, given, made);
-  } finally {
-    core.wipe();
-  }
-}
+const asKey = (key: unknown): Uint8Array => asSized('oneTimeKey', key, [32]);
 
 export const poly1305: Poly1305 = /* @__PURE__ */ Object.freeze({
   tag(oneTimeKey: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
     refuseOptions(options);
     const tag = new Uint8Array(TAG_BYTES);
-    authenticate(oneTimeKey, data, TAG, NO_BYTES, tag);
+    writeTag(currentBackend(), asKey(oneTimeKey), asBytes('data', data), tag);
     return tag;
   },
   verify(oneTimeKey: unknown, data: unknown, tag: unknown, options?: unknown): boolean {
     refuseOptions(options);
-    return authenticate(oneTimeKey, data, VERIFY, asBytes('tag', tag), NO_BYTES);
+    const [given, key, message] = [asBytes('tag', tag), asKey(oneTimeKey), asBytes('data', data)];
+    return given.length === TAG_BYTES && verifyTag(currentBackend(), key, message, given);
   },
 });

@@ -1,13 +1,13 @@
 import { aliasing } from '../engine/aliasing.js';
-import { coreFor } from '../engine/backends.js';
+import { currentBackend } from '../engine/backends.js';
 import { copyInto } from '../engine/copy.js';
-import type { Core } from '../engine/core.js';
-import { DECRYPT, ENCRYPT, SET_KEY, START, TAG, TAG_BYTES, VERIFY } from '../engine/layout.js';
+import { TAG_BYTES } from '../engine/engine.js';
+import { openBox, sealBox } from '../engine/operations/secretbox.js';
 import { SnowmeltError } from '../errors.js';
-import { secretbox as algorithm } from '../generated/salsa.js';
-import { asBytes, asSized, type Bytes, NO_BYTES } from '../input/bytes.js';
+import { asBytes, asSized, type Bytes } from '../input/bytes.js';
 import { asOptions } from '../input/options.js';
 import { allocate, outputFor } from '../input/output.js';
+import { wipe } from '../secrets.js';
 import type { OutputOptions } from './types.js';
 
 /** NaCl's XSalsa20-Poly1305, with a 32-byte key and a 24-byte nonce. Never use a nonce twice with one key. */
@@ -19,27 +19,14 @@ export interface Secretbox {
 }
 
 const OUT = ['out'];
-
-function withKey<Result>(key: unknown, nonce: unknown, work: (core: Core) => Result): Result {
-  const core = coreFor(algorithm.family);
-  try {
-    core.begin(algorithm, 20);
-    core.setKey(asSized('key', key, [32]));
-    core.setNonce(asSized('nonce', nonce, [24]));
-    return work(core);
-  } finally {
-    core.wipe();
-  }
-}
+const KEY_LENGTHS = [32];
+const NONCE_LENGTHS = [24];
 
 function seal(key: unknown, nonce: unknown, plaintext: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
   const { out } = asOptions(options, OUT);
   const input = asBytes('plaintext', plaintext);
   const output = outputFor(out, TAG_BYTES + input.length);
-  withKey(key, nonce, (core) => {
-    core.process(SET_KEY | START | ENCRYPT, input, output.subarray(TAG_BYTES));
-    core.process(TAG, NO_BYTES, output.subarray(0, TAG_BYTES));
-  });
+  sealBox(currentBackend(), asSized('key', key, KEY_LENGTHS), asSized('nonce', nonce, NONCE_LENGTHS), input, output);
   return output;
 }
 
@@ -52,12 +39,15 @@ function open(key: unknown, nonce: unknown, sealed: unknown, options?: unknown):
   const output = outputFor(out, input.length - TAG_BYTES);
   // A forgery must not overwrite the input, or show in memory that another thread reads.
   const draft = out === undefined || aliasing(input, output) === 'apart' ? output : allocate(output.length);
-  const authentic = withKey(key, nonce, (core) => {
-    core.process(SET_KEY | START | DECRYPT, input.subarray(TAG_BYTES), draft);
-    return core.process(VERIFY, input.subarray(0, TAG_BYTES));
-  });
+  const authentic = openBox(
+    currentBackend(),
+    asSized('key', key, KEY_LENGTHS),
+    asSized('nonce', nonce, NONCE_LENGTHS),
+    input,
+    draft,
+  );
   if (authentic && draft !== output) copyInto(output, draft);
-  if (!authentic || draft !== output) draft.fill(0);
+  if (!authentic || draft !== output) wipe(draft);
   if (authentic) return output;
   throw new SnowmeltError('AUTH_FAILED', 'The tag is wrong: the data is damaged, or the key or nonce differs.');
 }

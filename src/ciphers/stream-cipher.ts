@@ -1,10 +1,10 @@
-import { destroyable, SecretState } from '../destroyable.js';
-import { coreFor } from '../engine/backends.js';
-import type { Core } from '../engine/core.js';
+import { destroyable } from '../destroyable.js';
+import { currentBackend } from '../engine/backends.js';
 import type { Algorithm } from '../engine/engine.js';
-import { ENCRYPT, SEEK, SET_KEY, START } from '../engine/layout.js';
+import type { KeptState } from '../engine/kept-state.js';
+import { seekTo, startKeystream, xorNext, xorOnce } from '../engine/operations/keystream.js';
 import { SnowmeltError } from '../errors.js';
-import { asBytes, asSized, NO_BYTES } from '../input/bytes.js';
+import { asBytes, asSized } from '../input/bytes.js';
 import { asPosition } from '../input/numbers.js';
 import { asOptions, refuseOptions } from '../input/options.js';
 import { outputFor } from '../input/output.js';
@@ -36,36 +36,24 @@ function bytesLeftAt(spec: StreamCipherSpec, position: bigint): number {
   return Number(left);
 }
 
-function keystream(spec: StreamCipherSpec, core: Core, state: SecretState, seekable: boolean): object {
+function keystream(spec: StreamCipherSpec, state: KeptState, seekable: boolean): object {
   let bytesLeft = 2 ** spec.log2Bytes;
-
-  function advance(steps: number, input: Uint8Array, output: Uint8Array, position?: bigint): void {
-    const { bytes } = state;
-    try {
-      core.begin(spec.algorithm, spec.variant);
-      core.loadState(bytes);
-      if (position !== undefined) core.setPosition(position);
-      core.process(steps, input, output);
-      bytes.set(core.state());
-    } finally {
-      core.wipe();
-    }
-  }
 
   function update(data: unknown, options?: unknown): Uint8Array {
     const { out } = asOptions(options, OUT);
     const input = asBytes('data', data);
     if (input.length > bytesLeft) throw pastTheEnd(spec);
     const output = outputFor(out, input.length);
-    advance(ENCRYPT, input, output);
-    bytesLeft -= input.length;
+    const { length } = output;
+    xorNext(state, input, output);
+    bytesLeft -= length;
     return output;
   }
 
   function seek(to: unknown): void {
     const position = asPosition(to);
     const left = bytesLeftAt(spec, position);
-    advance(SEEK, NO_BYTES, NO_BYTES, position);
+    seekTo(state, position);
     bytesLeft = left;
   }
 
@@ -73,15 +61,12 @@ function keystream(spec: StreamCipherSpec, core: Core, state: SecretState, seeka
 }
 
 function define(spec: StreamCipherSpec, seekable: boolean): unknown {
-  const { name, algorithm, variant, keyLengths, nonceLength } = spec;
+  const { name, keyLengths, nonceLength } = spec;
   const nonceLengths = [nonceLength];
   const allBytes = 2 ** spec.log2Bytes;
 
-  function begin(core: Core, key: unknown, nonce: unknown): void {
-    core.begin(algorithm, variant);
-    core.setKey(asSized('key', key, keyLengths));
-    core.setNonce(asSized('nonce', nonce, nonceLengths));
-  }
+  const asKey = (key: unknown): Uint8Array => asSized('key', key, keyLengths);
+  const asNonce = (nonce: unknown): Uint8Array => asSized('nonce', nonce, nonceLengths);
 
   function xor(key: unknown, nonce: unknown, data: unknown, options?: unknown): Uint8Array {
     const { out, position: from } = asOptions(options, seekable ? OUT_AND_POSITION : OUT);
@@ -89,27 +74,13 @@ function define(spec: StreamCipherSpec, seekable: boolean): unknown {
     const input = asBytes('data', data);
     if (input.length > (position === undefined ? allBytes : bytesLeftAt(spec, position))) throw pastTheEnd(spec);
     const output = outputFor(out, input.length);
-    const core = coreFor(algorithm.family);
-    try {
-      begin(core, key, nonce);
-      if (position !== undefined) core.setPosition(position);
-      core.process(SET_KEY | START | ENCRYPT | (position === undefined ? 0 : SEEK), input, output);
-    } finally {
-      core.wipe();
-    }
+    xorOnce(currentBackend(), spec, asKey(key), asNonce(nonce), position, input, output);
     return output;
   }
 
   function create(key: unknown, nonce: unknown, options?: unknown): object {
     refuseOptions(options);
-    const core = coreFor(algorithm.family);
-    try {
-      begin(core, key, nonce);
-      core.run(SET_KEY | START);
-      return keystream(spec, core, new SecretState(core.state()), seekable);
-    } finally {
-      core.wipe();
-    }
+    return keystream(spec, startKeystream(currentBackend(), spec, asKey(key), asNonce(nonce)), seekable);
   }
 
   const cipher = Object.freeze({ name, keyLengths: Object.freeze([...keyLengths]), nonceLength, xor, create });

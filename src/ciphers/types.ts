@@ -69,6 +69,6 @@ export interface CipherSpec {
   readonly name: string;
   readonly keyLengths: readonly number[];
   readonly nonceLength: number;
-  /** The request's `variant`, such as a round count. */
+  /** Its round count, where that may vary. */
   readonly variant?: number;
 }

@@ -1,4 +1,5 @@
 import type { Addon } from '../platform/types.js';
+import { wipe as wipeBytes } from '../secrets.js';
 import { copyInto } from './copy.js';
 import type { Engine } from './engine.js';
 
@@ -12,8 +13,8 @@ export function addonEngine(addon: Addon, features: number): Engine {
   const zeros = Array.from({ length: ZEROS_COUNT }, (_, i) => new Uint8Array(buffer, 0, ZEROS_STEP * (i + 1)));
   function wipe(length: number): void {
     if (length < ZEROS_STEP * ZEROS_COUNT) copyInto(workspace, zeros[(length / ZEROS_STEP) | 0]);
-    else workspace.fill(0, 0, length);
+    else wipeBytes(workspace.subarray(0, length));
   }
   // A call site that only ever sees the addon gets V8's direct path into native code.
-  return { workspace, features, run: () => run(), runOn: (input, output) => runOn(input, output), wipe };
+  return { workspace, features, run: () => run(), runOn: (input, output) => runOn(input, output), wipe, addon };
 }

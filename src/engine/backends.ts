@@ -1,11 +1,12 @@
-import { loadAddon, requestedBackend } from '#platform';
-import { SnowmeltError } from '../errors.js';
+import { decodeBase64, loadAddon, setting, WASM_IS_IMPORTED } from '#platform';
+import { causeOf, SnowmeltError } from '../errors.js';
 import { describe, invalid } from '../input/describe.js';
 import type { Addon } from '../platform/types.js';
 import { addonEngine } from './addon.js';
-import { Core } from './core.js';
-import type { Family } from './engine.js';
-import { instantiateWasm, type WasmExports, wasmEngine, wasmObstacle } from './wasm.js';
+import { Door } from './door.js';
+import type { Family, WasmExports } from './engine.js';
+import { checkKnownAnswers } from './known-answers.js';
+import { engineOfModule, wasmEngine } from './wasm.js';
 
 /** More names may be added. */
 export type BackendName = 'avx512' | 'avx2' | 'neon' | 'portable' | 'wasm' | 'js';
@@ -14,39 +15,46 @@ const NAMES: readonly BackendName[] = ['avx512', 'avx2', 'neon', 'portable', 'wa
 
 export interface Backend {
   readonly name: BackendName;
-  coreFor(family: Family): Core;
-  /** A new copy of a family's module, where the backend has modules. */
-  readonly instantiate?: (family: Family) => WasmExports;
+  /** Whether the user asked for it by name. Nothing else may do its work then. */
+  readonly isNamed: boolean;
+  doorTo(family: Family): Door;
 }
 
+/** A backend that runs here, and its doors that have passed their known answers, by family. */
+interface Opened {
+  open(family: Family): Door;
+  readonly doors: Door[];
+}
+
+/** A module with one function type that takes a v128, which only an engine with SIMD accepts. */
+const SIMD_PROBE = 'AGFzbQEAAAABBQFgAXsA';
+
 /** Each backend that was asked for, or why it cannot run. */
-const opened = /* @__PURE__ */ new Map<BackendName, Backend | string>();
+const opened = /* @__PURE__ */ new Map<BackendName, Opened | string>();
 let addon: Addon | string | undefined;
 let current: Backend | undefined;
 
-function openWasm(): Backend | string {
-  const cores = new Map<Family, Core>();
-  const coreFor = (family: Family): Core => {
-    let core = cores.get(family);
-    if (core === undefined) {
-      core = new Core(wasmEngine(instantiateWasm(family)));
-      cores.set(family, core);
-    }
-    return core;
-  };
-  return wasmObstacle() ?? { name: 'wasm', coreFor, instantiate: instantiateWasm };
+function openWasm(): Opened | string {
+  const compile = (wasm: Family['wasm']): object =>
+    typeof wasm === 'string' ? new WebAssembly.Module(decodeBase64(wasm)) : wasm;
+  try {
+    if (!WASM_IS_IMPORTED) compile(SIMD_PROBE);
+  } catch (error) {
+    return `WebAssembly with SIMD is missing or forbidden (${causeOf(error)}). Add 'wasm-unsafe-eval' to a content security policy's script-src, or add import 'snowmelt/fallback' for slower plain JavaScript`;
+  }
+  return { open: ({ wasm }) => new Door(engineOfModule(compile(wasm))), doors: [] };
 }
 
-function openNative(name: BackendName): Backend | string {
+function openNative(name: BackendName): Opened | string {
   addon ??= loadAddon();
   if (typeof addon === 'string') return addon;
   const features = addon.backends[name];
   if (features === undefined) return 'this CPU lacks its instructions';
-  const core = new Core(addonEngine(addon, features));
-  return { name, coreFor: () => core };
+  const door = new Door(addonEngine(addon, features));
+  return { open: () => door, doors: [] };
 }
 
-function open(name: BackendName): Backend | string {
+function open(name: BackendName): Opened | string {
   if (name === 'js') return opened.get(name) ?? "it needs import 'snowmelt/fallback'";
   const backend = opened.get(name) ?? (name === 'wasm' ? openWasm() : openNative(name));
   opened.set(name, backend);
@@ -55,28 +63,58 @@ function open(name: BackendName): Backend | string {
 
 /** One instance holds every family. */
 export function provideJs(instantiate: () => WasmExports): void {
-  let core: Core | undefined;
-  function coreFor(): Core {
-    core ??= new Core(wasmEngine(instantiate()));
-    return core;
+  let door: Door | undefined;
+  function openDoor(): Door {
+    door ??= new Door(wasmEngine(instantiate));
+    return door;
   }
-  opened.set('js', { name: 'js', coreFor, instantiate });
+  opened.set('js', { open: openDoor, doors: [] });
 }
 
 const runsHere = (name: BackendName): boolean => typeof open(name) !== 'string';
 
-function choose(argument: string, name: unknown): Backend {
-  if (!NAMES.includes(name as BackendName)) {
-    throw invalid(argument, `one of ${NAMES.join(', ')}`, typeof name === 'string' ? `"${name}"` : describe(name));
+function backendOf(name: BackendName, isNamed: boolean): Backend {
+  const found = open(name);
+  if (typeof found === 'string') {
+    const others = backends().join(', ') || 'none';
+    throw new SnowmeltError('UNSUPPORTED', `The ${name} backend cannot run: ${found}. Backends that can: ${others}.`);
   }
-  const backend = open(name as BackendName);
-  if (typeof backend !== 'string') return backend;
-  const others = backends().join(', ') || 'none';
-  throw new SnowmeltError('UNSUPPORTED', `The ${name} backend cannot run: ${backend}. Backends that can: ${others}.`);
+  const { doors, open: openDoor } = found;
+  /** Serves the families that failed here. */
+  let next: Backend | undefined;
+
+  function firstUse(family: Family): Door {
+    if (next) return next.doorTo(family);
+    try {
+      const door = openDoor(family);
+      checkKnownAnswers(door, family);
+      doors[family.index] = door;
+      return door;
+    } catch (cause) {
+      const message = `The ${name} backend's ${family.name} module cannot be used: ${causeOf(cause)}.`;
+      const nextName = isNamed ? undefined : NAMES.slice(NAMES.indexOf(name) + 1).find(runsHere);
+      if (nextName === undefined) throw new SnowmeltError('UNSUPPORTED', message, { cause });
+      next = backendOf(nextName, false);
+      if (current === self) current = next;
+      return next.doorTo(family);
+    }
+  }
+  const self: Backend = { name, isNamed, doorTo: (family) => doors[family.index] ?? firstUse(family) };
+  return self;
+}
+
+function named(argument: string, name: unknown): Backend {
+  if (NAMES.includes(name as BackendName)) return backendOf(name as BackendName, true);
+  throw invalid(argument, `one of ${NAMES.join(', ')}`, typeof name === 'string' ? `"${name}"` : describe(name));
+}
+
+function firstChoice(): Backend {
+  const name = setting('SNOWMELT_BACKEND');
+  return name ? named('SNOWMELT_BACKEND', name) : backendOf(NAMES.find(runsHere) ?? 'wasm', false);
 }
 
 export function currentBackend(): Backend {
-  current ??= choose('SNOWMELT_BACKEND', requestedBackend() ?? NAMES.find(runsHere) ?? 'wasm');
+  current ??= firstChoice();
   return current;
 }
 
@@ -92,9 +130,5 @@ export function backend(): BackendName {
 
 /** Picks the backend for calls and objects made from now on. */
 export function useBackend(name: BackendName): void {
-  current = choose('name', name);
-}
-
-export function coreFor(family: Family): Core {
-  return currentBackend().coreFor(family);
+  current = named('name', name);
 }

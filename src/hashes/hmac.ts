@@ -1,37 +1,12 @@
 import type { Backend } from '../engine/backends.js';
-import type { Algorithm } from '../engine/engine.js';
-import { ABSORB, SET_KEY, SQUEEZE, START } from '../engine/layout.js';
-
-/** Its block is twice as long as its digest. */
-export interface Sha2 {
-  readonly algorithm: Algorithm;
-  readonly digestBytes: number;
-}
+import { type Sha2, sha2 } from '../engine/operations/sha2.js';
+import { withSecrets } from '../secrets.js';
 
 type Parts = readonly Uint8Array[];
 
-function digest(backend: Backend, { algorithm, digestBytes }: Sha2, parts: Parts, key?: Uint8Array): Uint8Array {
-  const core = backend.coreFor(algorithm.family);
-  try {
-    core.begin(algorithm);
-    if (key) core.setKey(key);
-    core.run(key ? SET_KEY : START);
-    for (const part of parts) core.process(ABSORB, part);
-    core.run(SQUEEZE, digestBytes);
-    return core.window(digestBytes).slice();
-  } finally {
-    core.wipe();
-  }
-}
-
-export const sha2 = (backend: Backend, hash: Sha2, parts: Parts): Uint8Array => digest(backend, hash, parts);
-
 export function hmac(backend: Backend, hash: Sha2, key: Uint8Array, parts: Parts): Uint8Array {
-  if (key.length <= 2 * hash.digestBytes) return digest(backend, hash, parts, key);
-  const shortKey = sha2(backend, hash, [key]);
-  const mac = digest(backend, hash, parts, shortKey);
-  shortKey.fill(0);
-  return mac;
+  if (key.length <= 2 * hash.digestBytes) return sha2(backend, hash, parts, key);
+  return withSecrets((secrets) => sha2(backend, hash, parts, secrets.hold(sha2(backend, hash, [key]))));
 }
 
 /** Joins the MACs of `messageFor(1, …)`, `messageFor(2, …)` and so on, each of which is given the one before. */
@@ -43,11 +18,12 @@ function joinMacs(
   messageFor: (counter: number, previous: Uint8Array) => Parts,
 ): Uint8Array {
   const output = new Uint8Array(length);
-  for (let at = 0, counter = 1; at < length; at += hash.digestBytes, counter++) {
-    const mac = hmac(backend, hash, key, messageFor(counter, output.subarray(Math.max(0, at - hash.digestBytes), at)));
-    output.set(mac.subarray(0, length - at), at);
-    mac.fill(0);
-  }
+  withSecrets((secrets) => {
+    for (let at = 0, counter = 1; at < length; at += hash.digestBytes, counter++) {
+      const message = messageFor(counter, output.subarray(Math.max(0, at - hash.digestBytes), at));
+      output.set(secrets.hold(hmac(backend, hash, key, message)).subarray(0, length - at), at);
+    }
+  });
   return output;
 }
 
@@ -65,10 +41,9 @@ export function hkdf(
   info: Uint8Array,
   length: number,
 ): Uint8Array {
-  const key = hmac(backend, hash, salt, [secret]);
-  const output = hkdfExpand(backend, hash, key, [info], length);
-  key.fill(0);
-  return output;
+  return withSecrets((secrets) =>
+    hkdfExpand(backend, hash, secrets.hold(hmac(backend, hash, salt, [secret])), [info], length),
+  );
 }
 
 /** PBKDF2 with one iteration, as scrypt uses it, for fewer than 2^16 blocks of output. */

@@ -1,12 +1,12 @@
 import { type Destroyable, destroyable } from '../destroyable.js';
 import { currentBackend } from '../engine/backends.js';
+import { hashOnce, Sponge, sha3Shape, shakeShape } from '../engine/operations/sponge.js';
+import { hashBatch } from '../engine/operations/sponge-batch.js';
 import { SnowmeltError } from '../errors.js';
 import { asBytes, type Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asCount } from '../input/numbers.js';
 import { refuseOptions } from '../input/options.js';
-import { hashOnce, Sponge, sha3Shape, shakeShape } from './sponge.js';
-import { hashBatch } from './sponge-batch.js';
 
 export interface Sha3State extends Destroyable {
   update(data: Bytes): Sha3State;
@@ -62,7 +62,7 @@ function defineSha3(digestBytes: number): Sha3 {
       }
       function digest(options?: unknown): Uint8Array<ArrayBuffer> {
         refuseOptions(options);
-        const result = sponge.squeeze(digestBytes);
+        const result = sponge.digest(digestBytes);
         sponge.destroy();
         return result;
       }

@@ -1,3 +1,4 @@
+import { isBuiltIn } from '#platform';
 import { isBlob } from './blob.js';
 import { describe, invalid, kindOf } from './describe.js';
 
@@ -6,9 +7,17 @@ export type Bytes = ArrayBufferLike | ArrayBufferView;
 
 export const NO_BYTES: Uint8Array<ArrayBuffer> = /* @__PURE__ */ new Uint8Array(0);
 
+/** V8 keeps arrays up to this long on its heap, and reading their `.buffer` costs a move off it. */
+const MAX_ON_HEAP_BYTES = 64;
+
+/** A property of a typed array as the engine has it, past any getter of a subclass. */
+const intrinsic = <Value>(view: unknown, name: string | symbol): Value =>
+  Reflect.get(Uint8Array.prototype, name, view) as Value;
+
 /** Unlike `instanceof`, accepts arrays from other realms. */
 export function isUint8Array(value: unknown): value is Uint8Array {
-  return ArrayBuffer.isView(value) && (value instanceof Uint8Array || kindOf(value) === 'Uint8Array');
+  if (!ArrayBuffer.isView(value)) return false;
+  return value instanceof Uint8Array || intrinsic(value, Symbol.toStringTag) === 'Uint8Array';
 }
 
 export function isBytes(value: unknown): value is Bytes {
@@ -20,12 +29,31 @@ function hasBytes(view: ArrayBufferView): boolean {
   return (view as Uint8Array)[0] !== undefined;
 }
 
+/** Whether it can be used as it is. A subclass would run the user's code in its getters and in `subarray`. */
+function isPlain(value: unknown): value is Uint8Array {
+  return ArrayBuffer.isView(value) && hasBytes(value) && isBuiltIn(Object.getPrototypeOf(value));
+}
+
+/** A plain array of a fixed length, on the same memory. */
 function viewOf(value: Bytes): Uint8Array {
-  if (!ArrayBuffer.isView(value)) return new Uint8Array(value);
+  if (!ArrayBuffer.isView(value)) return new Uint8Array(value, 0, new Uint8Array(value).length);
+  if (intrinsic(value, Symbol.toStringTag) === undefined) {
+    const get = <Value>(name: string): Value => Reflect.get(DataView.prototype, name, value) as Value;
+    return new Uint8Array(get<ArrayBuffer>('buffer'), get('byteOffset'), get('byteLength'));
+  }
   // A typed array whose buffer was detached or shrunk looks empty, but throws when it is written.
   // A read would not do: V8 drops one whose result is unused.
-  if (!hasBytes(value)) (value as Partial<Uint8Array>).set?.([]);
-  return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  if (!hasBytes(value)) Uint8Array.prototype.set.call(value, []);
+  return new Uint8Array(
+    intrinsic<ArrayBuffer>(value, 'buffer'),
+    intrinsic(value, 'byteOffset'),
+    intrinsic(value, 'byteLength'),
+  );
+}
+
+/** Another thread could lengthen it in the middle of a call. The engine copes with that in a short one. */
+function mayGrow(bytes: Uint8Array): boolean {
+  return bytes.length > MAX_ON_HEAP_BYTES && (bytes.buffer as { growable?: boolean }).growable === true;
 }
 
 function hintFor(value: unknown): string | undefined {
@@ -34,9 +62,9 @@ function hintFor(value: unknown): string | undefined {
   return isBlob(value) ? 'Use blob.stream() or await blob.arrayBuffer().' : undefined;
 }
 
-/** Views the same memory. Leaves `.buffer` alone where it can: reading it moves a small array off the heap. */
+/** Views the same memory. */
 export function asBytes(name: string, value: unknown): Uint8Array {
-  if (isUint8Array(value) && hasBytes(value)) return value;
+  if (isPlain(value) && !mayGrow(value)) return value;
   if (!isBytes(value)) throw invalid(name, 'an ArrayBuffer or a view of one', describe(value), hintFor(value));
   try {
     return viewOf(value);
@@ -58,11 +86,12 @@ function listLengths(lengths: readonly number[]): string {
 
 /** For keys, nonces and tags. */
 export function asSized(name: string, value: unknown, lengths: readonly number[]): Uint8Array {
-  if (isUint8Array(value) && hasBytes(value)) {
+  const bytes = isPlain(value) ? value : isUint8Array(value) && hasBytes(value) ? viewOf(value) : undefined;
+  if (bytes !== undefined) {
     // Indexed, because `includes` and iteration are slow on a frozen array.
-    for (let i = 0; i < lengths.length; i++) if (lengths[i] === value.length) return value;
+    for (let i = 0; i < lengths.length; i++) if (lengths[i] === bytes.length) return bytes;
   }
-  const got = isUint8Array(value) ? `${value.length} bytes` : describe(value);
+  const got = isUint8Array(value) ? `${bytes?.length ?? 0} bytes` : describe(value);
   const isPassphrase = typeof value === 'string' && /^(?!public).*key$/i.test(name);
   const hint = isPassphrase ? 'A passphrase is not a key: use randomBytes(), or age for passphrases.' : undefined;
   throw invalid(name, `a Uint8Array of ${listLengths(lengths)} bytes`, got, hint);

@@ -17,9 +17,9 @@ export function allocate(length: number): Uint8Array<ArrayBuffer> {
 /** The first `length` bytes of the caller's `out`, or new memory. */
 export function outputFor(out: unknown, length: number): Uint8Array<ArrayBuffer> {
   if (out === undefined) return allocate(length);
-  if (!isUint8Array(out) || asBytes('out', out).length < length) {
-    const got = isUint8Array(out) ? `${out.length} bytes` : describe(out);
-    throw invalid('out', `a Uint8Array of at least ${length} bytes`, got);
+  const bytes = isUint8Array(out) ? asBytes('out', out) : undefined;
+  if (bytes === undefined || bytes.length < length) {
+    throw invalid('out', `a Uint8Array of at least ${length} bytes`, bytes ? `${bytes.length} bytes` : describe(out));
   }
-  return (out.length === length ? out : out.subarray(0, length)) as Uint8Array<ArrayBuffer>;
+  return (bytes.length === length ? bytes : bytes.subarray(0, length)) as Uint8Array<ArrayBuffer>;
 }

@@ -1,9 +1,10 @@
 // MLKEM768-X25519, also called X-Wing. A public key or a ciphertext is ML-KEM's, then an X25519 point.
 import type { Backend } from '../engine/backends.js';
-import { hashOnce, sha3Shape, shakeShape } from '../hashes/sponge.js';
+import * as mlKem from '../engine/operations/ml-kem.js';
+import { hashOnce, sha3Shape, shakeShape } from '../engine/operations/sponge.js';
+import { multiplyBase, multiplyPoint, POINT_BYTES } from '../engine/operations/x25519.js';
 import { joinBytes } from '../input/join.js';
-import { multiplyBase, multiplyPoint, POINT_BYTES } from './curve25519.js';
-import * as mlKem from './ml-kem.js';
+import { type Secrets, withSecrets } from '../secrets.js';
 
 export const PUBLIC_KEY_BYTES = 1216;
 export const CIPHERTEXT_BYTES = 1120;
@@ -16,11 +17,11 @@ export interface KeyPair {
   readonly publicKey: Uint8Array;
 }
 
-/** The caller wipes both secret keys. */
-export function expandKey(backend: Backend, seed: Uint8Array): KeyPair {
-  const seeds = hashOnce(backend, shakeShape(256), seed, 96);
-  const latticeKey = mlKem.expandKey(backend, seeds.subarray(0, 64));
-  const curveKey = seeds.fill(0, 0, 64).subarray(64);
+/** `secrets` gets both secret keys. */
+export function expandKey(backend: Backend, seed: Uint8Array, secrets: Secrets): KeyPair {
+  const seeds = secrets.hold(hashOnce(backend, shakeShape(256), seed, 96));
+  const latticeKey = secrets.hold(mlKem.expandKey(backend, seeds.subarray(0, 64)));
+  const curveKey = seeds.subarray(64);
   return {
     latticeKey,
     curveKey,
@@ -37,10 +38,14 @@ function combine(
   publicKey: Uint8Array,
 ): Uint8Array | undefined {
   const points = [ciphertext, publicKey].map((bytes) => bytes.subarray(-POINT_BYTES));
-  const input = curveSecret && joinBytes([latticeSecret, curveSecret, ...points, Uint8Array.from(LABEL)]);
-  const secret = input && hashOnce(backend, sha3Shape(32), input, 32);
-  for (const bytes of [latticeSecret, curveSecret, input]) bytes?.fill(0);
-  return secret;
+  return withSecrets((secrets) => {
+    secrets.hold(latticeSecret);
+    if (curveSecret === undefined) return undefined;
+    const input = secrets.hold(
+      joinBytes([latticeSecret, secrets.hold(curveSecret), ...points, Uint8Array.from(LABEL)]),
+    );
+    return hashOnce(backend, sha3Shape(32), input, 32);
+  });
 }
 
 /** `randomness` has 64 bytes. */

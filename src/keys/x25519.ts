@@ -1,9 +1,9 @@
 import { currentBackend } from '../engine/backends.js';
+import { multiplyBase, multiplyPoint, POINT_BYTES } from '../engine/operations/x25519.js';
 import { asSized } from '../input/bytes.js';
 import { invalid } from '../input/describe.js';
 import { refuseOptions } from '../input/options.js';
 import { randomBytes } from '../random.js';
-import { multiplyBase, multiplyPoint, POINT_BYTES } from './curve25519.js';
 
 export interface X25519KeyPair {
   secretKey: Uint8Array<ArrayBuffer>;

@@ -1,56 +1,20 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { asBytes, type Bytes } from '../input/bytes.js';
+import type { Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asOptions } from '../input/options.js';
 import { asSignal, whenAborted } from '../input/signal.js';
-import { Pump } from '../streams/pump.js';
-import { FileWriter } from './file-writer.js';
+import { takeConversion } from '../streams/pump.js';
 import { asPath } from './paths.js';
 import { replaceFile } from './replacement.js';
+import { throughConversion } from './through-conversion.js';
+import { throughStreams } from './through-streams.js';
 
 interface StreamPair {
   readonly readable: ReadableStream<Bytes>;
   readonly writable: WritableStream<Uint8Array<ArrayBuffer>>;
 }
 
-const BATCH_BYTES = 2 * 2 ** 20;
-
 function ignore(): void {}
-
-/** Reads the next batch while the stream works on this one. */
-async function feed(file: FileHandle, writer: WritableStreamDefaultWriter, reuseBuffers: boolean): Promise<void> {
-  const buffers: Uint8Array[] = [];
-  const read = (turn: number): Promise<{ buffer: Uint8Array; bytesRead: number }> => {
-    if (!reuseBuffers || buffers[turn % 2] === undefined) buffers[turn % 2] = new Uint8Array(BATCH_BYTES);
-    const reading = file.read(buffers[turn % 2], 0, BATCH_BYTES, null);
-    reading.catch(ignore);
-    return reading;
-  };
-  for (let turn = 0, next = read(0); ; ) {
-    const { buffer, bytesRead } = await next;
-    if (bytesRead === 0) return writer.close();
-    next = read(++turn);
-    await writer.write(buffer.subarray(0, bytesRead));
-  }
-}
-
-/** Gathers the next batch while the disk takes this one. */
-async function drain(reader: ReadableStreamDefaultReader<Bytes>, file: FileHandle): Promise<void> {
-  const output = new FileWriter(file);
-  for (let done = false; !done; ) {
-    const batch: Uint8Array[] = [];
-    for (let length = 0; !done && length < BATCH_BYTES && batch.length < 1024; ) {
-      const result = await reader.read();
-      done = result.done;
-      if (done) break;
-      const chunk = asBytes("The stream's output", result.value);
-      batch.push(chunk);
-      length += chunk.length;
-    }
-    await output.append(batch);
-  }
-  await output.end();
-}
 
 function asUnusedPair(value: unknown): StreamPair {
   const { readable, writable } = (value ?? {}) as Partial<StreamPair>;
@@ -78,6 +42,7 @@ export async function transformFile(
   const { readable, writable } = asUnusedPair(stream);
   const reader = readable.getReader();
   const writer = writable.getWriter();
+  const conversion = takeConversion(readable, writable);
 
   function stop(reason: unknown): void {
     writer.abort(reason).catch(ignore);
@@ -89,10 +54,11 @@ export async function transformFile(
   try {
     const source = await open(from, 'r');
     input = source;
-    // Our own streams are done with a chunk once its write resolves; others may keep it.
-    await replaceFile(to, signal, async (output) => {
-      await Promise.all([feed(source, writer, stream instanceof Pump), drain(reader, output)]);
-    });
+    await replaceFile(to, signal, (output) =>
+      conversion ? throughConversion(source, conversion, output) : throughStreams(source, writer, reader, output),
+    );
+    // Its readable side has had nothing, and still listens to the stream's own signal.
+    if (conversion) await reader.cancel().catch(ignore);
   } catch (error) {
     stop(error);
     throw signal?.aborted ? signal.reason : error;

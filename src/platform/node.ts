@@ -1,4 +1,5 @@
 // `#platform` in Node. It relies on no web global, since Jest's jsdom hides some of them.
+import { causeOf } from '../errors.js';
 import { ADDON_FILE } from '../generated/addon.js';
 import type { Addon, StreamClasses } from './types.js';
 
@@ -6,6 +7,7 @@ import type { Addon, StreamClasses } from './types.js';
 const builtin: typeof process.getBuiltinModule = (id: string) => process.getBuiltinModule(id);
 
 export const WASM_IS_IMPORTED: boolean = false;
+export const HAS_WEB_WORKERS: boolean = false;
 
 /** Deno would stop to ask its user for a permission that it was not given. */
 function isPermitted(name: 'ffi' | 'env', variable?: string): boolean {
@@ -21,7 +23,7 @@ function loadPrebuild(target: string): Addon | string {
     process.dlopen(module, join(here, '..', '..', 'prebuilds', target, ADDON_FILE));
     return module.exports as Addon;
   } catch (error) {
-    return `the addon did not load (${(error as Error).message})`;
+    return `the addon did not load (${causeOf(error)})`;
   }
 }
 
@@ -34,8 +36,22 @@ export function loadAddon(): Addon | string {
   return typeof onMusl === 'string' ? addon : onMusl;
 }
 
-export function requestedBackend(): string | undefined {
-  return (isPermitted('env', 'SNOWMELT_BACKEND') && process.env.SNOWMELT_BACKEND) || undefined;
+/** An environment variable. */
+export function setting(name: string): string | undefined {
+  return (isPermitted('env', name) && process.env[name]) || undefined;
+}
+
+export function coreCount(): number {
+  return builtin('node:os').availableParallelism();
+}
+
+export function startWorker(_source: string): Worker | undefined {
+  return undefined;
+}
+
+/** Whether arrays with this prototype run only built-in code. */
+export function isBuiltIn(prototype: unknown): boolean {
+  return prototype === Uint8Array.prototype || prototype === Buffer.prototype;
 }
 
 export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
@@ -65,7 +81,14 @@ export function streamClasses(): StreamClasses {
   return hasGlobals ? globalThis : (builtin('node:stream/web') as unknown as StreamClasses);
 }
 
-/** Lets timers and I/O run. */
+/** Lets timers and I/O run, and never fails. Fake timers may swallow an immediate, but they leave messages alone. */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => builtin('node:timers').setImmediate(resolve));
+  return new Promise((resolve) => {
+    const { port1, port2 } = new (builtin('node:worker_threads').MessageChannel)();
+    port1.once('message', () => {
+      port1.close();
+      resolve();
+    });
+    port2.postMessage(0);
+  });
 }

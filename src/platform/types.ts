@@ -1,3 +1,6 @@
+/** Hands a copy of the workspace's request to a thread. Returns the errand's slot, or nothing if no thread takes it. */
+export type SendErrand = (input: Uint8Array, output: Uint8Array, threadLimit: number) => number | undefined;
+
 /** What native/binding/addon.c exports. */
 export interface Addon {
   readonly workspace: Uint8Array;
@@ -5,6 +8,7 @@ export interface Addon {
   readonly backends: Readonly<Record<string, number>>;
   run(): number;
   runOn(input: Uint8Array, output: Uint8Array): number;
+  openThreads(onDone: (slot: number, status: number) => void): SendErrand | undefined;
 }
 
 export interface StreamClasses {

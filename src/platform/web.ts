@@ -3,14 +3,37 @@ import { SnowmeltError } from '../errors.js';
 import type { Addon, StreamClasses } from './types.js';
 
 export const WASM_IS_IMPORTED: boolean = false;
+export const HAS_WEB_WORKERS: boolean = true;
 
 /** The addon, or why there is none. */
 export function loadAddon(): Addon | string {
   return 'the addon runs in Node only';
 }
 
-export function requestedBackend(): string | undefined {
+/** An environment variable. */
+export function setting(_name: string): string | undefined {
   return undefined;
+}
+
+export function coreCount(): number {
+  return globalThis.navigator?.hardwareConcurrency || 1;
+}
+
+let workerUrl: string | undefined;
+
+/** Nothing where there are no workers, or Trusted Types forbid this one. Other policies show later, as an error event. */
+export function startWorker(source: string): Worker | undefined {
+  try {
+    workerUrl ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+    return new Worker(workerUrl, { name: 'snowmelt' });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether arrays with this prototype run only built-in code. */
+export function isBuiltIn(prototype: unknown): boolean {
+  return prototype === Uint8Array.prototype;
 }
 
 export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
@@ -46,18 +69,22 @@ export function streamClasses(): StreamClasses {
   return { ReadableStream, WritableStream };
 }
 
-/** Lets timers and events run. A message is not throttled in a background tab, as a timer would be. */
+/** Lets timers and events run, and never fails. A message is neither faked nor throttled, as a timer may be. */
 export function nextTurn(): Promise<void> {
   return new Promise((resolve) => {
-    if (typeof MessageChannel === 'undefined') {
-      setTimeout(resolve);
-      return;
+    const goOn = (): void => resolve();
+    try {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        goOn();
+      };
+      port2.postMessage(0);
+    } catch {
+      // Some edge runtimes have only a stub that throws. A digest takes a turn too, and no fake timer holds it back.
+      (async () => crypto.subtle.digest('SHA-256', new Uint8Array(0)))().then(goOn, () => undefined);
+      if (typeof setTimeout === 'function') setTimeout(goOn);
+      else goOn();
     }
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(0);
   });
 }

@@ -2,6 +2,7 @@
 export * from './web.js';
 
 export const WASM_IS_IMPORTED: boolean = true;
+export const HAS_WEB_WORKERS: boolean = false;
 
 /** Requests share one pause. A timer would belong to just one of them, and the rest would hang if that one were cancelled. */
 export function nextTurn(): Promise<void> {

@@ -1,15 +1,16 @@
-import { SecretState } from '../destroyable.js';
 import { currentBackend } from '../engine/backends.js';
+import { HEADER_BYTES, MessageChain } from '../engine/operations/secretstream.js';
 import { asSized } from '../input/bytes.js';
 import { asWholeNumber } from '../input/numbers.js';
 import { asOptions } from '../input/options.js';
 import { randomBytes } from '../random.js';
+import { Secrets } from '../secrets.js';
 import { ChunkTranscoder } from '../streams/chunk-transcoder.js';
 import { truncated } from '../streams/damage.js';
 import { afterHeader, withHeader } from '../streams/framing.js';
-import { Pump, type StreamOptions } from '../streams/pump.js';
+import type { StreamOptions } from '../streams/options.js';
+import { Pump } from '../streams/pump.js';
 import { openingCodec, sealingCodec } from './codecs.js';
-import { HEADER_BYTES, MessageChain } from './messages.js';
 
 export interface SecretstreamOptions extends StreamOptions {
   /** The plaintext bytes in each message but the last. The format does not store it, so both sides must agree. */
@@ -40,15 +41,14 @@ export class DecryptStream extends Pump {
     super(checked, () => {
       const chunkSize = asChunkSize(checked.chunkSize);
       const backend = currentBackend();
-      const ownKey = new SecretState(asSized('key', key, [32]));
-      return afterHeader({
-        headerBytes: HEADER_BYTES,
-        open(header) {
-          if (header.length < HEADER_BYTES) throw truncated(header.length, 'inside its header');
-          return new ChunkTranscoder(openingCodec(new MessageChain(backend, ownKey.bytes, header), chunkSize));
-        },
-        destroy: () => ownKey.destroy(),
-      });
+      const secrets = new Secrets();
+      const ownKey = secrets.copy(asSized('key', key, [32]));
+      function open(header: Uint8Array): ChunkTranscoder {
+        if (header.length < HEADER_BYTES) throw truncated(header.length, 'inside its header');
+        secrets.check();
+        return new ChunkTranscoder(openingCodec(new MessageChain(backend, ownKey, header), chunkSize));
+      }
+      return afterHeader(HEADER_BYTES, open, () => secrets.wipe());
     });
   }
 }

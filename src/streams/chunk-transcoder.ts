@@ -1,6 +1,15 @@
-import { allocate } from '../input/output.js';
-import { Chunker } from './chunker.js';
-import type { Emit, Transcoder } from './pump.js';
+import type { ChunkKey } from '../engine/chunk-key.js';
+import type { Run } from '../engine/operations/run.js';
+import type { Place, RunResult } from '../engine/threads/place.js';
+import { wipe } from '../secrets.js';
+import { Staging } from './staging.js';
+import { type Output, SLICE_BYTES, type Transcoder } from './transcoder.js';
+
+/** Why a run stopped, and how many of its chunks came out right before that. */
+export interface Fault {
+  readonly goodChunks: number;
+  readonly error: Error;
+}
 
 /** One direction of a format whose body is a row of equal chunks and a last one. */
 export interface ChunkCodec {
@@ -10,55 +19,203 @@ export interface ChunkCodec {
   readonly growth: number;
   /** Whether the last chunk may be full and has to be marked, so that a full one waits for what follows. */
   readonly holdsLast?: boolean;
-  /** Fills `output`, which is exactly as long as the result, or throws. */
-  convert(input: Uint8Array, output: Uint8Array, isLast: boolean): void;
+  /** Converts whole chunks on other threads, if they do not depend on each other. */
+  readonly key?: ChunkKey;
+  /** False if `convert` would refuse the run whatever its tags, as one that follows the last chunk. */
+  allows?(run: Run): boolean;
+  /**
+   * Fills `output`, which is exactly as long as the result, on the calling thread. A run that ends the stream is
+   * what was left over: at most one chunk, and perhaps nothing.
+   */
+  convert(run: Run, output: Uint8Array): Fault | undefined;
   /** Throws if the stream is not whole, once the last chunk has gone out. */
   checkEnd?(): void;
   destroy(): void;
 }
 
+/** Bounds the work in a slice where chunks are tiny. */
 const MAX_CHUNKS_IN_SLICE = 1024;
 
-/** Converts all the chunks that one input completes into one buffer. */
+/**
+ * Cuts its input into runs. On the calling thread, a run goes from the writer's memory straight to the output.
+ * For another thread it is gathered first, but only while that stream's earlier runs keep the threads busy:
+ * a whole chunk never waits for more input.
+ */
 export class ChunkTranscoder implements Transcoder {
-  readonly sliceBytes: number;
+  readonly body = this;
   readonly #codec: ChunkCodec;
-  readonly #chunker: Chunker;
+  readonly #staging = new Staging();
+  /** Of the first chunk that is not in a run yet. */
+  #index: number;
 
-  constructor(codec: ChunkCodec) {
+  constructor(codec: ChunkCodec, firstIndex = 0) {
     this.#codec = codec;
-    this.#chunker = new Chunker(codec.chunkBytes, codec.holdsLast);
-    this.sliceBytes = MAX_CHUNKS_IN_SLICE * codec.chunkBytes;
+    this.#index = firstIndex;
   }
 
-  update(input: Uint8Array, emit: Emit): void {
-    const size = this.#codec.chunkBytes + this.#codec.growth;
-    const output = allocate(size * this.#chunker.countWith(input.length));
-    let at = 0;
-    try {
-      this.#chunker.push(input, (chunk) => {
-        this.#codec.convert(chunk, output.subarray(at, at + size), false);
-        at += size;
-      });
-    } catch (error) {
-      // A copy, so that the reader cannot reach the unwritten rest through `.buffer`.
-      emit(output.slice(0, at));
-      output.fill(0);
-      throw error;
-    }
-    emit(output);
+  /** The most input for the next `update`. It ends a chunk, so that little has to be staged. */
+  get sliceBytes(): number {
+    const { chunkBytes } = this.#codec;
+    if (chunkBytes > SLICE_BYTES) return SLICE_BYTES;
+    const chunks = Math.min(Math.ceil(SLICE_BYTES / chunkBytes), MAX_CHUNKS_IN_SLICE);
+    return chunks * chunkBytes - (this.#staging.length % chunkBytes);
   }
 
-  finish(emit: Emit): void {
-    const last = this.#chunker.rest();
-    const output = allocate(Math.max(0, last.length + this.#codec.growth));
-    this.#codec.convert(last, output, true);
-    emit(output);
+  update(input: Uint8Array, output: Output, continues = false): void {
+    const ready = this.#readyBytes(input.length, continues);
+    const place = this.#placeFor(ready, output);
+    if (place === undefined) this.#convertHere(input, ready, output);
+    else this.#gather(place, input, output, continues);
+  }
+
+  /**
+   * Memory to read about `length` bytes of input into, so that they reach a thread without a copy.
+   * Nothing if they would be converted here. Call `commit` next, and nothing else.
+   */
+  space(length: number, output: Output): Uint8Array | undefined {
+    const place = this.#placeFor(length, output);
+    if (place === undefined) return undefined;
+    this.#sendReady(place, output);
+    // One byte more shows that the last chunk is not the stream's last.
+    return this.#staging.space(this.#wholeChunks(length) + this.#codec.chunkBytes + 1);
+  }
+
+  /** The first `length` bytes of the space were filled. */
+  commit(length: number, output: Output): void {
+    this.#staging.length += length;
+    this.#sendReady(this.placeOf(output) as Place, output);
+  }
+
+  /** Where its runs can go, other than the calling thread. */
+  placeOf({ runs }: Output): Place | undefined {
+    return runs.threadLimit > 0 ? this.#codec.key?.place() : undefined;
+  }
+
+  finish(output: Output): void {
+    const input = this.#staging.bytes;
+    const result = output.allocate(Math.max(0, input.length + this.#codec.growth));
+    this.#deliver(this.#codec.convert({ index: this.#index, input, endsStream: true }, result), result, output);
     this.#codec.checkEnd?.();
   }
 
   destroy(): void {
     this.#codec.destroy();
-    this.#chunker.wipe();
+    this.#staging.wipe();
+  }
+
+  #wholeChunks(length: number): number {
+    return Math.max(0, length - (length % this.#codec.chunkBytes));
+  }
+
+  /** How much of the staged bytes, and `length` more, is chunks that are known not to be the last. */
+  #readyBytes(length: number, continues = false): number {
+    return this.#wholeChunks(this.#staging.length + length - (this.#codec.holdsLast && !continues ? 1 : 0));
+  }
+
+  #outputBytes(inputBytes: number): number {
+    const { chunkBytes, growth } = this.#codec;
+    return (inputBytes / chunkBytes) * (chunkBytes + growth);
+  }
+
+  #nextRun(input: Uint8Array): Run {
+    const index = this.#index;
+    this.#index += input.length / this.#codec.chunkBytes;
+    return { index, input, endsStream: false };
+  }
+
+  /** Nothing means the calling thread, which has to wait its turn while earlier runs are out. */
+  #placeFor(length: number, output: Output): Place | undefined {
+    const [place, { runs }] = [this.placeOf(output), output];
+    if (place === undefined || runs.length > 0) return place;
+    return length >= place.minRunBytes && place.isFree(runs.threadLimit) ? place : undefined;
+  }
+
+  /** With no run out, at most one chunk is staged. */
+  #convertHere(input: Uint8Array, ready: number, output: Output): void {
+    const { chunkBytes } = this.#codec;
+    const staging = this.#staging;
+    let taken = 0;
+    if (ready > 0) {
+      const result = output.allocate(this.#outputBytes(ready));
+      const joined = staging.length > 0 ? 1 : 0;
+      let fault: Fault | undefined;
+      taken = ready - staging.length;
+      if (joined) {
+        staging.append(input.subarray(0, chunkBytes - staging.length), chunkBytes);
+        fault = this.#codec.convert(this.#nextRun(staging.bytes), result.subarray(0, this.#outputBytes(chunkBytes)));
+        staging.skip(chunkBytes);
+      }
+      if (fault === undefined && ready > joined * chunkBytes) {
+        const run = this.#nextRun(input.subarray(taken - ready + joined * chunkBytes, taken));
+        fault = this.#codec.convert(run, result.subarray(this.#outputBytes(joined * chunkBytes)));
+        fault &&= { ...fault, goodChunks: fault.goodChunks + joined };
+      }
+      this.#deliver(fault, result, output);
+    }
+    const rest = taken === 0 ? input : input.subarray(taken);
+    staging.append(rest, Math.min(chunkBytes, 2 * (staging.length + rest.length)));
+  }
+
+  #deliver(fault: Fault | undefined, result: Uint8Array<ArrayBuffer>, output: Output): void {
+    if (fault === undefined) {
+      output.emit(result);
+      return;
+    }
+    // A copy, so that the reader cannot reach the rest through `.buffer`.
+    const good = result.slice(0, this.#outputBytes(fault.goodChunks * this.#codec.chunkBytes));
+    wipe(result);
+    output.emit(good);
+    throw fault.error;
+  }
+
+  #gather(place: Place, input: Uint8Array, output: Output, continues: boolean): void {
+    const fullRun = this.#wholeChunks(place.fullRunBytes + this.#codec.chunkBytes - 1);
+    let rest = input;
+    while (this.#readyBytes(rest.length, continues) >= fullRun) {
+      const part = rest.subarray(0, fullRun - this.#staging.length);
+      this.#staging.append(part, fullRun);
+      this.#send(place, fullRun, output);
+      rest = rest.subarray(part.length);
+    }
+    this.#staging.append(rest, fullRun);
+    this.#sendIfThreadsWait(place, output);
+  }
+
+  #sendIfThreadsWait(place: Place, output: Output): void {
+    if (output.runs.length < output.runs.threadLimit) this.#sendReady(place, output);
+  }
+
+  #sendReady(place: Place, output: Output): void {
+    const ready = this.#readyBytes(0);
+    if (ready > 0) this.#send(place, ready, output);
+  }
+
+  #send(place: Place, length: number, output: Output): void {
+    const { runKey } = this.#codec.key as ChunkKey;
+    const run = this.#nextRun(this.#staging.giveAway(length));
+    let reserved: Uint8Array<ArrayBuffer> | undefined;
+    const reserve = (): Uint8Array<ArrayBuffer> => {
+      reserved ??= output.allocate(this.#outputBytes(length));
+      return reserved;
+    };
+    const drop = ({ input, outputs }: RunResult): void => {
+      for (const bytes of outputs) wipe(bytes);
+      this.#staging.giveBack(input);
+    };
+    const take = (result: RunResult): void => {
+      const returned = { ...run, input: result.input };
+      if (result.isGood && this.#codec.allows?.(returned) !== false) {
+        this.#staging.giveBack(result.input);
+        for (const bytes of result.outputs) output.emit(bytes);
+      } else {
+        // The input is untouched, so doing it again finds the good chunks and names the fault.
+        for (const bytes of result.outputs) wipe(bytes);
+        const fault = this.#codec.convert(returned, reserve());
+        this.#staging.giveBack(result.input);
+        this.#deliver(fault, reserve(), output);
+      }
+      this.#sendIfThreadsWait(place, output);
+    };
+    output.runs.add(place.send(runKey, run, reserve, output.runs.threadLimit), take, drop);
   }
 }

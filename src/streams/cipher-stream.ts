@@ -2,7 +2,8 @@ import { isStreamCipher } from '../ciphers/stream-cipher.js';
 import type { StreamCipher } from '../ciphers/types.js';
 import { describe, invalid } from '../input/describe.js';
 import { asOptions } from '../input/options.js';
-import { Pump, type StreamOptions } from './pump.js';
+import type { StreamOptions } from './options.js';
+import { Pump } from './pump.js';
 
 /** The raw keystream XOR. It does not authenticate, so it is for protocols that do so elsewhere. */
 export class CipherStream extends Pump {
@@ -12,7 +13,11 @@ export class CipherStream extends Pump {
         throw invalid('cipher', 'a stream cipher such as chacha20', describe(cipher), 'An AEAD goes in SealStream.');
       }
       const keystream = cipher.create(key, nonce);
-      return { update: (input, emit) => emit(keystream.update(input)), finish() {}, destroy: keystream.destroy };
+      return {
+        update: (input, { allocate, emit }) => emit(keystream.update(input, { out: allocate(input.length) })),
+        finish() {},
+        destroy: keystream.destroy,
+      };
     });
   }
 }

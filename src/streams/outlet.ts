@@ -13,6 +13,9 @@ export class Outlet {
   readonly readable: ReadableStream<Uint8Array<ArrayBuffer>>;
   /** Called once the reader has had everything, or has given up. */
   onEnd: (() => void) | undefined;
+  onFirstRead: (() => void) | undefined;
+  /** Called with a chunk's length, just before the reader gets it. It may end the stream. */
+  onDelivery: ((bytes: number) => void) | undefined;
   #controller!: ReadableStreamDefaultController<Uint8Array<ArrayBuffer>>;
   #queue: Uint8Array<ArrayBuffer>[] = [];
   #queuedBytes = 0;
@@ -28,7 +31,10 @@ export class Outlet {
           this.#controller = controller;
         },
         pull: () => {
+          const { onFirstRead } = this;
+          this.onFirstRead = undefined;
           this.#readerWaits = true;
+          onFirstRead?.();
           this.#deliver();
         },
         cancel: (reason) => {
@@ -93,7 +99,8 @@ export class Outlet {
       this.#readerWaits = false;
       this.#queuedBytes -= chunk.length + CHUNK_OVERHEAD_BYTES;
       if (this.#queuedBytes < MAX_QUEUED_BYTES) this.#wakeWriter?.();
-      this.#controller.enqueue(chunk);
+      this.onDelivery?.(chunk.length);
+      if (this.#state !== 'ended') this.#controller.enqueue(chunk);
     }
     if (this.#queue.length > 0) return;
     if (this.#state === 'failing' && this.#readerWaits) this.failNow(this.#failure);

@@ -1,84 +1,72 @@
 import { streamClasses } from '#platform';
-import { asUnshrunk, type Bytes } from '../input/bytes.js';
-import { describe, invalid } from '../input/describe.js';
+import { asBytes, asUnshrunk, type Bytes } from '../input/bytes.js';
+import { allocate } from '../input/output.js';
 import { asSignal, whenAborted } from '../input/signal.js';
-import { pauseIfDue, runTask, type Task } from '../turns.js';
+import { Conversion } from './conversion.js';
+import { asProgressCallback } from './options.js';
 import { Outlet } from './outlet.js';
+import type { Transcoder } from './transcoder.js';
 
-export interface StreamOptions {
-  /** Fails the stream with its reason, even in the middle of a large chunk. */
-  signal?: AbortSignal | undefined;
-  /** Called with the input bytes so far. If it throws, the stream fails. */
-  onProgress?: ((bytes: number) => void) | undefined;
-}
+/** By its writable side, each pump that nothing has been written to. */
+const unused = /* @__PURE__ */ new WeakMap<object, { readable: object; conversion: Conversion }>();
 
-/** Hands a chunk to the reader, who then owns its whole buffer. */
-export type Emit = (chunk: Uint8Array<ArrayBuffer>) => void;
-
-/** A task, if there is more to do than fits one turn. */
-export type MoreWork = Task<void> | void;
-
-/** One direction of a format. It may not keep `input` after `update` returns, or after its task first yields. */
-export interface Transcoder {
-  /** The most input for one call, where tiny chunks make the usual slice too much work. */
-  readonly sliceBytes?: number | undefined;
-  update(input: Uint8Array, emit: Emit): MoreWork;
-  finish(emit: Emit): MoreWork;
-  /** Wipes keys and buffered data. */
-  destroy(): void;
-}
-
-/** A large chunk is worked off in slices, with backpressure and a look at the clock between them. */
-export const SLICE_BYTES = 128 * 1024;
-
-export function asProgressCallback(value: unknown): StreamOptions['onProgress'] {
-  if (value === undefined || typeof value === 'function') return value as StreamOptions['onProgress'];
-  throw invalid('onProgress', 'a function', describe(value));
+/** The conversion inside one of our own streams, for a caller that has locked both sides and will drive it alone. */
+export function takeConversion(readable: object, writable: object): Conversion | undefined {
+  const found = unused.get(writable);
+  unused.delete(writable);
+  return found?.readable === readable ? found.conversion : undefined;
 }
 
 function lengthOf(chunk: unknown): number {
   try {
-    return (chunk as Bytes).byteLength;
+    return asBytes('chunk', chunk).length;
   } catch {
     return 0;
   }
 }
 
-/** Moves chunks from a writable stream through a transcoder to a readable one. */
+/** A conversion as a pair of Web Streams. */
 export class Pump {
   readonly readable: ReadableStream<Uint8Array<ArrayBuffer>>;
   readonly writable: WritableStream<Bytes>;
-  readonly #transcoder: Transcoder;
+  readonly #conversion: Conversion;
   readonly #outlet: Outlet;
-  readonly #emit: Emit;
-  readonly #onProgress: ((bytes: number) => void) | undefined;
   /** The length that each pending chunk had when it was written, by its number. */
   readonly #writtenLengths = new Map<number, number>();
   #chunksWritten = 0;
   #chunksTaken = 0;
-  #bytesTaken = 0;
   #inlet!: WritableStreamDefaultController;
-  #failure: { reason: unknown } | undefined;
+  #isAborted = false;
 
   /** `start` is called once the options have been checked, so that no key is copied in vain. */
   constructor(options: { signal?: unknown; onProgress?: unknown }, start: () => Transcoder) {
     const signal = asSignal(options.signal);
-    this.#onProgress = asProgressCallback(options.onProgress);
-    this.#outlet = new Outlet((reason) => this.#interrupt(reason));
-    this.#emit = (chunk) => this.#outlet.push(chunk);
-    this.#transcoder = start();
-    this.readable = this.#outlet.readable;
+    const onProgress = asProgressCallback(options.onProgress);
+    const outlet = new Outlet((reason) => this.#conversion.stop(reason));
+    this.#outlet = outlet;
+    this.#conversion = new Conversion(
+      {
+        allocate,
+        emit: (bytes) => outlet.push(bytes),
+        room: () => outlet.room(),
+        fail: (reason) => this.#fail(reason),
+      },
+      { onProgress },
+      start,
+    );
+    this.readable = outlet.readable;
     this.writable = this.#makeWritable();
-    this.#outlet.onEnd = whenAborted(signal, (reason) => {
-      this.#outlet.failNow(reason);
-      this.#interrupt(reason);
+    unused.set(this.writable, { readable: this.readable, conversion: this.#conversion });
+    outlet.onEnd = whenAborted(signal, (reason) => {
+      outlet.failNow(reason);
+      this.#conversion.stop(reason);
     });
   }
 
   #makeWritable(): WritableStream<Bytes> {
-    const abort = (reason: unknown): void => {
-      this.#outlet.failWhenDrained(reason);
-      this.#stop(reason);
+    const abort = async (reason: unknown): Promise<void> => {
+      this.#isAborted = true;
+      await this.#conversion.fail(reason);
     };
     return new (streamClasses().WritableStream)<Bytes>(
       {
@@ -88,13 +76,17 @@ export class Pump {
           whenAborted(controller.signal, abort);
         },
         write: (chunk) => this.#write(chunk),
-        close: () => this.#close(),
+        close: () => {
+          unused.delete(this.writable);
+          return this.#conversion.close().then(() => this.#outlet.close());
+        },
         abort,
       },
       {
         highWaterMark: 1,
         // The only hook that sees a chunk during `write()`, before its buffer can shrink in the queue.
         size: (chunk) => {
+          if (this.#chunksWritten === 0) unused.delete(this.writable);
           this.#writtenLengths.set(this.#chunksWritten++, lengthOf(chunk));
           return 1;
         },
@@ -102,61 +94,18 @@ export class Pump {
     );
   }
 
-  async #write(chunk: unknown): Promise<void> {
-    try {
-      const length = this.#writtenLengths.get(this.#chunksTaken) as number;
-      this.#writtenLengths.delete(this.#chunksTaken++);
-      let at = 0;
-      do {
-        for (let wait = this.#obstacle(); wait !== undefined; wait = this.#obstacle()) await wait;
-        const bytes = asUnshrunk('chunk', chunk, length);
-        const end = Math.min(length, at + Math.min(SLICE_BYTES, this.#transcoder.sliceBytes ?? SLICE_BYTES));
-        const task = this.#transcoder.update(end - at === bytes.length ? bytes : bytes.subarray(at, end), this.#emit);
-        if (task) await runTask(task, () => this.#check());
-        this.#bytesTaken += end - at;
-        at = end;
-        this.#onProgress?.call(undefined, this.#bytesTaken);
-      } while (at < length);
-    } catch (error) {
-      throw this.#fail(error);
+  #write(chunk: unknown): Promise<void> {
+    const length = this.#writtenLengths.get(this.#chunksTaken) as number;
+    this.#writtenLengths.delete(this.#chunksTaken++);
+    return this.#conversion.write(length, () => asUnshrunk('chunk', chunk, length));
+  }
+
+  #fail(reason: unknown): void {
+    if (this.#isAborted) {
+      this.#outlet.failWhenDrained(reason);
+    } else {
+      this.#outlet.failAfterQueue(reason);
+      this.#inlet.error(reason);
     }
-  }
-
-  #check(): void {
-    if (this.#failure) throw this.#failure.reason;
-  }
-
-  /** What the next slice has to wait for, if anything. */
-  #obstacle(): Promise<void> | undefined {
-    this.#check();
-    return this.#outlet.room() ?? pauseIfDue();
-  }
-
-  async #close(): Promise<void> {
-    try {
-      this.#check();
-      const task = this.#transcoder.finish(this.#emit);
-      if (task) await runTask(task, () => this.#check());
-    } catch (error) {
-      throw this.#fail(error);
-    }
-    this.#transcoder.destroy();
-    this.#outlet.close();
-  }
-
-  #fail(reason: unknown): unknown {
-    this.#outlet.failAfterQueue(reason);
-    return this.#stop(reason);
-  }
-
-  #interrupt(reason: unknown): void {
-    this.#inlet.error(this.#stop(reason));
-  }
-
-  /** The first reason wins. */
-  #stop(reason: unknown): unknown {
-    this.#failure ??= { reason };
-    this.#transcoder.destroy();
-    return this.#failure.reason;
   }
 }

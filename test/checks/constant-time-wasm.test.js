@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { FAMILIES } from '../../scripts/lib/exports.js';
-import { WINDOW_AT } from '../../src/engine/layout.js';
+import { WINDOW_AT } from '../../src/generated/layout.js';
 import { recordRequests, withOtherSecrets } from '../support/transcript.js';
 import { disassemble, instantiateTraced } from '../support/wasm-trace.js';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect } from 'vitest';
 import { CORTEX_CPUS, cortexFirmware } from '../../scripts/lib/cortex-m.js';
 import { run } from '../../scripts/lib/shell.js';
-import * as layout from '../../src/engine/layout.js';
+import * as layout from '../../src/generated/layout.js';
 import { concat, hex, toHex } from '../support/bytes.js';
 import { estreamCases } from '../support/estream.js';
 import { scratchFolder } from '../support/install.js';
@@ -13,10 +13,10 @@ const BOARDS = { 'cortex-m3': 'mps2-an385', 'cortex-m4': 'mps2-an386' };
 const folder = scratchFolder();
 
 function request({ key, nonce, length, block }) {
-  const bytes = new Uint8Array(layout.STATE_AT);
+  const bytes = new Uint8Array(layout.REQUEST_BYTES);
   Object.assign(new Uint32Array(bytes.buffer), {
-    [layout.STEPS]: layout.SET_KEY | layout.START | layout.ENCRYPT | (block ? layout.SEEK : 0),
-    [layout.LENGTH]: length,
+    [layout.STEPS]: layout.STEP_SET_KEY | layout.STEP_START | layout.STEP_ENCRYPT | (block ? layout.STEP_SEEK : 0),
+    [layout.IN_LENGTH]: length,
     [layout.VARIANT]: 20,
     [layout.KEY_LENGTH]: key.length,
     [layout.NONCE_LENGTH]: nonce.length,

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { loadAddon } from '#platform';
 import { backendsByCpuInfo } from '../../scripts/lib/cpu.js';
-import * as layout from '../../src/engine/layout.js';
-import { chachaPoly1305 } from '../../src/generated/chacha.js';
+import { chacha, chachaPoly1305 } from '../../src/generated/chacha.js';
+import * as layout from '../../src/generated/layout.js';
 
 const addon = loadAddon();
 
 describe.runIf(typeof addon !== 'string' || process.env.SNOWMELT_STRICT)('the addon, called directly', () => {
   function request(fields) {
-    const words = new Uint32Array(addon.workspace.buffer, addon.workspace.byteOffset, 16).fill(0);
+    const words = new Uint32Array(addon.workspace.buffer, addon.workspace.byteOffset, layout.STATE_AT / 4).fill(0);
     for (const [name, value] of Object.entries({ ALGORITHM: chachaPoly1305.id, ...fields }))
       words[layout[name]] = value;
   }
@@ -18,25 +18,58 @@ describe.runIf(typeof addon !== 'string' || process.env.SNOWMELT_STRICT)('the ad
   });
 
   test('has a workspace of the size that TypeScript expects', () => {
-    expect(addon.workspace.length).toBe(Math.ceil(layout.WORKSPACE_BYTES / 64) * 64);
+    expect(addon.workspace.length).toBe(layout.WORKSPACE_BYTES);
   });
 
-  test('refuses an unknown algorithm, a step that it lacks, and more than the window holds', () => {
+  const SEAL = layout.STEP_START | layout.STEP_ENCRYPT | layout.STEP_TAG;
+  const RUN = {
+    STEPS: layout.STEP_EACH_CHUNK | SEAL,
+    NONCE_LENGTH: 12,
+    CHUNK_BYTES: 10,
+    IN_LENGTH: 25,
+    OUT_LENGTH: 73,
+  };
+  const bytes = (length) => new Uint8Array(length);
+
+  test('refuses a request that is wiped, half written or made up, and more than the window holds', () => {
     for (const fields of [
+      { ALGORITHM: 0 },
+      { ALGORITHM: 0, STEPS: SEAL, OUT_LENGTH: 16 },
       { ALGORITHM: 999 },
-      { STEPS: layout.SQUEEZE },
-      { STEPS: layout.ENCRYPT | layout.TAG, LENGTH: layout.WINDOW_BYTES + 1 },
-      { STEPS: layout.ENCRYPT | layout.TAG, LENGTH: 2 ** 32 - 8 },
+      {},
+      { STEPS: layout.STEP_SQUEEZE },
+      { STEPS: layout.STEP_PERFORM },
+      { STEPS: SEAL },
+      { STEPS: SEAL, IN_LENGTH: 100, OUT_LENGTH: 16 },
+      { STEPS: SEAL, OUT_LENGTH: 116 },
+      { STEPS: SEAL, IN_LENGTH: layout.WINDOW_BYTES - 15, OUT_LENGTH: layout.WINDOW_BYTES + 1 },
+      { STEPS: SEAL, IN_LENGTH: 2 ** 32 - 8, OUT_LENGTH: 8 },
     ]) {
       request(fields);
-      expect(() => addon.run()).toThrow(RangeError);
+      expect(addon.run(), JSON.stringify(fields)).toBe(layout.STATUS_REFUSED);
+    }
+  });
+
+  test('refuses a run whose chunks do not add up, or whose nonce has no room for an index', () => {
+    request(RUN);
+    expect(addon.runOn(bytes(25), bytes(73))).toBe(layout.STATUS_DONE);
+    for (const fields of [
+      { OUT_LENGTH: 72 },
+      { OUT_LENGTH: 74 },
+      { CHUNK_BYTES: 0 },
+      { NONCE_LENGTH: 8 },
+      { NONCE_LENGTH: 33 },
+      { ALGORITHM: chacha.id },
+      { STEPS: layout.STEP_EACH_CHUNK | layout.STEP_START | layout.STEP_DECRYPT | layout.STEP_VERIFY },
+    ]) {
+      request({ ...RUN, ...fields });
+      expect(addon.runOn(bytes(25), bytes(99)), JSON.stringify(fields)).toBe(layout.STATUS_REFUSED);
     }
   });
 
   test('checks the type and length of both arrays itself', () => {
-    const bytes = (length) => new Uint8Array(length);
-    request({ STEPS: layout.START | layout.ENCRYPT | layout.TAG, LENGTH: 100 });
-    expect(addon.runOn(bytes(100), bytes(116))).toBe(1);
+    request({ STEPS: SEAL, IN_LENGTH: 100, OUT_LENGTH: 116 });
+    expect(addon.runOn(bytes(100), bytes(116))).toBe(layout.STATUS_DONE);
     for (const args of [
       [bytes(99), bytes(116)],
       [bytes(100), bytes(115)],
@@ -44,9 +77,24 @@ describe.runIf(typeof addon !== 'string' || process.env.SNOWMELT_STRICT)('the ad
       ['text', bytes(116)],
       [],
     ]) {
-      expect(() => addon.runOn(...args)).toThrow(RangeError);
+      expect(addon.runOn(...args)).toBe(layout.STATUS_REFUSED);
     }
-    request({ STEPS: layout.START | layout.DECRYPT | layout.VERIFY, LENGTH: 100 });
-    expect(() => addon.runOn(bytes(115), bytes(100))).toThrow(RangeError);
+    request({ STEPS: layout.STEP_START | layout.STEP_DECRYPT | layout.STEP_VERIFY, IN_LENGTH: 116, OUT_LENGTH: 100 });
+    expect(addon.runOn(bytes(115), bytes(100))).toBe(layout.STATUS_REFUSED);
+  });
+
+  test('checks them on its threads too', async () => {
+    let report;
+    const send = addon.openThreads((_, status) => report(status));
+    const statusOf = (...arrays) =>
+      new Promise((resolve) => {
+        report = resolve;
+        request(RUN);
+        if (send(...arrays, 1) === undefined) resolve('not taken');
+      });
+    expect(await statusOf(bytes(25), bytes(73))).toBe(layout.STATUS_DONE);
+    expect(await statusOf(bytes(24), bytes(73))).toBe(layout.STATUS_REFUSED);
+    expect(await statusOf(bytes(25), bytes(72))).toBe(layout.STATUS_REFUSED);
+    expect(await statusOf(new Uint16Array(25), bytes(73))).toBe('not taken');
   });
 });

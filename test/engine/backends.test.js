@@ -1,8 +1,8 @@
 import { backend, backends, OpenStream, seal, useBackend } from 'snowmelt';
 import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
 import { expect, test, vi } from 'vitest';
-import { coreFor } from '../../src/engine/backends.js';
-import { Core } from '../../src/engine/core.js';
+import { currentBackend } from '../../src/engine/backends.js';
+import { Door } from '../../src/engine/door.js';
 import { chacha } from '../../src/generated/chacha.js';
 import { expectRefusal } from '../support/expect.js';
 import { through } from '../support/streams.js';
@@ -27,7 +27,7 @@ test('refuses a backend that cannot run or does not exist, and stays as it was',
 test('keeps an object on the backend that it was made with', async () => {
   const [key, nonce] = [new Uint8Array(32), new Uint8Array(12)];
   useBackend('wasm');
-  const wasm = coreFor(chacha.family);
+  const wasm = currentBackend().doorTo(chacha.family);
   const sealed = seal(chacha20Poly1305, key, key);
   const [keystream, keyed, stream] = [
     chacha20.create(key, nonce),
@@ -36,9 +36,10 @@ test('keeps an object on the backend that it was made with', async () => {
   ];
   useBackend(backends()[0]);
 
-  const uses = vi.spyOn(Core.prototype, 'loadState');
+  const uses = vi.spyOn(Door.prototype, 'call');
   keystream.update(key);
   keyed.seal(nonce, key);
   await through(stream, [sealed]);
-  expect(uses.mock.contexts.map((core) => core === wasm)).toEqual([true, true, true]);
+  expect(uses.mock.contexts.filter((door) => door === wasm)).toHaveLength(4);
+  expect(uses.mock.contexts.filter((door) => door.engine.addon)).toEqual([]);
 });

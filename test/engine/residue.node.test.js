@@ -1,14 +1,15 @@
 import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { expect, test, vi } from 'vitest';
-import { Core } from '../../src/engine/core.js';
+import { Workspace } from '../../src/engine/workspace.js';
 import { onEachBackend } from '../support/backends.js';
 import { everyOperation } from '../support/operations.js';
 
 /** The whole memory of each engine, and what it held when new. */
 const memories = vi.hoisted(() => []);
 
-vi.mock('../../src/engine/core.js', async (original) => ({
-  Core: class extends (await original()).Core {
+vi.mock('../../src/engine/workspace.js', async (original) => ({
+  ...(await original()),
+  Workspace: class extends (await original()).Workspace {
     constructor(engine) {
       super(engine);
       const bytes = Buffer.from(engine.workspace.buffer);
@@ -33,7 +34,7 @@ onEachBackend('engine memory', () => {
   });
 
   test('would show a missing wipe', () => {
-    const wipe = vi.spyOn(Object.getPrototypeOf(Core).prototype, 'wipe').mockImplementation(() => {});
+    const wipe = vi.spyOn(Object.getPrototypeOf(Workspace).prototype, 'wipe').mockImplementation(() => {});
     sealSomething(9);
     wipe.mockRestore();
     expect(isClean()).toBe(false);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { currentBackend } from '../../src/engine/backends.js';
-import { hkdf, hkdfExpand, hmac, pbkdf2Once, sha2 } from '../../src/hashes/hmac.js';
+import { sha2 } from '../../src/engine/operations/sha2.js';
+import { hkdf, hkdfExpand, hmac, pbkdf2Once } from '../../src/hashes/hmac.js';
 import { SHA256 } from '../../src/hashes/sha256.js';
 import { SHA512 } from '../../src/hashes/sha512.js';
 import { onEachBackend } from '../support/backends.js';

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { keySchedule } from '../../src/age/stanzas/hpke.js';
 import { currentBackend } from '../../src/engine/backends.js';
-import * as mlKem from '../../src/keys/ml-kem.js';
+import * as mlKem from '../../src/engine/operations/ml-kem.js';
 import * as xWing from '../../src/keys/x-wing.js';
+import { Secrets } from '../../src/secrets.js';
 import { onEachBackend } from '../support/backends.js';
 import { concat, hex, range, seeded, withBitFlipped } from '../support/bytes.js';
 import { expectBytes } from '../support/expect.js';
@@ -55,7 +56,7 @@ onEachBackend('ML-KEM-768', () => {
 onEachBackend('MLKEM768-X25519', () => {
   function check({ sk, pk, eseed, ct, ss }) {
     const backend = currentBackend();
-    const keys = xWing.expandKey(backend, hex(sk));
+    const keys = xWing.expandKey(backend, hex(sk), new Secrets());
     expectBytes(keys.publicKey, hex(pk));
     expect(xWing.encapsulate(backend, hex(pk), hex(eseed))).toEqual({ ciphertext: hex(ct), secret: hex(ss) });
     expectBytes(xWing.decapsulate(backend, keys, hex(ct)), hex(ss));

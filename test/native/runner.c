@@ -52,7 +52,7 @@ static void reply(int32_t verdict, const uint8_t *out, size_t out_length) {
 }
 
 static void answer(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length) {
-  reply(checked_call(&shared, out, out_length, in, in_length), out, out_length);
+  reply(checked_call(&shared.request, shared.state, out, out_length, in, in_length), out, out_length);
 }
 
 static void answer_and_check_stack(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length) {
@@ -83,10 +83,11 @@ static const char *planted_leak;
 
 static void run_in_secret(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length) {
   mark_secret(shared.request.key, sizeof shared.request.key);
+  if (shared.request.steps & STEP_EACH_CHUNK) mark_secret(shared.request.nonce, sizeof shared.request.nonce);
   mark_secret(in, in_length);
-  int32_t verdict = checked_call(&shared, out, out_length, in, in_length);
+  int32_t verdict = checked_call(&shared.request, shared.state, out, out_length, in, in_length);
   mark_public(&verdict, sizeof verdict);
-  if (verdict == CALL_REFUSED) fail("a request was refused");
+  if (verdict == STATUS_REFUSED) fail("a request was refused");
   if (planted_leak != NULL && out_length > 0) leak(planted_leak, out);
 }
 

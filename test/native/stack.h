@@ -29,16 +29,18 @@ static __attribute__((noinline)) size_t visit_stack(uint8_t *copy) {
 
 static uint8_t seen[PAINTED_BYTES];
 
-static void check_depth(const workspace *shared, size_t out_length, const uint8_t *in) {
+static void check_depth(const workspace *shared, size_t out_length, const uint8_t *in, size_t in_length,
+                        bool in_place) {
   const exported_algorithm *entry = &exported_algorithms[shared->request.algorithm];
   static workspace trial;
   memcpy(&trial, shared, offsetof(workspace, window));
   kernels kernels = choose_kernels(trial.request.features);
   job job = {.request = &trial.request, .state = trial.state, .kernels = &kernels};
-  uint8_t *out = malloc(out_length + 1);
+  uint8_t *out = malloc(out_length + in_length + 1);
+  if (in_place) in = memcpy(out, in, in_length);
 
   visit_stack(NULL);
-  run_steps(entry->algorithm, &job, out, in);
+  run_request(entry->algorithm, &job, out, in);
   size_t depth = visit_stack(seen);
   free(out);
   /* The margin is for this function's frame, and for compilers other than the tested ones. */
@@ -50,9 +52,9 @@ static void check_depth(const workspace *shared, size_t out_length, const uint8_
 
 static int32_t call_and_check_stack(workspace *shared, uint8_t *out, size_t out_length, const uint8_t *in,
                                     size_t in_length) {
-  check_depth(shared, out_length, in);
+  check_depth(shared, out_length, in, in_length, out == in);
   visit_stack(NULL);
-  int32_t verdict = checked_call(shared, out, out_length, in, in_length);
+  int32_t verdict = checked_call(&shared->request, shared->state, out, out_length, in, in_length);
   size_t depth = visit_stack(seen);
 
   /* Above the wiped bytes lies checked_call's own frame, and below them only memset's. */

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { currentBackend } from '../../src/engine/backends.js';
-import { MessageChain } from '../../src/secretstream/messages.js';
+import { MessageChain } from '../../src/engine/operations/secretstream.js';
 import { onEachBackend } from '../support/backends.js';
 import { concat, range, seeded } from '../support/bytes.js';
 import { LENGTHS } from '../support/catalogue.js';

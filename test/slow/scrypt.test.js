@@ -21,8 +21,8 @@ onEachEngine('scrypt', (backend) => {
 
   vectorTest("passes RFC 7914's 1 GiB case", async () => {
     const { password, salt, N, r, p, output } = (await vectorJson('scrypt/rfc7914.json')).scrypt[3];
-    expect(toHex(finished(scrypt(currentBackend(), hex(password), hex(salt), { log2N: Math.log2(N), r, p }, 64)))).toBe(
-      output,
-    );
+    expect(
+      toHex(await finished(scrypt(currentBackend(), 1, hex(password), hex(salt), { log2N: Math.log2(N), r, p }, 64))),
+    ).toBe(output);
   });
 });

@@ -48,14 +48,14 @@ onEachBackend('chunked encryption', () => {
 
     oracleTest(reference)('numbers chunks right up to the last that it allows', async () => {
       for (const index of [255, 2 ** 16 - 1, 2 ** 24 - 1, 2 ** 32 - 1, 2 ** 38 - 2]) {
-        const { header, cipher } = new InputKey(aead, key).startSealing();
+        const { header, codec } = new InputKey(aead, key).startSealing();
         const [full, last] = [new Uint8Array(CHUNK + 16), new Uint8Array(16)];
-        cipher.index = index;
-        cipher.convert(DATA.subarray(0, CHUNK), full);
-        cipher.convert(new Uint8Array(0), last);
+        const ending = (at) => codec.convert({ index: at, input: new Uint8Array(0), endsStream: true }, last);
+        codec.convert({ index, input: DATA.subarray(0, CHUNK), endsStream: false }, full);
+        ending(index + 1);
         const expected = await referenceSeal(header.subarray(0, 24), new Uint8Array(0), DATA.subarray(0, CHUNK), index);
         expectBytes(concat(header, full, last), expected);
-        if (cipher.index === 2 ** 38) expectRefusal(() => cipher.convert(new Uint8Array(0), last), 'LIMIT_EXCEEDED');
+        if (index + 2 === 2 ** 38) expectError(ending(index + 2).error, 'LIMIT_EXCEEDED');
       }
     });
 

@@ -1,18 +1,18 @@
 // One use of every primitive, at lengths that reach each path of each kernel. Objects are used one at
 // a time, because a replay keeps the state of the last request only.
-import { equalBytes, seal } from 'snowmelt';
+import { equalBytes, open, seal } from 'snowmelt';
 import { aesCbc, aesCtr } from 'snowmelt/aes';
 import { poly1305 } from 'snowmelt/chacha';
 import { secretbox } from 'snowmelt/salsa';
 import { sha3_256, shake128 } from 'snowmelt/sha3';
 import { x25519 } from 'snowmelt/x25519';
-import { coreFor, currentBackend } from '../../src/engine/backends.js';
-import { ABSORB, SQUEEZE } from '../../src/engine/layout.js';
+import { currentBackend } from '../../src/engine/backends.js';
+import * as mlKem from '../../src/engine/operations/ml-kem.js';
+import { MessageChain } from '../../src/engine/operations/secretstream.js';
+import { SCRYPT_R, STEP_PERFORM, TURN_COUNT } from '../../src/generated/layout.js';
 import { scryptFill } from '../../src/generated/scrypt.js';
 import { hmac } from '../../src/hashes/hmac.js';
 import { SHA256 } from '../../src/hashes/sha256.js';
-import * as mlKem from '../../src/keys/ml-kem.js';
-import { MessageChain } from '../../src/secretstream/messages.js';
 import { seeded, withBitFlipped } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
 import { expectRefusal } from './expect.js';
@@ -102,11 +102,22 @@ function* insideAge() {
     yield mlKem.decapsulate(backend, secretKey, candidate);
 
   // scrypt's first loop, on a table that fits the window. Its second loop picks addresses by secrets.
-  const core = coreFor(scryptFill.family);
-  core.begin(scryptFill, 2);
-  core.process(ABSORB, bytes(256));
-  core.run(SQUEEZE, 1024);
-  yield core.wipe();
+  yield backend.doorTo(scryptFill.family).call(scryptFill, 0, (workspace) => {
+    const table = bytes(5 * 256);
+    workspace.set(SCRYPT_R, 2);
+    workspace.set(TURN_COUNT, 4);
+    workspace.runThroughWindow(STEP_PERFORM, table, table);
+  });
+}
+
+function* runsOfChunks() {
+  for (const { aead, keyLength } of CHUNKED) {
+    const [key, context] = [bytes(keyLength), bytes(300)];
+    const sealed = seal(aead, key, bytes(100), { context });
+    yield sealed;
+    yield open(aead, key, sealed, { context });
+    yield expectRefusal(() => open(aead, key, withBitFlipped(sealed, 8 * 60), { context }), 'AUTH_FAILED');
+  }
 }
 
 /** Yields after each call of the API. */
@@ -118,7 +129,7 @@ export function* everyOperation() {
   yield* hashesAndKeys();
   yield* secretstreamMessages();
   yield* insideAge();
-  for (const { aead, keyLength } of CHUNKED) yield seal(aead, bytes(keyLength), bytes(100), { context: bytes(300) });
+  yield* runsOfChunks();
   for (const size of SIZES) {
     yield poly1305.tag(bytes(32), bytes(size));
     yield poly1305.verify(bytes(32), bytes(size), bytes(16));

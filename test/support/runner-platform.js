@@ -3,7 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { mkdtempSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { WINDOW_AT, WORKSPACE_BYTES } from '../../src/engine/layout.js';
+import { WINDOW_AT, WORKSPACE_BYTES } from '../../src/generated/layout.js';
 import { encodeRequest, extents } from './runner-protocol.js';
 
 export * from '../../src/platform/node.js';
@@ -45,7 +45,6 @@ export function loadAddon() {
   function runOn(input, output) {
     send(encodeRequest(workspace.subarray(0, WINDOW_AT), input, output));
     const reply = receive(4 + WINDOW_AT + output.length);
-    if (reply.readInt32LE(0) < 0) throw new RangeError('the runner refused a request');
     workspace.set(reply.subarray(4, 4 + WINDOW_AT));
     output.set(reply.subarray(4 + WINDOW_AT));
     return reply.readInt32LE(0);
@@ -54,5 +53,5 @@ export function loadAddon() {
     const { read, written } = extents(workspace);
     return runOn(workspace.subarray(WINDOW_AT, WINDOW_AT + read), workspace.subarray(WINDOW_AT, WINDOW_AT + written));
   }
-  return { workspace, backends, run, runOn };
+  return { workspace, backends, run, runOn, openThreads: () => undefined };
 }

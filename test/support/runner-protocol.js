@@ -1,15 +1,10 @@
 // The wire format of test/native/runner.c.
-import * as layout from '../../src/engine/layout.js';
+import * as layout from '../../src/generated/layout.js';
 
 /** How many bytes the workspace's request reads and writes. */
 export function extents(workspace) {
   const words = new Uint32Array(workspace.buffer, workspace.byteOffset, 16);
-  const [steps, length] = [words[layout.STEPS], words[layout.LENGTH]];
-  const both = layout.ENCRYPT | layout.DECRYPT;
-  return {
-    read: (steps & (both | layout.ABSORB) ? length : 0) + (steps & layout.VERIFY ? layout.TAG_BYTES : 0),
-    written: (steps & (both | layout.SQUEEZE) ? length : 0) + (steps & layout.TAG ? layout.TAG_BYTES : 0),
-  };
+  return { read: words[layout.IN_LENGTH], written: words[layout.OUT_LENGTH] };
 }
 
 export function encodeRequest(header, input, output) {

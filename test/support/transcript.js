@@ -2,7 +2,15 @@
 import { useBackend } from 'snowmelt';
 import { expect, vi } from 'vitest';
 import { ALGORITHMS } from '../../scripts/lib/exports.js';
-import { ALGORITHM, KEY_AT, STATE_AT, WINDOW_AT } from '../../src/engine/layout.js';
+import {
+  ALGORITHM,
+  KEY_AT,
+  NONCE_AT,
+  REQUEST_BYTES,
+  STEP_EACH_CHUNK,
+  STEPS,
+  WINDOW_AT,
+} from '../../src/generated/layout.js';
 import { seeded } from './bytes.js';
 import { everyOperation } from './operations.js';
 import { encodeRequest, extents } from './runner-protocol.js';
@@ -11,15 +19,15 @@ const requests = vi.hoisted(() => []);
 
 vi.mock('../../src/engine/wasm.js', async (original) => {
   const wasm = await original();
-  return { ...wasm, wasmEngine: (instance) => recording(wasm.wasmEngine(instance)) };
+  return { ...wasm, engineOfModule: (module) => recording(wasm.engineOfModule(module)) };
 });
 
 function recording(engine) {
   const { workspace } = engine;
   function run() {
     const { read, written } = extents(workspace);
-    const header = workspace.slice(0, STATE_AT);
-    const algorithm = ALGORITHMS[new Uint32Array(header.buffer)[ALGORITHM]];
+    const header = workspace.slice(0, REQUEST_BYTES);
+    const algorithm = ALGORITHMS[new Uint32Array(header.buffer)[ALGORITHM] - 1];
     requests.push({ algorithm, header, input: workspace.slice(WINDOW_AT, WINDOW_AT + read), written });
     return engine.run();
   }
@@ -41,7 +49,9 @@ export function withOtherSecrets(recorded) {
   const refill = (fill) =>
     recorded.map((request) => {
       const header = request.header.slice();
-      header.set(fill(STATE_AT - KEY_AT), KEY_AT);
+      // A run's nonce is derived from its key.
+      const secretAt = new Uint32Array(header.buffer)[STEPS] & STEP_EACH_CHUNK ? NONCE_AT : KEY_AT;
+      header.set(fill(REQUEST_BYTES - secretAt), secretAt);
       return { ...request, header, input: fill(request.input.length) };
     });
   return [recorded, ...fills.map(refill)];
@@ -49,6 +59,12 @@ export function withOtherSecrets(recorded) {
 
 export function forRunner(recorded) {
   return Buffer.concat(
-    recorded.map(({ header, input, written }) => encodeRequest(header, input, new Uint8Array(written))),
+    recorded.map(({ header, input, written }) => {
+      // In place, as in the window.
+      const buffer = new Uint8Array(Math.max(input.length, written));
+      buffer.set(input);
+      const output = buffer.subarray(0, written);
+      return encodeRequest(header, buffer.subarray(0, input.length), output);
+    }),
   );
 }

@@ -1,9 +1,9 @@
-import { SecretState } from '../../destroyable.js';
 import type { Backend } from '../../engine/backends.js';
-import { POINT_BYTES } from '../../keys/curve25519.js';
-import { isValidPublicKey } from '../../keys/ml-kem.js';
+import { isValidPublicKey } from '../../engine/operations/ml-kem.js';
+import { POINT_BYTES } from '../../engine/operations/x25519.js';
 import { CIPHERTEXT_BYTES, decapsulate, encapsulate, expandKey, type KeyPair } from '../../keys/x-wing.js';
 import { randomBytes } from '../../random.js';
+import { Secrets, withSecrets } from '../../secrets.js';
 import { bytesOf } from '../ascii.js';
 import { toBase64 } from '../base64.js';
 import { malformed } from '../header.js';
@@ -18,49 +18,38 @@ function wrapKey(backend: Backend, secret: Uint8Array | undefined): WrapKey {
   return keySchedule(backend, secret, bytesOf(`age-encryption.org/${TYPE}`));
 }
 
-function wipe(keys: KeyPair | undefined): void {
-  keys?.latticeKey.fill(0);
-  keys?.curveKey.fill(0);
-}
-
 export const HYBRID: KeyType = {
   recipientPrefix: 'age1pq',
   identityPrefix: 'age-secret-key-pq-',
   publicKeyBytes: 1216,
-  publicKey(backend, seed) {
-    const keys = expandKey(backend, seed);
-    wipe(keys);
-    return keys.publicKey;
-  },
-  isValid: (backend, publicKey) =>
-    isValidPublicKey(publicKey) && X25519.isValid(backend, publicKey.subarray(-POINT_BYTES)),
+  publicKey: (backend, seed) => withSecrets((secrets) => expandKey(backend, seed, secrets).publicKey),
+  isValid: (publicKey) => isValidPublicKey(publicKey) && X25519.isValid(publicKey.subarray(-POINT_BYTES)),
 
   recipient: (backend, publicKey) => ({
     blank: blankStanza(TYPE, CIPHERTEXT_BYTES),
     *wrap(fileKey) {
       yield;
-      const randomness = randomBytes(64);
-      const { ciphertext, secret } = encapsulate(backend, publicKey, randomness);
-      randomness.fill(0);
+      const { ciphertext, secret } = withSecrets((secrets) =>
+        encapsulate(backend, publicKey, secrets.hold(randomBytes(64))),
+      );
       return { type: TYPE, args: [toBase64(ciphertext)], body: sealBody(backend, wrapKey(backend, secret), fileKey) };
     },
   }),
 
   identity(backend, secretKey) {
-    const seed = new SecretState(secretKey);
+    const secrets = new Secrets();
+    const seed = secrets.copy(secretKey);
     let keys: KeyPair | undefined;
     return {
       type: TYPE,
       *unwrap(stanza) {
         yield;
         const ciphertext = firstArgument(stanza, CIPHERTEXT_BYTES);
-        keys ??= expandKey(backend, seed.bytes);
+        secrets.check();
+        keys ??= expandKey(backend, seed, secrets);
         return openBody(backend, wrapKey(backend, decapsulate(backend, keys, ciphertext)), stanza);
       },
-      destroy() {
-        seed.destroy();
-        wipe(keys);
-      },
+      destroy: () => secrets.wipe(),
     };
   },
 };

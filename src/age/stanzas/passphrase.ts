@@ -1,5 +1,5 @@
-import { SecretState } from '../../destroyable.js';
 import type { Backend } from '../../engine/backends.js';
+import { threads } from '../../engine/threads/count.js';
 import { SnowmeltError } from '../../errors.js';
 import { scrypt } from '../../hashes/scrypt.js';
 import { describe, invalid } from '../../input/describe.js';
@@ -7,6 +7,7 @@ import { joinBytes } from '../../input/join.js';
 import { asWholeNumber } from '../../input/numbers.js';
 import { asUtf8 } from '../../input/text.js';
 import { randomBytes } from '../../random.js';
+import { Secrets } from '../../secrets.js';
 import type { Task } from '../../turns.js';
 import { bytesOf } from '../ascii.js';
 import { toBase64 } from '../base64.js';
@@ -25,28 +26,41 @@ const SALT_BYTES = 16;
 
 export const asWorkFactor = (name: string, value: unknown): number => asWholeNumber(name, value, 1, 30);
 
-function asPassphrase(value: unknown): SecretState {
-  if (typeof value !== 'string' || value === '') {
-    throw invalid('passphrase', 'a string that is not empty', value === '' ? 'an empty one' : describe(value));
-  }
-  const bytes = asUtf8('passphrase', value);
-  const passphrase = new SecretState(bytes);
-  bytes.fill(0);
-  return passphrase;
-}
+/** A checked copy of a passphrase, tied to the backend and the threads of the moment. */
+class Passphrase {
+  readonly #backend: Backend;
+  readonly #threadLimit = threads();
+  readonly #secrets = new Secrets();
+  readonly #bytes: Uint8Array;
 
-function* wrapKey(backend: Backend, passphrase: SecretState, salt: Uint8Array, log2N: number): Task<WrapKey> {
-  const labelledSalt = joinBytes([bytesOf(`age-encryption.org/v1/${SCRYPT}`), salt]);
-  return { key: yield* scrypt(backend, passphrase.bytes, labelledSalt, { log2N, r: 8, p: 1 }, 32) };
+  constructor(backend: Backend, value: unknown) {
+    if (typeof value !== 'string' || value === '') {
+      throw invalid('passphrase', 'a string that is not empty', value === '' ? 'an empty one' : describe(value));
+    }
+    this.#backend = backend;
+    this.#bytes = this.#secrets.hold(asUtf8('passphrase', value));
+  }
+
+  *wrapKey(salt: Uint8Array, log2N: number): Task<WrapKey> {
+    const labelledSalt = joinBytes([bytesOf(`age-encryption.org/v1/${SCRYPT}`), salt]);
+    this.#secrets.check();
+    return {
+      key: yield* scrypt(this.#backend, this.#threadLimit, this.#bytes, labelledSalt, { log2N, r: 8, p: 1 }, 32),
+    };
+  }
+
+  destroy(): void {
+    this.#secrets.wipe();
+  }
 }
 
 export function passphraseRecipient(backend: Backend, text: unknown, workFactor: number): Recipient {
-  const passphrase = asPassphrase(text);
+  const passphrase = new Passphrase(backend, text);
   return {
     blank: blankStanza(SCRYPT, SALT_BYTES, `${workFactor}`),
     *wrap(fileKey) {
       const salt = randomBytes(SALT_BYTES);
-      const body = sealBody(backend, yield* wrapKey(backend, passphrase, salt, workFactor), fileKey);
+      const body = sealBody(backend, yield* passphrase.wrapKey(salt, workFactor), fileKey);
       return { type: SCRYPT, args: [toBase64(salt), `${workFactor}`], body };
     },
     destroy: () => passphrase.destroy(),
@@ -54,7 +68,7 @@ export function passphraseRecipient(backend: Backend, text: unknown, workFactor:
 }
 
 export function passphraseIdentity(backend: Backend, text: unknown, maxWorkFactor: number): Identity {
-  const passphrase = asPassphrase(text);
+  const passphrase = new Passphrase(backend, text);
   return {
     type: SCRYPT,
     *unwrap(stanza) {
@@ -67,7 +81,7 @@ export function passphraseIdentity(backend: Backend, text: unknown, maxWorkFacto
           `The file's work factor is ${workFactor}, above the maxWorkFactor of ${maxWorkFactor}. Raise that if you trust the file; each step doubles the time and the memory.`,
         );
       }
-      return openBody(backend, yield* wrapKey(backend, passphrase, salt, workFactor), stanza);
+      return openBody(backend, yield* passphrase.wrapKey(salt, workFactor), stanza);
     },
     destroy: () => passphrase.destroy(),
   };

@@ -1,10 +1,12 @@
 // What the types of stanza share. Each wraps the file's key for one reader.
-import { AeadKey, type AeadSpec, type Direction, specOf } from '../../ciphers/aead.js';
-import { chacha20Poly1305 } from '../../ciphers/chacha.js';
 import type { Backend } from '../../engine/backends.js';
+import type { Direction, Primitive } from '../../engine/engine.js';
+import { convertMessage } from '../../engine/operations/aead.js';
+import { chachaPoly1305 } from '../../generated/chacha.js';
 import { hkdf } from '../../hashes/hmac.js';
 import { SHA256 } from '../../hashes/sha256.js';
 import { NO_BYTES } from '../../input/bytes.js';
+import { withSecrets } from '../../secrets.js';
 import type { Task } from '../../turns.js';
 import { bytesOf } from '../ascii.js';
 import { fromBase64, toBase64 } from '../base64.js';
@@ -13,8 +15,12 @@ import { malformed, type Stanza } from '../header.js';
 export const FILE_KEY_BYTES = 16;
 const BODY_BYTES = 32;
 
+/** ChaCha20-Poly1305, which age uses throughout, and the length of its nonce. */
+export const AEAD: Primitive = { algorithm: chachaPoly1305, variant: 20 };
+export const AEAD_NONCE_BYTES = 12;
+
 export interface Recipient {
-  /** As long as those that `wrap` makes. */
+  /** A stanza of zeros with the length of a real one, for working out a file's size. */
   readonly blank: Stanza;
   wrap(fileKey: Uint8Array): Task<Stanza>;
   destroy?(): void;
@@ -34,7 +40,7 @@ export interface KeyType {
   readonly identityPrefix: string;
   readonly publicKeyBytes: number;
   publicKey(backend: Backend, secretKey: Uint8Array): Uint8Array;
-  isValid(backend: Backend, publicKey: Uint8Array): boolean;
+  isValid(publicKey: Uint8Array): boolean;
   recipient(backend: Backend, publicKey: Uint8Array): Recipient;
   /** Copies the key. */
   identity(backend: Backend, secretKey: Uint8Array): Identity;
@@ -42,13 +48,6 @@ export interface KeyType {
 
 export function deriveKey(backend: Backend, secret: Uint8Array, salt: Uint8Array, label: string): Uint8Array {
   return hkdf(backend, SHA256, secret, salt, bytesOf(label), 32);
-}
-
-/** Wipes `key`. */
-export function aeadKey(backend: Backend, key: Uint8Array): AeadKey {
-  const ready = new AeadKey(backend, specOf(chacha20Poly1305) as AeadSpec, key);
-  key.fill(0);
-  return ready;
 }
 
 export interface WrapKey {
@@ -60,15 +59,14 @@ export interface WrapKey {
 function convert(
   backend: Backend,
   direction: Direction,
-  { key, nonce = new Uint8Array(12) }: WrapKey,
+  { key, nonce = new Uint8Array(AEAD_NONCE_BYTES) }: WrapKey,
   input: Uint8Array,
 ): Uint8Array | undefined {
   const output = new Uint8Array(direction === 'seal' ? BODY_BYTES : FILE_KEY_BYTES);
-  const ready = aeadKey(backend, key);
-  const authentic = ready.run(direction, nonce, NO_BYTES, input, output);
-  ready.destroy();
-  nonce.fill(0);
-  return authentic ? output : undefined;
+  return withSecrets((secrets) => {
+    const message = { direction, nonce: secrets.hold(nonce), aad: NO_BYTES, input, output };
+    return convertMessage(backend, AEAD, secrets.hold(key), message) ? output : undefined;
+  });
 }
 
 /** This and `openBody` wipe the wrap key. */

@@ -1,8 +1,9 @@
-import { SecretState } from '../../destroyable.js';
 import type { Backend } from '../../engine/backends.js';
+import { multiplyBase, multiplyPoint, POINT_BYTES } from '../../engine/operations/x25519.js';
 import { joinBytes } from '../../input/join.js';
-import { multiplyBase, multiplyPoint, POINT_BYTES } from '../../keys/curve25519.js';
+import { hasLowOrder } from '../../keys/low-order.js';
 import { randomBytes } from '../../random.js';
+import { Secrets, withSecrets } from '../../secrets.js';
 import { toBase64 } from '../base64.js';
 import { malformed } from '../header.js';
 import { blankStanza, deriveKey, firstArgument, type KeyType, openBody, sealBody, type WrapKey } from './wrapping.js';
@@ -11,9 +12,10 @@ const TYPE = 'X25519';
 
 function wrapKey(backend: Backend, secret: Uint8Array | undefined, share: Uint8Array, publicKey: Uint8Array): WrapKey {
   if (secret === undefined) throw malformed(`its ${TYPE} stanza holds a point of low order`);
-  const key = deriveKey(backend, secret, joinBytes([share, publicKey]), `age-encryption.org/v1/${TYPE}`);
-  secret.fill(0);
-  return { key };
+  const salt = joinBytes([share, publicKey]);
+  return withSecrets((secrets) => ({
+    key: deriveKey(backend, secrets.hold(secret), salt, `age-encryption.org/v1/${TYPE}`),
+  }));
 }
 
 export const X25519: KeyType = {
@@ -21,33 +23,35 @@ export const X25519: KeyType = {
   identityPrefix: 'age-secret-key-',
   publicKeyBytes: 32,
   publicKey: multiplyBase,
-  // Any clamped scalar takes exactly the points of low order to zero.
-  isValid: (backend, publicKey) => multiplyPoint(backend, new Uint8Array(POINT_BYTES), publicKey) !== undefined,
+  isValid: (publicKey) => !hasLowOrder(publicKey),
 
   recipient: (backend, publicKey) => ({
     blank: blankStanza(TYPE, POINT_BYTES),
     *wrap(fileKey) {
       yield;
-      const ephemeral = randomBytes(POINT_BYTES);
-      const share = multiplyBase(backend, ephemeral);
-      const key = wrapKey(backend, multiplyPoint(backend, ephemeral, publicKey), share, publicKey);
-      ephemeral.fill(0);
-      return { type: TYPE, args: [toBase64(share)], body: sealBody(backend, key, fileKey) };
+      return withSecrets((secrets) => {
+        const ephemeral = secrets.hold(randomBytes(POINT_BYTES));
+        const share = multiplyBase(backend, ephemeral);
+        const key = wrapKey(backend, multiplyPoint(backend, ephemeral, publicKey), share, publicKey);
+        return { type: TYPE, args: [toBase64(share)], body: sealBody(backend, key, fileKey) };
+      });
     },
   }),
 
   identity(backend, secretKey) {
-    const own = new SecretState(secretKey);
+    const secrets = new Secrets();
+    const own = secrets.copy(secretKey);
     let publicKey: Uint8Array | undefined;
     return {
       type: TYPE,
       *unwrap(stanza) {
         yield;
         const share = firstArgument(stanza, POINT_BYTES);
-        publicKey ??= multiplyBase(backend, own.bytes);
-        return openBody(backend, wrapKey(backend, multiplyPoint(backend, own.bytes, share), share, publicKey), stanza);
+        secrets.check();
+        publicKey ??= multiplyBase(backend, own);
+        return openBody(backend, wrapKey(backend, multiplyPoint(backend, own, share), share, publicKey), stanza);
       },
-      destroy: () => own.destroy(),
+      destroy: () => secrets.wipe(),
     };
   },
 };

@@ -1,8 +1,10 @@
 // C2SP chunked encryption with SHA-512; docs/stream-format.md describes it.
-import { AeadKey, type AeadSpec, type Direction, specOf } from '../../ciphers/aead.js';
+import { type AeadSpec, specOf } from '../../ciphers/aead.js';
 import { type Backend, currentBackend } from '../../engine/backends.js';
-import { TAG_BYTES } from '../../engine/layout.js';
-import { equalOn } from '../../equal.js';
+import { ChunkKey } from '../../engine/chunk-key.js';
+import { type Direction, TAG_BYTES } from '../../engine/engine.js';
+import { equalOn } from '../../engine/operations/compare.js';
+import { chunksIn, type Run } from '../../engine/operations/run.js';
 import { SnowmeltError } from '../../errors.js';
 import { hkdfExpand } from '../../hashes/hmac.js';
 import { SHA512 } from '../../hashes/sha512.js';
@@ -10,48 +12,41 @@ import { asBytes, asSized, NO_BYTES } from '../../input/bytes.js';
 import { describe, invalid } from '../../input/describe.js';
 import { asUtf8 } from '../../input/text.js';
 import { randomBytes } from '../../random.js';
+import { Secrets, withSecrets } from '../../secrets.js';
 import type { ChunkCodec } from '../chunk-transcoder.js';
 import { damagedChunk } from '../damage.js';
-import { CHUNK_BYTES, checkChunkIndex, cutAt, HEADER_BYTES, SALT_BYTES, SEALED_CHUNK_BYTES } from './sizes.js';
+import {
+  CHUNK_BYTES,
+  cutAt,
+  HEADER_BYTES,
+  MAX_CHUNKS,
+  SALT_BYTES,
+  SEALED_CHUNK_BYTES,
+  tooManyChunks,
+} from './sizes.js';
 
-/** Seals or opens the chunks of one stream, in order from `index`. */
-export class ChunkCipher implements ChunkCodec {
-  readonly chunkBytes: number;
-  readonly growth: number;
-  index = 0;
-  readonly #direction: Direction;
-  readonly #key: AeadKey;
-  readonly #baseNonce: Uint8Array;
-  readonly #nonce: Uint8Array;
+const SCHEME = { plaintextBytes: CHUNK_BYTES, marksLast: false };
 
-  constructor(direction: Direction, key: AeadKey, baseNonce: Uint8Array) {
-    this.chunkBytes = direction === 'seal' ? CHUNK_BYTES : SEALED_CHUNK_BYTES;
-    this.growth = direction === 'seal' ? TAG_BYTES : -TAG_BYTES;
-    this.#direction = direction;
-    this.#key = key;
-    this.#baseNonce = baseNonce.slice();
-    this.#nonce = baseNonce.slice();
-  }
+const offsetOf = (index: number): number => HEADER_BYTES + index * SEALED_CHUNK_BYTES;
 
-  convert(input: Uint8Array, output: Uint8Array): void {
-    const index = this.index++;
-    const offset = HEADER_BYTES + index * SEALED_CHUNK_BYTES;
-    checkChunkIndex(index);
-    if (input.length + this.growth < 0) throw cutAt(offset + input.length);
-
-    // An index has 38 bits, so it reaches the last five bytes of the nonce.
-    for (let i = 1, rest = index; i <= 5; i++, rest = Math.floor(rest / 256)) {
-      const at = this.#nonce.length - i;
-      this.#nonce[at] = this.#baseNonce[at] ^ (rest % 256);
-    }
-    if (!this.#key.run(this.#direction, this.#nonce, NO_BYTES, input, output)) throw damagedChunk(index, offset);
-  }
-
-  destroy(): void {
-    this.#key.destroy();
-    this.#baseNonce.fill(0);
-    this.#nonce.fill(0);
-  }
+function codecOf(direction: Direction, key: ChunkKey): ChunkCodec {
+  const [chunkBytes, growth] = direction === 'seal' ? [CHUNK_BYTES, TAG_BYTES] : [SEALED_CHUNK_BYTES, -TAG_BYTES];
+  const allows = ({ index, input }: Run): boolean => index + chunksIn(input.length, chunkBytes) <= MAX_CHUNKS;
+  return {
+    chunkBytes,
+    growth,
+    key,
+    allows,
+    convert(run, output) {
+      const { index, input } = run;
+      if (!allows(run)) return { goodChunks: 0, error: tooManyChunks() };
+      if (input.length + growth < 0) return { goodChunks: 0, error: cutAt(offsetOf(index) + input.length) };
+      const goodChunks = key.convert(run, output);
+      if (goodChunks === chunksIn(input.length, chunkBytes)) return undefined;
+      return { goodChunks, error: damagedChunk(index + goodChunks, offsetOf(index + goodChunks)) };
+    },
+    destroy: () => key.destroy(),
+  };
 }
 
 function asContext(context: unknown): Uint8Array {
@@ -65,6 +60,7 @@ export class InputKey {
   readonly #label: Uint8Array;
   readonly #context: Uint8Array;
   readonly #backend: Backend;
+  readonly #secrets = new Secrets();
   readonly #key: Uint8Array;
 
   constructor(aead: unknown, key: unknown, context: unknown) {
@@ -79,21 +75,21 @@ export class InputKey {
     this.#label = asUtf8('label', `c2sp.org/chunked-encryption@v1+${labels[keyBytes.length]}\0`);
     this.#context = asContext(context);
     this.#backend = currentBackend();
-    this.#key = new Uint8Array(keyBytes);
+    this.#key = this.#secrets.copy(keyBytes);
   }
 
-  startSealing(): { header: Uint8Array<ArrayBuffer>; cipher: ChunkCipher } {
+  startSealing(): { header: Uint8Array<ArrayBuffer>; codec: ChunkCodec } {
     const header = new Uint8Array(HEADER_BYTES);
     header.set(randomBytes(SALT_BYTES));
-    return { header, cipher: this.#derive('seal', header) };
+    return { header, codec: this.#derive('seal', header) };
   }
 
-  startOpening(header: Uint8Array): ChunkCipher {
+  startOpening(header: Uint8Array): ChunkCodec {
     if (header.length < HEADER_BYTES) throw cutAt(header.length);
     const expected = new Uint8Array(header);
-    const cipher = this.#derive('open', expected);
-    if (equalOn(this.#backend, header, expected)) return cipher;
-    cipher.destroy();
+    const codec = this.#derive('open', expected);
+    if (equalOn(this.#backend, header, expected)) return codec;
+    codec.destroy();
     throw new SnowmeltError(
       'WRONG_KEY',
       'The header does not match: the key, context or AEAD differs, or this is not a sealed stream.',
@@ -101,19 +97,21 @@ export class InputKey {
   }
 
   destroy(): void {
-    this.#key.fill(0);
+    this.#secrets.wipe();
   }
 
   /** Reads the salt from `header`, and writes the commitment after it. */
-  #derive(direction: Direction, header: Uint8Array): ChunkCipher {
+  #derive(direction: Direction, header: Uint8Array): ChunkCodec {
     const nonceAt = this.#key.length;
     const commitmentAt = nonceAt + this.#spec.nonceLength;
     const info = [this.#label, header.subarray(0, SALT_BYTES), this.#context];
-    const derived = hkdfExpand(this.#backend, SHA512, this.#key, info, commitmentAt + HEADER_BYTES - SALT_BYTES);
-    header.set(derived.subarray(commitmentAt), SALT_BYTES);
-    const key = new AeadKey(this.#backend, this.#spec, derived.subarray(0, nonceAt));
-    const cipher = new ChunkCipher(direction, key, derived.subarray(nonceAt, commitmentAt));
-    derived.fill(0);
-    return cipher;
+    const length = commitmentAt + HEADER_BYTES - SALT_BYTES;
+    this.#secrets.check();
+    return withSecrets((secrets) => {
+      const derived = secrets.hold(hkdfExpand(this.#backend, SHA512, this.#key, info, length));
+      header.set(derived.subarray(commitmentAt), SALT_BYTES);
+      const [key, nonce] = [derived.subarray(0, nonceAt), derived.subarray(nonceAt, commitmentAt)];
+      return codecOf(direction, new ChunkKey(this.#backend, this.#spec, SCHEME, direction, key, nonce));
+    });
   }
 }

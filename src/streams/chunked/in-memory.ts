@@ -2,7 +2,9 @@ import type { Aead } from '../../ciphers/types.js';
 import { asBytes, type Bytes } from '../../input/bytes.js';
 import { asOptions } from '../../input/options.js';
 import { allocate } from '../../input/output.js';
-import { type ChunkCipher, InputKey } from './format.js';
+import { wipe } from '../../secrets.js';
+import type { ChunkCodec } from '../chunk-transcoder.js';
+import { InputKey } from './format.js';
 import { HEADER_BYTES, openedSize, sealedSize } from './sizes.js';
 
 export interface ContextOptions {
@@ -10,25 +12,37 @@ export interface ContextOptions {
   context?: Bytes | string | undefined;
 }
 
-function convertAll(cipher: ChunkCipher, input: Uint8Array, output: Uint8Array): void {
-  const { chunkBytes, growth } = cipher;
-  for (let from = 0, to = 0; from <= input.length; from += chunkBytes, to += chunkBytes + growth) {
-    cipher.convert(input.subarray(from, from + chunkBytes), output.subarray(to, to + chunkBytes + growth));
-  }
+/** Two runs: the whole chunks, and the last. After a fault, the output holds no plaintext. */
+function convertAll(codec: ChunkCodec, input: Uint8Array, output: Uint8Array): void {
+  const { chunkBytes, growth } = codec;
+  const count = Math.floor(input.length / chunkBytes);
+  const [inputEnd, outputEnd] = [count * chunkBytes, count * (chunkBytes + growth)];
+  const whole = { index: 0, input: input.subarray(0, inputEnd), endsStream: false };
+  const last = { index: count, input: input.subarray(inputEnd), endsStream: true };
+  const fault =
+    (count > 0 ? codec.convert(whole, output.subarray(0, outputEnd)) : undefined) ??
+    codec.convert(last, output.subarray(outputEnd));
+  if (fault === undefined) return;
+  wipe(output);
+  throw fault.error;
 }
 
 /** What `SealStream` writes, for bytes in memory. */
 export function seal(aead: Aead, key: Uint8Array, data: Bytes, options?: ContextOptions): Uint8Array<ArrayBuffer> {
   const inputKey = new InputKey(aead, key, asOptions(options, ['context']).context);
+  let codec: ChunkCodec | undefined;
   try {
-    const input = asBytes('data', data);
+    const bytes = asBytes('data', data);
+    // Of a fixed length, even in shared memory that grows.
+    const input = bytes.subarray(0, bytes.length);
     const output = allocate(sealedSize(input.length));
-    const { header, cipher } = inputKey.startSealing();
-    output.set(header);
-    convertAll(cipher, input, output.subarray(HEADER_BYTES));
-    cipher.destroy();
+    const started = inputKey.startSealing();
+    codec = started.codec;
+    output.set(started.header);
+    convertAll(codec, input, output.subarray(HEADER_BYTES));
     return output;
   } finally {
+    codec?.destroy();
     inputKey.destroy();
   }
 }
@@ -36,19 +50,15 @@ export function seal(aead: Aead, key: Uint8Array, data: Bytes, options?: Context
 /** Opens what `seal` or `SealStream` wrote: all of it, or nothing. */
 export function open(aead: Aead, key: Uint8Array, data: Bytes, options?: ContextOptions): Uint8Array<ArrayBuffer> {
   const inputKey = new InputKey(aead, key, asOptions(options, ['context']).context);
-  let cipher: ChunkCipher | undefined;
-  let output: Uint8Array<ArrayBuffer> | undefined;
+  let codec: ChunkCodec | undefined;
   try {
     const input = asBytes('data', data);
-    cipher = inputKey.startOpening(input.subarray(0, HEADER_BYTES));
-    output = allocate(openedSize(input.length));
-    convertAll(cipher, input.subarray(HEADER_BYTES), output);
+    codec = inputKey.startOpening(input.subarray(0, HEADER_BYTES));
+    const output = allocate(openedSize(input.length));
+    convertAll(codec, input.subarray(HEADER_BYTES), output);
     return output;
-  } catch (error) {
-    output?.fill(0);
-    throw error;
   } finally {
-    cipher?.destroy();
+    codec?.destroy();
     inputKey.destroy();
   }
 }

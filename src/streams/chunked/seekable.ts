@@ -1,8 +1,9 @@
 import type { Aead } from '../../ciphers/types.js';
+import { threads } from '../../engine/threads/count.js';
 import type { Bytes } from '../../input/bytes.js';
 import { asOptions } from '../../input/options.js';
 import { asSignal, type SignalOptions } from '../../input/signal.js';
-import { type ChunkRow, openRow, type SeekableReader } from '../seekable/reader.js';
+import { openRow, type SeekableReader } from '../seekable/reader.js';
 import { asStore, type SeekableSource } from '../seekable/source.js';
 import { InputKey } from './format.js';
 import type { ContextOptions } from './in-memory.js';
@@ -18,19 +19,13 @@ export async function openSeekable(
   const checked = asOptions(options, ['context', 'signal']);
   const signal = asSignal(checked.signal);
   const store = asStore(source);
+  const threadLimit = threads();
   const inputKey = new InputKey(aead, key, checked.context);
   try {
     const lastIndex = Math.floor(openedSize(store.size) / CHUNK_BYTES);
-    const cipher = inputKey.startOpening(await store.fetch(0, HEADER_BYTES, signal));
-    const open: ChunkRow['open'] = (index, sealed, output) => {
-      cipher.index = index;
-      cipher.convert(sealed, output);
-    };
-    return openRow(
-      store,
-      { startsAt: HEADER_BYTES, chunkBytes: CHUNK_BYTES, lastIndex, open, destroy: () => cipher.destroy() },
-      signal,
-    );
+    const codec = inputKey.startOpening(await store.fetch(0, HEADER_BYTES, signal));
+    const row = { startsAt: HEADER_BYTES, chunkBytes: CHUNK_BYTES, lastIndex, threadLimit };
+    return openRow(store, { ...row, codec: () => codec, destroy: codec.destroy }, signal);
   } finally {
     inputKey.destroy();
   }

@@ -1,4 +1,4 @@
-import { TAG_BYTES } from '../../engine/layout.js';
+import { TAG_BYTES } from '../../engine/engine.js';
 import { SnowmeltError } from '../../errors.js';
 import { asCount } from '../../input/numbers.js';
 import { truncated } from '../damage.js';
@@ -8,9 +8,10 @@ export const HEADER_BYTES = 56;
 export const CHUNK_BYTES = 16384;
 export const SEALED_CHUNK_BYTES = 16400;
 
-export function checkChunkIndex(index: number): void {
-  if (index >= 2 ** 38) throw new SnowmeltError('LIMIT_EXCEEDED', 'A sealed stream holds less than 4 PiB.');
-}
+export const MAX_CHUNKS = 2 ** 38;
+
+export const tooManyChunks = (): SnowmeltError =>
+  new SnowmeltError('LIMIT_EXCEEDED', 'A sealed stream holds less than 4 PiB.');
 
 export function cutAt(length: number): SnowmeltError {
   return truncated(length, length < HEADER_BYTES ? 'inside its header' : 'without its last chunk');
@@ -19,7 +20,7 @@ export function cutAt(length: number): SnowmeltError {
 /** The exact length that sealing gives. */
 export function sealedSize(plaintextLength: number): number {
   const fullChunks = Math.floor(asCount('plaintextLength', plaintextLength) / CHUNK_BYTES);
-  checkChunkIndex(fullChunks);
+  if (fullChunks >= MAX_CHUNKS) throw tooManyChunks();
   return HEADER_BYTES + plaintextLength + (fullChunks + 1) * TAG_BYTES;
 }
 
@@ -28,6 +29,6 @@ export function openedSize(sealedLength: number): number {
   const body = asCount('sealedLength', sealedLength) - HEADER_BYTES;
   if (body < 0 || body % SEALED_CHUNK_BYTES < TAG_BYTES) throw cutAt(sealedLength);
   const fullChunks = Math.floor(body / SEALED_CHUNK_BYTES);
-  checkChunkIndex(fullChunks);
+  if (fullChunks >= MAX_CHUNKS) throw tooManyChunks();
   return body - (fullChunks + 1) * TAG_BYTES;
 }

@@ -2,7 +2,8 @@ import type { Aead } from '../../ciphers/types.js';
 import { asOptions } from '../../input/options.js';
 import { ChunkTranscoder } from '../chunk-transcoder.js';
 import { afterHeader, withHeader } from '../framing.js';
-import { Pump, type StreamOptions } from '../pump.js';
+import type { StreamOptions } from '../options.js';
+import { Pump } from '../pump.js';
 import { InputKey } from './format.js';
 import type { ContextOptions } from './in-memory.js';
 import { HEADER_BYTES } from './sizes.js';
@@ -18,8 +19,8 @@ export class SealStream extends Pump {
     super(checked, () => {
       const inputKey = new InputKey(aead, key, checked.context);
       try {
-        const { header, cipher } = inputKey.startSealing();
-        return withHeader(header, new ChunkTranscoder(cipher));
+        const { header, codec } = inputKey.startSealing();
+        return withHeader(header, new ChunkTranscoder(codec));
       } finally {
         inputKey.destroy();
       }
@@ -33,11 +34,11 @@ export class OpenStream extends Pump {
     const checked = asOptions(options, OPTIONS);
     super(checked, () => {
       const inputKey = new InputKey(aead, key, checked.context);
-      return afterHeader({
-        headerBytes: HEADER_BYTES,
-        open: (header) => new ChunkTranscoder(inputKey.startOpening(header)),
-        destroy: () => inputKey.destroy(),
-      });
+      return afterHeader(
+        HEADER_BYTES,
+        (header) => new ChunkTranscoder(inputKey.startOpening(header)),
+        () => inputKey.destroy(),
+      );
     });
   }
 }

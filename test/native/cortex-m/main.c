@@ -16,13 +16,13 @@ static void semihost(uint32_t operation, uintptr_t argument) {
 }
 
 void reset(void) {
-  const request *requests = (const request *)(REQUESTS + 8);
+  request *requests = (request *)(REQUESTS + 8);
   for (uint32_t n = 0; n < *(const uint32_t *)REQUESTS; n++) {
     _Alignas(8) uint8_t state[STATE_BYTES], buffer[1 + MAX_BYTES] = {0};
     uint8_t *unaligned = buffer + 1;
     char line[2 * MAX_BYTES + 2] = {0}, *end = line;
-    run_steps(cipher, &(job){.request = &requests[n], .state = state}, unaligned, unaligned);
-    for (size_t i = 0; i < 2 * requests[n].length; i++)
+    run_steps(cipher, &(job){.request = &requests[n], .state = state}, unaligned, unaligned, requests[n].in_length);
+    for (size_t i = 0; i < 2 * requests[n].in_length; i++)
       *end++ = "0123456789abcdef"[unaligned[i / 2] >> (i % 2 ? 0 : 4) & 15];
     *end = '\n';
     semihost(WRITE_STRING, (uintptr_t)line);

@@ -1,9 +1,11 @@
-// ML-KEM-768 (FIPS 203). native/core/ml_kem.c explains why the matrix's seed travels as a nonce.
-import type { Backend } from '../engine/backends.js';
-import { DECRYPT, ENCRYPT, SQUEEZE } from '../engine/layout.js';
-import { mlKem } from '../generated/ml_kem.js';
-import { hashOnce, sha3Shape } from '../hashes/sponge.js';
-import { NO_BYTES } from '../input/bytes.js';
+// ML-KEM-768 (FIPS 203). native/core/ml_kem.c explains why the matrix's seed, rho, travels apart.
+import { MATRIX_SEED_AT, STEP_PERFORM } from '../../generated/layout.js';
+import { mlKemDecapsulate, mlKemEncapsulate, mlKemGenerateKey } from '../../generated/ml_kem.js';
+import { NO_BYTES } from '../../input/bytes.js';
+import { withSecrets } from '../../secrets.js';
+import type { Backend } from '../backends.js';
+import type { Algorithm } from '../engine.js';
+import { hashOnce, sha3Shape } from './sponge.js';
 
 export const PUBLIC_KEY_BYTES = 1184;
 export const CIPHERTEXT_BYTES = 1088;
@@ -12,38 +14,34 @@ const SECRET_KEY_BYTES = 2400;
 const SEED_BYTES = 32;
 
 interface Call {
-  readonly step: number;
   readonly key: Uint8Array;
   readonly rho: Uint8Array;
   readonly input: readonly Uint8Array[];
   readonly outputBytes: number;
 }
 
-function call(backend: Backend, { step, key, rho, input, outputBytes }: Call): Uint8Array {
-  const core = backend.coreFor(mlKem.family);
-  try {
-    core.begin(mlKem);
-    core.setKey(key);
-    core.setNonce(rho);
+function call(backend: Backend, algorithm: Algorithm, { key, rho, input, outputBytes }: Call): Uint8Array {
+  return backend.doorTo(algorithm.family).call(algorithm, 0, (workspace) => {
+    workspace.setKey(key);
+    workspace.setBytes(MATRIX_SEED_AT, rho);
     let length = 0;
     for (const part of input) {
-      core.window(length + part.length).set(part, length);
+      workspace.window(length + part.length).set(part, length);
       length += part.length;
     }
-    core.run(step, length || outputBytes);
-    return core.window(outputBytes).slice();
-  } finally {
-    core.wipe();
-  }
+    workspace.run(STEP_PERFORM, length, outputBytes);
+    return workspace.window(outputBytes).slice();
+  });
 }
 
 /** The expanded secret key for the 64 bytes d and z. */
 export function expandKey(backend: Backend, seed: Uint8Array): Uint8Array {
-  const dAndRank = new Uint8Array(SEED_BYTES + 1).fill(3);
-  dAndRank.set(seed.subarray(0, SEED_BYTES));
-  const rho = hashOnce(backend, sha3Shape(64), dAndRank, SEED_BYTES);
-  dAndRank.fill(0);
-  return call(backend, { step: SQUEEZE, key: seed, rho, input: [], outputBytes: SECRET_KEY_BYTES });
+  const rho = withSecrets((secrets) => {
+    const dAndRank = secrets.hold(new Uint8Array(SEED_BYTES + 1).fill(3));
+    dAndRank.set(seed.subarray(0, SEED_BYTES));
+    return hashOnce(backend, sha3Shape(64), dAndRank, SEED_BYTES);
+  });
+  return call(backend, mlKemGenerateKey, { key: seed, rho, input: [], outputBytes: SECRET_KEY_BYTES });
 }
 
 export const publicKeyIn = (secretKey: Uint8Array): Uint8Array =>
@@ -61,8 +59,7 @@ export function isValidPublicKey(key: Uint8Array): boolean {
 /** The ciphertext, then the 32-byte shared secret. */
 export function encapsulate(backend: Backend, publicKey: Uint8Array, randomness: Uint8Array): Uint8Array {
   const rho = publicKey.subarray(VECTOR_BYTES);
-  return call(backend, {
-    step: ENCRYPT,
+  return call(backend, mlKemEncapsulate, {
     key: randomness,
     rho,
     input: [publicKey],
@@ -72,5 +69,10 @@ export function encapsulate(backend: Backend, publicKey: Uint8Array, randomness:
 
 export function decapsulate(backend: Backend, secretKey: Uint8Array, ciphertext: Uint8Array): Uint8Array {
   const rho = publicKeyIn(secretKey).subarray(VECTOR_BYTES);
-  return call(backend, { step: DECRYPT, key: NO_BYTES, rho, input: [secretKey, ciphertext], outputBytes: SEED_BYTES });
+  return call(backend, mlKemDecapsulate, {
+    key: NO_BYTES,
+    rho,
+    input: [secretKey, ciphertext],
+    outputBytes: SEED_BYTES,
+  });
 }

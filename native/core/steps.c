@@ -1,10 +1,8 @@
 #include "core/algorithm.h"
 #include "core/secret.h"
 
-uint32_t run_steps(const algorithm *algorithm, const job *job, uint8_t *out, const uint8_t *in) {
+uint32_t run_steps(const algorithm *algorithm, const job *job, uint8_t *out, const uint8_t *in, size_t length) {
   uint32_t steps = job->request->steps;
-  size_t length = job->request->length;
-
   if (steps & STEP_SET_KEY) algorithm->set_key(job);
   if (steps & STEP_START) algorithm->start(job);
   if (steps & STEP_SEEK) algorithm->seek(job);
@@ -12,10 +10,10 @@ uint32_t run_steps(const algorithm *algorithm, const job *job, uint8_t *out, con
   if (steps & STEP_ENCRYPT) algorithm->encrypt(job, out, in, length);
   if (steps & STEP_DECRYPT) algorithm->decrypt(job, out, in, length);
   if (steps & STEP_SQUEEZE) algorithm->squeeze(job, out, length);
-  if (steps & STEP_TAG) algorithm->tag(job, out + data_written(job->request));
+  if (steps & STEP_TAG) algorithm->tag(job, out + data_written(steps, length));
   if (!(steps & STEP_VERIFY)) return 1;
 
   uint8_t expected[TAG_BYTES];
   algorithm->tag(job, expected);
-  return equal_16_bytes(expected, in + data_read(job->request));
+  return equal_16_bytes(expected, in + data_read(steps, length));
 }

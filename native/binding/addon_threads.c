@@ -1,0 +1,104 @@
+/* Hands the workspace's request to a background thread, and calls JavaScript back when it is done. */
+#include "binding/addon.h"
+#include "binding/pool.h"
+
+enum { IDLE_MS = 1000 };
+
+typedef struct {
+  errand errand;      /* first, so that its address is the slot's */
+  napi_ref arrays[2]; /* keep the input and the output alive */
+  bool is_taken;
+} slot;
+
+typedef struct {
+  slot slots[MAX_ERRANDS];
+  pool pool;
+  workspace *shared;
+  napi_threadsafe_function report;
+  unsigned slots_taken;
+} threads;
+
+static void on_done(void *context, errand *done) {
+  NAPI(napi_call_threadsafe_function)(((threads *)context)->report, done, napi_tsfn_nonblocking);
+}
+
+static void let_go_of_arrays(napi_env env, slot *slot) {
+  for (int i = 0; i < 2; i++) {
+    if (slot->arrays[i] != NULL) NAPI(napi_delete_reference)(env, slot->arrays[i]);
+    slot->arrays[i] = NULL;
+  }
+}
+
+/* On JavaScript's thread: onDone(slot, status). With no `env`, the realm is ending. */
+static void report(napi_env env, napi_value callback, void *context, void *data) {
+  if (env == NULL) return;
+  threads *all = context;
+  slot *done = data;
+  let_go_of_arrays(env, done);
+  done->is_taken = false;
+  if (--all->slots_taken == 0) NAPI(napi_unref_threadsafe_function)(env, all->report);
+  napi_value receiver, arguments[] = {number(env, (uint32_t)(done - all->slots)), number(env, done->errand.status)};
+  if (NAPI(napi_get_undefined)(env, &receiver) != napi_ok) return;
+  NAPI(napi_call_function)(env, receiver, callback, 2, arguments, NULL);
+}
+
+static bool fill_slot(napi_env env, slot *slot, const napi_value arrays[2]) {
+  errand *errand = &slot->errand;
+  uint8_t *in = errand->state;
+  errand->out = errand->state;
+  bool filled = get_bytes(env, arrays[0], &in, &errand->in_length) &&
+                get_bytes(env, arrays[1], &errand->out, &errand->out_length) &&
+                NAPI(napi_create_reference)(env, arrays[0], 1, &slot->arrays[0]) == napi_ok &&
+                NAPI(napi_create_reference)(env, arrays[1], 1, &slot->arrays[1]) == napi_ok;
+  errand->in = in;
+  return filled;
+}
+
+/* send(input, output, threadLimit): the number of the errand's slot, or undefined if no thread takes it.
+ * Until it is done, nobody may touch, shrink or detach the arrays. */
+static napi_value send_errand(napi_env env, napi_callback_info info) {
+  napi_value arguments[3];
+  size_t count = 3;
+  uint32_t limit;
+  void *data;
+  TRY(NAPI(napi_get_cb_info)(env, info, &count, arguments, NULL, &data));
+  TRY(NAPI(napi_get_value_uint32)(env, arguments[2], &limit));
+  threads *all = data;
+  if (all->slots_taken == MAX_ERRANDS) return NULL;
+  slot *chosen = all->slots;
+  while (chosen->is_taken) chosen++;
+
+  if (fill_slot(env, chosen, arguments)) {
+    copy_bytes(&chosen->errand.request, &all->shared->request, sizeof(request));
+    copy_bytes(chosen->errand.state, all->shared->state, STATE_BYTES);
+    chosen->is_taken = pool_submit(&all->pool, &chosen->errand, limit);
+  }
+  if (!chosen->is_taken) {
+    let_go_of_arrays(env, chosen);
+    return NULL;
+  }
+  /* Only work under way holds the process open. */
+  if (all->slots_taken++ == 0) NAPI(napi_ref_threadsafe_function)(env, all->report);
+  return number(env, (uint32_t)(chosen - all->slots));
+}
+
+static void close_threads(void *all) { pool_close(&((threads *)all)->pool); }
+
+/* Returns `send`. */
+napi_value open_threads(napi_env env, napi_callback_info info) {
+  napi_value callback, name, send;
+  size_t count = 1;
+  void *shared;
+  TRY(NAPI(napi_get_cb_info)(env, info, &count, &callback, NULL, &shared));
+  threads *all = lasting_memory(env, sizeof *all, NULL);
+  if (all == NULL) return NULL;
+  all->shared = shared;
+  pool_open(&all->pool, on_done, all, IDLE_MS);
+  TRY(NAPI(napi_create_string_utf8)(env, "snowmelt", NAPI_AUTO_LENGTH, &name));
+  TRY(NAPI(napi_create_threadsafe_function)(env, callback, NULL, name, 0, 1, NULL, NULL, all, report, &all->report));
+  TRY(NAPI(napi_unref_threadsafe_function)(env, all->report));
+  /* Hooks run last first, so when a worker is terminated, its threads end before `report` and the arrays go. */
+  TRY(NAPI(napi_add_env_cleanup_hook)(env, close_threads, all));
+  TRY(NAPI(napi_create_function)(env, "send", NAPI_AUTO_LENGTH, send_errand, all, &send));
+  return send;
+}

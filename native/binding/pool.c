@@ -1,0 +1,86 @@
+#include "binding/pool.h"
+
+static void wipe_errand(errand *errand) {
+  zero_bytes(errand, offsetof(struct errand, out));
+  __asm__ volatile("" : : "r"(errand) : "memory");
+}
+
+static bool may_begin(const pool *pool) { return pool->first != NULL && pool->working < pool->limit; }
+
+/* With the lock held. Null means that the thread should end. */
+static errand *take_next(pool *pool) {
+  for (bool in_time = true; !pool->closing && !may_begin(pool);) {
+    if (!in_time) return NULL;
+    in_time = condition_wait(&pool->has_work, &pool->lock, pool->idle_ms);
+  }
+  if (pool->closing) return NULL;
+  errand *next = pool->first;
+  pool->first = next->next;
+  pool->waiting--, pool->working++;
+  return next;
+}
+
+static THREAD_FUNCTION(serve, argument) {
+  seat *seat = argument;
+  pool *pool = seat->pool;
+  mutex_lock(&pool->lock);
+  for (errand *next; (next = take_next(pool)) != NULL; pool->working--) {
+    mutex_unlock(&pool->lock);
+    next->status = checked_call(&next->request, next->state, next->out, next->out_length, next->in, next->in_length);
+    wipe_errand(next);
+    pool->on_done(pool->context, next);
+    mutex_lock(&pool->lock);
+  }
+  seat->state = SEAT_LEFT;
+  pool->threads--;
+  mutex_unlock(&pool->lock);
+  return 0;
+}
+
+/* With the lock held, and fewer than MAX_THREADS threads. One that has left no longer needs the lock to end. */
+static void add_thread(pool *pool) {
+  seat *seat = pool->seats;
+  while (seat->state == SEAT_TAKEN) seat++;
+  if (seat->state == SEAT_LEFT) thread_join(seat->thread);
+  seat->pool = pool;
+  seat->state = thread_start(&seat->thread, serve, seat) ? SEAT_TAKEN : SEAT_EMPTY;
+  if (seat->state == SEAT_TAKEN) pool->threads++;
+}
+
+void pool_open(pool *pool, void (*on_done)(void *, errand *), void *context, unsigned idle_ms) {
+  *pool = (struct pool){.on_done = on_done, .context = context, .idle_ms = idle_ms};
+  mutex_init(&pool->lock);
+  condition_init(&pool->has_work);
+}
+
+bool pool_submit(pool *pool, errand *errand, unsigned limit) {
+  mutex_lock(&pool->lock);
+  pool->limit = limit == 0 ? 1 : (unsigned)smaller(limit, MAX_THREADS);
+  bool all_have_work = pool->waiting + pool->working >= pool->threads;
+  if (!pool->closing && all_have_work && pool->threads < pool->limit) add_thread(pool);
+  bool accepted = pool->threads > 0;
+  if (accepted) {
+    errand->next = NULL;
+    *(pool->first == NULL ? &pool->first : &pool->last->next) = errand;
+    pool->last = errand;
+    pool->waiting++;
+  } else {
+    wipe_errand(errand);
+  }
+  mutex_unlock(&pool->lock);
+  condition_wake_one(&pool->has_work);
+  return accepted;
+}
+
+void pool_close(pool *pool) {
+  bool must_join[MAX_THREADS];
+  mutex_lock(&pool->lock);
+  pool->closing = true;
+  for (; pool->first != NULL; pool->first = pool->first->next) wipe_errand(pool->first);
+  for (int i = 0; i < MAX_THREADS; i++) must_join[i] = pool->seats[i].state != SEAT_EMPTY;
+  mutex_unlock(&pool->lock);
+  condition_wake_all(&pool->has_work);
+  for (int i = 0; i < MAX_THREADS; i++) {
+    if (must_join[i]) thread_join(pool->seats[i].thread);
+  }
+}

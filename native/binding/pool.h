@@ -1,0 +1,47 @@
+/* Background threads that carry out requests, first come first served. Free of Node-API, so that ThreadSanitizer
+ * can run it alone. One thread owns a pool, and only that one calls these functions. */
+#pragma once
+
+#include "binding/call.h"
+#include "binding/thread.h"
+
+/* A request with its own state and buffers. From pool_submit until `on_done`, all of that is the pool's. */
+typedef struct errand {
+  _Alignas(64) request request;
+  _Alignas(64) uint8_t state[STATE_BYTES];
+  uint8_t *out;
+  const uint8_t *in;
+  size_t out_length, in_length;
+  status status; /* the request and the state are wiped by the time that it is reported */
+  struct errand *next;
+} errand;
+
+typedef struct pool pool;
+
+typedef struct {
+  pool *pool;
+  thread thread;
+  enum { SEAT_EMPTY, SEAT_TAKEN, SEAT_LEFT } state; /* a thread that has left must still be joined */
+} seat;
+
+struct pool {
+  void (*on_done)(void *context, errand *); /* called on the thread that did the work */
+  void *context;
+  unsigned idle_ms; /* a thread ends after this long without work */
+
+  mutex lock; /* guards all that follows */
+  condition has_work;
+  errand *first, *last;
+  unsigned waiting, working, threads, limit;
+  bool closing;
+  seat seats[MAX_THREADS];
+};
+
+void pool_open(pool *, void (*on_done)(void *, errand *), void *context, unsigned idle_ms);
+
+/* At most `limit` threads work from now on. False if there is no thread and none can start; the errand is wiped then.
+ */
+bool pool_submit(pool *, errand *, unsigned limit);
+
+/* Waits for the errands that have begun, and wipes and drops the others. No thread is left afterwards. */
+void pool_close(pool *);

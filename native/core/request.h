@@ -1,0 +1,89 @@
+/* What JavaScript and C share. The build reads the enums and the request from this file, and writes their values
+ * and offsets for src/engine (scripts/lib/layout.ts), so keep to one plain member or constant in a line. */
+#pragma once
+
+#include "core/bytes.h"
+
+/* A cipher or hash takes the steps that a request names, in this order. */
+enum step {
+  STEP_SET_KEY = 1, /* work that depends on the key alone */
+  STEP_START = 2,   /* begins a message */
+  STEP_SEEK = 4,
+  STEP_ABSORB = 8,   /* reads data */
+  STEP_ENCRYPT = 16, /* reads and writes data, in place or apart */
+  STEP_DECRYPT = 32,
+  STEP_SQUEEZE = 64,     /* writes data */
+  STEP_TAG = 128,        /* writes a tag after the output */
+  STEP_VERIFY = 256,     /* checks the tag after the input */
+  STEP_EACH_CHUNK = 512, /* takes the other steps once for each chunk of a run */
+  STEP_PERFORM = 1024,   /* the only step of an operation that is neither a cipher nor a hash */
+};
+
+/* Zero is a refusal, so that nothing unfinished passes for a result. */
+typedef enum {
+  STATUS_REFUSED = 0,  /* the request makes no sense, or does not fit its buffers */
+  STATUS_REJECTED = 1, /* the data is wrong: a tag, a padding, a point of low order */
+  STATUS_DONE = 2,
+} status;
+
+enum {
+  TAG_BYTES = 16,
+  STATE_BYTES = 1024,
+  WINDOW_BYTES = 65552, /* the largest chunk of a format that has runs, with its tag */
+  BATCH_SLOTS = 8,
+  BATCH_SLOT_BYTES = 2048,
+  KECCAK_STATE_BYTES = 200,
+  MAX_THREADS = 64,
+  MAX_ERRANDS = 256, /* requests that are out on threads at one time */
+};
+
+/* `key` and the answers may be secret, and so may the nonce of a run. */
+typedef struct {
+  uint32_t algorithm; /* from 1, so that a wiped request names none */
+  uint32_t steps;
+  uint32_t in_length; /* exactly what is read and written, tags included */
+  uint32_t out_length;
+  uint32_t variant;  /* a cipher's round count, or a sponge's shape */
+  uint32_t features; /* the CPU features that the addon may use */
+  uint32_t key_length;
+  uint32_t nonce_length;
+  uint32_t message_length; /* of the whole message, saturated, so that short ones can take a short cut */
+  uint32_t is_last;        /* this run ends its stream, or this piece its comparison */
+
+  uint64_t seek_block;
+  uint32_t seek_offset; /* bytes into `seek_block` */
+
+  uint32_t chunk_bytes; /* the input of each chunk of a run, but for a shorter last one */
+  uint64_t first_chunk;
+  uint32_t marks_last; /* 1 if the nonce's last byte marks the last chunk, and the index ends before that byte */
+
+  uint32_t message_tag; /* secretstream's: plain to seal, encrypted to open */
+
+  uint32_t scrypt_r;
+  uint32_t first_turn;
+  uint32_t turn_count;
+
+  uint32_t slots_in_use; /* of a batch of sponges */
+  uint32_t continues;    /* 0 if the slots' pieces begin their messages */
+  uint32_t squeeze_length;
+  uint32_t piece_lengths[BATCH_SLOTS]; /* longest first */
+
+  /* The answers. */
+  uint32_t kept_bytes;  /* how much of the state JavaScript must keep to go on later */
+  uint32_t good_chunks; /* of a run, before the first forgery */
+  uint32_t padding_length;
+  uint32_t other_tag; /* `message_tag` in its other form */
+  uint32_t must_rekey;
+  uint32_t unused;
+
+  uint8_t matrix_seed[32]; /* ML-KEM's rho */
+  uint8_t nonce[32];
+  uint8_t key[128];
+} request;
+
+/* Data passes through the window in place. */
+typedef struct {
+  _Alignas(64) request request;
+  _Alignas(64) uint8_t state[STATE_BYTES];
+  uint8_t window[WINDOW_BYTES];
+} workspace;

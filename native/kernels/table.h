@@ -1,0 +1,48 @@
+/* The kernels that a backend may replace. Each family declares its own, in this folder. A kernel takes whole
+ * blocks at any alignment, in place or apart, and need not wipe its locals: the binding wipes the stack. */
+#pragma once
+
+#include "kernels/aes.h"
+#include "kernels/chacha.h"
+#include "kernels/ghash.h"
+#include "kernels/keccak.h"
+#include "kernels/poly1305.h"
+#include "kernels/salsa.h"
+#include "kernels/snow_v.h"
+#include "kernels/sosemanuk.h"
+#include "kernels/x25519.h"
+
+typedef struct {
+  counted_kernel *chacha, *salsa;
+  poly1305_kernel *poly1305;
+  aes_sub_word_kernel *aes_sub_word;
+  aes_ctr_kernel *aes_ctr;
+  aes_cbc_kernel *aes_cbc_encrypt, *aes_cbc_decrypt;
+  aes_gcm_kernel *aes_gcm; /* optional */
+  ghash_kernel *ghash;
+  snow_v_kernel *snow_v;
+  sosemanuk_kernel *sosemanuk;
+  keccak_kernel *keccak, *keccak_batch;
+  size_t keccak_batch_width;
+  x25519_ladder_kernel *x25519_ladder;
+} kernels;
+
+extern const kernels linked_kernels;
+
+#define PORTABLE_KERNELS                                                                                               \
+  {                                                                                                                    \
+      .chacha = chacha_portable,                                                                                       \
+      .poly1305 = poly1305_portable,                                                                                   \
+      .aes_sub_word = aes_sub_word_portable,                                                                           \
+      .aes_ctr = aes_ctr_portable,                                                                                     \
+      .aes_cbc_encrypt = aes_cbc_encrypt_portable,                                                                     \
+      .aes_cbc_decrypt = aes_cbc_decrypt_portable,                                                                     \
+      .ghash = ghash_portable,                                                                                         \
+      .snow_v = snow_v_portable,                                                                                       \
+      .salsa = salsa_portable,                                                                                         \
+      .sosemanuk = sosemanuk_portable,                                                                                 \
+      .keccak = keccak_portable,                                                                                       \
+      .keccak_batch = keccak_portable,                                                                                 \
+      .keccak_batch_width = 1,                                                                                         \
+      .x25519_ladder = x25519_ladder_portable,                                                                         \
+  }

@@ -1,0 +1,69 @@
+// What each module must compute on first use. Keys, nonces and inputs are the bytes 0, 1, 2 and so on, modulo 251.
+// The lengths reach the widest kernels, and leave a tail. test/engine/known-answers.test.js derives each checksum.
+import { ALGORITHMS } from './exports.js';
+import { LAYOUT } from './layout.js';
+
+export interface KnownAnswer {
+  readonly algorithm: string;
+  /** The request's fields, by their names in LAYOUT. */
+  readonly request: Readonly<Record<string, number>>;
+  readonly checksum: number;
+}
+
+const { STEP_SET_KEY, STEP_START, STEP_ABSORB, STEP_ENCRYPT, STEP_DECRYPT, STEP_SQUEEZE, STEP_TAG, STEP_PERFORM } =
+  LAYOUT;
+export const LENGTH = 1296;
+
+const cipher = (NONCE_LENGTH: number, STEPS: number, VARIANT = 0): KnownAnswer['request'] => ({
+  STEPS: STEP_SET_KEY | STEP_START | STEPS,
+  IN_LENGTH: LENGTH,
+  OUT_LENGTH: LENGTH + (STEPS & STEP_TAG ? 16 : 0),
+  VARIANT,
+  KEY_LENGTH: 32,
+  NONCE_LENGTH,
+  MESSAGE_LENGTH: LENGTH,
+});
+
+const SEAL = STEP_ENCRYPT | STEP_TAG;
+
+const hash = (length: number, VARIANT = 0): KnownAnswer['request'] => ({
+  STEPS: STEP_START | STEP_ABSORB | STEP_SQUEEZE,
+  IN_LENGTH: length,
+  OUT_LENGTH: length,
+  VARIANT,
+});
+
+const operation = (IN_LENGTH: number, OUT_LENGTH: number, fields: KnownAnswer['request']): KnownAnswer['request'] => ({
+  STEPS: STEP_PERFORM,
+  IN_LENGTH,
+  OUT_LENGTH,
+  ...fields,
+});
+
+export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
+  { algorithm: 'chacha_poly1305', request: cipher(12, SEAL, 20), checksum: 0x78e6af26 },
+  { algorithm: 'aes_gcm', request: cipher(12, SEAL), checksum: 0x5a544387 },
+  { algorithm: 'aes_cbc', request: cipher(16, STEP_DECRYPT), checksum: 0x06399ee3 },
+  { algorithm: 'snow_v_gcm', request: cipher(16, SEAL), checksum: 0xd60062cb },
+  { algorithm: 'secretbox', request: cipher(24, SEAL, 20), checksum: 0x0d166f27 },
+  { algorithm: 'sosemanuk', request: cipher(16, STEP_ENCRYPT), checksum: 0x7a98d465 },
+  { algorithm: 'sponge', request: hash(400, 0x1fa8), checksum: 0xa5dfcb9b },
+  { algorithm: 'x25519', request: operation(32, 32, { KEY_LENGTH: 32 }), checksum: 0x418f884a },
+  { algorithm: 'secretstream', request: cipher(24, SEAL), checksum: 0xa6e3d13a },
+  { algorithm: 'ml_kem_generate_key', request: operation(0, 2400, { KEY_LENGTH: 64 }), checksum: 0xa758a0ea },
+  { algorithm: 'scrypt_fill', request: operation(384, 384, { SCRYPT_R: 1, TURN_COUNT: 2 }), checksum: 0xb456f782 },
+  { algorithm: 'hmac_sha256', request: hash(32), checksum: 0x993663f5 },
+  { algorithm: 'hmac_sha512', request: hash(64), checksum: 0xedf5a70f },
+  { algorithm: 'compare', request: operation(42, 0, { IS_LAST: 1 }), checksum: 0x811c9dc6 },
+];
+
+/** In the form of src/engine/engine.ts. */
+export function knownAnswersOf(family: string): [number[], number][] {
+  return KNOWN_ANSWERS.flatMap(({ algorithm, request, checksum }) => {
+    const entry = ALGORITHMS.find(({ name }) => name === algorithm);
+    if (entry?.family !== family) return [];
+    const words = [entry.id];
+    for (const [name, value] of Object.entries(request)) words[LAYOUT[name]] = value;
+    return [[Array.from(words, (word) => word ?? 0), checksum]];
+  });
+}

@@ -1,0 +1,60 @@
+import { Secrets } from '../secrets.js';
+import type { Backend } from './backends.js';
+import { copyInto } from './copy.js';
+import type { Door } from './door.js';
+import type { Algorithm, Primitive } from './engine.js';
+import type { Workspace } from './workspace.js';
+
+/** An algorithm's state between calls. It lives in an array of its own, so nothing leaks when it is dropped. */
+export class KeptState {
+  readonly door: Door;
+  readonly #algorithm: Algorithm;
+  readonly #variant: number;
+  readonly #secrets = new Secrets();
+  readonly #bytes: Uint8Array;
+  #isMoving = false;
+
+  /** `start` takes the first steps. */
+  constructor(backend: Backend, { algorithm, variant = 0 }: Primitive, start: (workspace: Workspace) => void) {
+    this.door = backend.doorTo(algorithm.family);
+    this.#algorithm = algorithm;
+    this.#variant = variant;
+    this.#bytes = this.door.call(algorithm, variant, (workspace) => {
+      start(workspace);
+      return this.#secrets.copy(workspace.state());
+    });
+  }
+
+  /** Throws `DESTROYED` also after an `advance` that was cut off, since its caller cannot know where the state stands. */
+  get bytes(): Uint8Array {
+    if (this.#isMoving) this.destroy();
+    this.#secrets.check();
+    return this.#bytes;
+  }
+
+  /** Works from the state, and leaves it as it was. */
+  use<Result>(work: (workspace: Workspace) => Result): Result {
+    const { bytes } = this;
+    return this.door.call(this.#algorithm, this.#variant, (workspace) => {
+      workspace.loadState(bytes);
+      return work(workspace);
+    });
+  }
+
+  /** Works from the state, and keeps the new one. If this throws, the state has not moved, or is destroyed. */
+  advance(work: (workspace: Workspace) => void): void {
+    const { bytes } = this;
+    this.door.call(this.#algorithm, this.#variant, (workspace) => {
+      workspace.loadState(bytes);
+      work(workspace);
+      const moved = workspace.state();
+      this.#isMoving = true;
+      copyInto(bytes, moved);
+    });
+    this.#isMoving = false;
+  }
+
+  destroy(): void {
+    this.#secrets.wipe();
+  }
+}

@@ -1,0 +1,37 @@
+// A module's test on first use, since an engine can compile it wrongly. scripts/lib/known-answers.ts has the cases.
+import { ALGORITHM, IN_LENGTH, KEY_AT, NONCE_AT, OUT_LENGTH, STEPS } from '../generated/layout.js';
+import type { Door } from './door.js';
+import type { Family } from './engine.js';
+
+/** The nonce, key and input of every case. */
+export function testPattern(length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  for (let i = 0; i < length; i++) bytes[i] = i % 251;
+  return bytes;
+}
+
+/** FNV-1a. It has to catch accidents, not attackers. */
+export function checksumOf(bytes: Uint8Array): number {
+  let sum = 0x811c9dc5;
+  for (let i = 0; i < bytes.length; i++) sum = Math.imul(sum ^ bytes[i], 0x01000193);
+  return sum >>> 0;
+}
+
+/** The checksum of a request's output, plus one if its data was rejected. */
+export function answerTo(door: Door, request: readonly number[]): number {
+  return door.call({ id: request[ALGORITHM] }, 0, (workspace) => {
+    const [inLength, outLength] = [request[IN_LENGTH], request[OUT_LENGTH]];
+    for (const [field, value] of request.entries()) if (value > 0) workspace.set(field, value);
+    workspace.setBytes(NONCE_AT, testPattern(32));
+    workspace.setBytes(KEY_AT, testPattern(64));
+    workspace.window(inLength).set(testPattern(inLength));
+    const isGood = workspace.run(request[STEPS], inLength, outLength);
+    return checksumOf(workspace.window(outLength)) + (isGood ? 0 : 1);
+  });
+}
+
+export function checkKnownAnswers(door: Door, { knownAnswers }: Family): void {
+  for (const [request, checksum] of knownAnswers) {
+    if (answerTo(door, request) !== checksum) throw new Error('it computed a known answer wrongly');
+  }
+}

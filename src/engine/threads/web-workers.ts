@@ -1,0 +1,113 @@
+// The pool of Web Workers, which start when work asks for them.
+import { startWorker } from '#platform';
+import { WORKER_SOURCE } from '../../generated/worker.js';
+import { wipe } from '../../secrets.js';
+import type { Halt } from '../../turns.js';
+import type { Mixing } from '../operations/ro-mix.js';
+import { notDone, type Place } from './place.js';
+import { WebWorker } from './web-worker.js';
+
+/** A family's index, and its compiled module. */
+export interface Module {
+  readonly family: number;
+  readonly module: object;
+}
+
+interface Member {
+  readonly worker: WebWorker;
+  /** By family: false once its module is on the way, and true once the worker has answered for it. */
+  readonly knows: boolean[];
+  /** It serves one passphrase, and then ends. */
+  isTaken: boolean;
+}
+
+let members: Member[] = [];
+/** Set once a worker could not start, as under a content security policy. Trying again would log a violation each time. */
+let areForbidden = false;
+
+function addMember(): Member | undefined {
+  const started = areForbidden ? undefined : startWorker(WORKER_SOURCE);
+  areForbidden = started === undefined;
+  if (started === undefined) return undefined;
+  const worker = new WebWorker(started, () => {
+    members = members.filter((member) => member.worker !== worker);
+    areForbidden ||= !worker.hasAnswered;
+  });
+  members.push({ worker, knows: [], isTaken: false });
+  return members.at(-1);
+}
+
+/** False if the worker failed. */
+async function shakeHands({ worker, knows }: Member, { family, module }: Module): Promise<boolean> {
+  knows[family] = false;
+  try {
+    await worker.ask({ kind: 'module', family, module });
+    knows[family] = true;
+  } catch {
+    worker.end();
+  }
+  return knows[family];
+}
+
+function leastLoaded(candidates: readonly Member[]): Member | undefined {
+  let best: Member | undefined;
+  for (const member of candidates) if (best === undefined || member.worker.load < best.worker.load) best = member;
+  return best;
+}
+
+/** The best worker that is ready now. If none is idle, it starts another for later. */
+function readyWorker(module: Module, threadLimit: number): WebWorker | undefined {
+  const free = (): Member[] => members.slice(0, threadLimit).filter(({ isTaken }) => !isTaken);
+  const allAreBusy = free().every(({ worker }) => worker.hasAnswered && worker.load > 0);
+  if (allAreBusy && members.length < threadLimit) addMember();
+  for (const member of free()) if (member.knows[module.family] === undefined) void shakeHands(member, module);
+  return leastLoaded(free().filter(({ knows }) => knows[module.family]))?.worker;
+}
+
+export function workerPlace(module: Module): Place {
+  return {
+    minRunBytes: 32 * 1024,
+    fullRunBytes: 512 * 1024,
+    isFree: (threadLimit) => (readyWorker(module, threadLimit)?.load ?? 3) < 3,
+    async send(key, run, _, threadLimit) {
+      const worker = readyWorker(module, threadLimit);
+      if (worker === undefined) return notDone(run);
+      const copy = { ...key, state: key.state.slice(), nonce: key.nonce.slice() };
+      const question = { kind: 'run', family: module.family, key: copy, run } as const;
+      const { input, output } = await worker.ask(question, [copy.state, copy.nonce, run.input]);
+      return { input: input as Uint8Array, outputs: output ? [output] : [], isGood: output !== undefined };
+    },
+  };
+}
+
+/**
+ * Mixes a copy of the blocks in a worker, which then ends, since only that gives wasm memory back at once.
+ * False if no worker did it; the blocks are as they were then.
+ */
+export async function mixInWorker(module: Module, mixing: Mixing, halt: Halt, threadLimit: number): Promise<boolean> {
+  const free = leastLoaded(members.filter(({ isTaken }) => !isTaken));
+  const member = free?.worker.load !== 0 && members.length < threadLimit ? addMember() : free;
+  if (member === undefined) return false;
+  const { worker } = member;
+  member.isTaken = true;
+  try {
+    if (!(await shakeHands(member, module))) return false;
+    const blocks = mixing.blocks.slice();
+    const asked = worker.ask({ kind: 'mix', family: module.family, mixing: { ...mixing, blocks } }, [blocks]);
+    // The worker wipes its table before it answers, also when it is told to give up.
+    await halt.until(asked).catch(() => worker.nudge());
+    const { output } = await asked;
+    if (output === undefined) return false;
+    try {
+      halt.check();
+      mixing.blocks.set(output);
+      return true;
+    } finally {
+      wipe(output);
+    }
+  } catch {
+    return false;
+  } finally {
+    worker.end();
+  }
+}

@@ -1,0 +1,20 @@
+// What the calling thread and a Web Worker tell each other. Secrets travel in transferred buffers, which leave no copy.
+import type { Mixing } from '../operations/ro-mix.js';
+import type { Run, RunKey } from '../operations/run.js';
+
+/** Each gets one answer, in order. `family` is the family's index. */
+export type Question =
+  /** The handshake. No data is sent for a family until its module has been answered for. */
+  | { readonly kind: 'module'; readonly family: number; readonly module: object }
+  | { readonly kind: 'run'; readonly family: number; readonly key: RunKey; readonly run: Run }
+  | { readonly kind: 'mix'; readonly family: number; readonly mixing: Mixing };
+
+export interface Answer {
+  /** A run's input, handed back. */
+  readonly input?: Uint8Array<ArrayBuffer>;
+  /** Absent if the work was not done, or met a forgery. */
+  readonly output?: Uint8Array<ArrayBuffer> | undefined;
+}
+
+/** To the worker: give the mixing up. From the worker: it is alive, and still mixing. */
+export type Nudge = null;

@@ -1,0 +1,214 @@
+import { SnowmeltError } from '../errors.js';
+import * as layout from '../generated/layout.js';
+import { NO_BYTES } from '../input/bytes.js';
+import { allocate } from '../input/output.js';
+import { wipe } from '../secrets.js';
+import { aliasing } from './aliasing.js';
+import { copyInto } from './copy.js';
+import type { Algorithm, Engine } from './engine.js';
+
+/** Up to here, copying through the window costs the addon less than being handed the arrays. */
+const MAX_COPIED_BYTES = 512;
+/** A long message goes through the window in pieces that fit the first-level cache. */
+export const PIECE_BYTES = 16384;
+/** A request's lengths have 32 bits. */
+export const MAX_DIRECT_BYTES = 2 ** 30;
+/** Making a view costs as much as encrypting a block, so short ones are kept. */
+const MAX_KEPT_VIEW_BYTES = 1040;
+
+export function interrupted(): SnowmeltError {
+  return new SnowmeltError(
+    'INTERRUPTED',
+    'The call was disturbed: an argument changed, or called snowmelt, meanwhile.',
+  );
+}
+
+/** False means that the data was rejected, as for a wrong tag. */
+export function verdictOf(status: number): boolean {
+  if (status === layout.STATUS_DONE) return true;
+  if (status === layout.STATUS_REJECTED) return false;
+  throw interrupted();
+}
+
+/** The request, state and window of native/core/request.h, as an operation sees them inside `Door.call`. */
+export class Workspace {
+  readonly #engine: Engine;
+  readonly #maxCopiedBytes: number;
+  readonly #bytes: Uint8Array;
+  readonly #words: Uint32Array;
+  readonly #windowViews: Uint8Array[] = new Array(MAX_KEPT_VIEW_BYTES + 1);
+  #stateView: Uint8Array = NO_BYTES;
+  #windowUsed = 0;
+
+  constructor(engine: Engine) {
+    const { buffer, byteOffset, length } = engine.workspace;
+    this.#engine = engine;
+    this.#maxCopiedBytes = engine.runOn ? MAX_COPIED_BYTES : PIECE_BYTES;
+    this.#bytes = new Uint8Array(buffer, byteOffset, length);
+    this.#words = new Uint32Array(buffer, byteOffset, layout.STATE_AT / 4);
+  }
+
+  begin(id: number, variant: number): void {
+    this.#words[layout.ALGORITHM] = id;
+    this.#words[layout.VARIANT] = variant;
+    this.#words[layout.FEATURES] = this.#engine.features;
+  }
+
+  /** Goes on with another algorithm of the family, and the same state. */
+  switchTo({ id }: Pick<Algorithm, 'id'>): void {
+    if (this.#words[layout.ALGORITHM] !== 0) this.#words[layout.ALGORITHM] = id;
+  }
+
+  get(field: number): number {
+    return this.#words[field];
+  }
+
+  set(field: number, value: number): void {
+    this.#words[field] = value;
+  }
+
+  setBytes(at: number, bytes: Uint8Array): void {
+    copyInto(this.#bytes, bytes, at);
+  }
+
+  setKey(key: Uint8Array): void {
+    copyInto(this.#bytes, key, layout.KEY_AT);
+    this.#words[layout.KEY_LENGTH] = key.length;
+  }
+
+  setNonce(nonce: Uint8Array, messageLength = 0): void {
+    copyInto(this.#bytes, nonce, layout.NONCE_AT);
+    this.#words[layout.NONCE_LENGTH] = nonce.length;
+    this.#words[layout.MESSAGE_LENGTH] = Math.min(messageLength, MAX_DIRECT_BYTES);
+  }
+
+  setSteps(steps: number, inLength: number, outLength: number): void {
+    this.#words[layout.STEPS] = steps;
+    this.#words[layout.IN_LENGTH] = inLength;
+    this.#words[layout.OUT_LENGTH] = outLength;
+  }
+
+  loadState(state: Uint8Array): void {
+    copyInto(this.#bytes, state, layout.STATE_AT);
+  }
+
+  /** A view of what the last run left to go on from. */
+  state(): Uint8Array {
+    const length = this.#words[layout.KEPT_BYTES];
+    if (this.#stateView.length !== length) {
+      this.#stateView = this.#bytes.subarray(layout.STATE_AT, layout.STATE_AT + length);
+    }
+    return this.#stateView;
+  }
+
+  /** The start of the window, for operations that lay out its content themselves. */
+  window(length: number): Uint8Array {
+    if (length > this.#windowUsed) this.#windowUsed = length;
+    if (length > MAX_KEPT_VIEW_BYTES) return this.#bytes.subarray(layout.WINDOW_AT, layout.WINDOW_AT + length);
+    this.#windowViews[length] ??= this.#bytes.subarray(layout.WINDOW_AT, layout.WINDOW_AT + length);
+    return this.#windowViews[length];
+  }
+
+  /** Takes steps on what the window holds. */
+  run(steps: number, inLength = 0, outLength = 0): boolean {
+    this.#windowUsed = Math.max(this.#windowUsed, inLength, outLength);
+    this.setSteps(steps, inLength, outLength);
+    return verdictOf(this.#engine.run());
+  }
+
+  /** One call, on data that fits the window. The output is written only if the verdict is good. */
+  runThroughWindow(steps: number, input: Uint8Array, output: Uint8Array, inLength = input.length): boolean {
+    const outLength = output.length;
+    this.#load(input, inLength);
+    if (!this.run(steps, inLength, outLength)) return false;
+    if (outLength > 0) copyInto(output, this.window(outLength));
+    return true;
+  }
+
+  /** One call, on the arrays themselves if the engine can reach them. The output may be written whatever the verdict. */
+  runPiece(steps: number, input: Uint8Array, output: Uint8Array): boolean {
+    if (this.#engine.runOn === undefined) {
+      const verdict = this.runThroughWindow(steps, input, output);
+      if (!verdict) copyInto(output, this.window(output.length));
+      return verdict;
+    }
+    this.setSteps(steps, input.length, output.length);
+    return verdictOf(this.#engine.runOn(input, output));
+  }
+
+  /**
+   * Takes steps on data of any length and in any memory. `input` ends with the tag to verify, and `output` is
+   * exactly as long as the result. After a wrong tag, the input is as it was and the output holds no plaintext.
+   */
+  process(steps: number, input: Uint8Array, output: Uint8Array = NO_BYTES): boolean {
+    const tagRead = steps & layout.STEP_VERIFY ? layout.TAG_BYTES : 0;
+    // The output decides where there is one, since an input in shared memory may have grown.
+    const length =
+      steps & (layout.STEP_ENCRYPT | layout.STEP_DECRYPT)
+        ? output.length - (steps & layout.STEP_TAG ? layout.TAG_BYTES : 0)
+        : input.length - tagRead;
+    if (length <= this.#maxCopiedBytes) return this.runThroughWindow(steps, input, output, length + tagRead);
+    return this.#processLong(steps, input, output, length);
+  }
+
+  wipe(): void {
+    this.#engine.wipe(layout.WINDOW_AT + this.#windowUsed);
+    this.#windowUsed = 0;
+  }
+
+  wipeAll(): void {
+    this.#windowUsed = layout.WINDOW_BYTES;
+    this.wipe();
+  }
+
+  /** Copies `length` bytes into the window. asBytes pins a long view of a growing buffer, but not a short one. */
+  #load(input: Uint8Array, length: number): void {
+    if (length > this.#windowUsed) this.#windowUsed = length;
+    try {
+      copyInto(this.#bytes, input, layout.WINDOW_AT);
+    } catch (error) {
+      if (input.length === length) throw error;
+    }
+    if (input.length === length) return;
+    this.#windowUsed = layout.WINDOW_BYTES;
+    if (input.length < length) throw interrupted();
+    copyInto(this.#bytes, input.subarray(0, length), layout.WINDOW_AT);
+  }
+
+  #processLong(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
+    const relation = output.length === 0 ? 'apart' : aliasing(input, output);
+    if (relation === 'unsafe') return this.#runOnPrivateCopy(steps, input, output);
+    if (this.#runInPieces(steps, input, output, length)) return true;
+    // Decrypting and authenticating share one pass, so a forgery has to be taken back.
+    if (relation === 'in place') this.#runInPieces(layout.STEP_START | layout.STEP_ENCRYPT, output, output, length);
+    else wipe(output);
+    return false;
+  }
+
+  #runInPieces(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
+    const size = this.#engine.runOn ? MAX_DIRECT_BYTES : PIECE_BYTES;
+    if (length <= size) return this.runPiece(steps, input, output);
+    let stepsLeft = steps;
+    let at = 0;
+    for (; length - at > size; at += size) {
+      const middleSteps = stepsLeft & ~(layout.STEP_TAG | layout.STEP_VERIFY);
+      this.runPiece(middleSteps, input.subarray(at, at + size), output.subarray(at, at + size));
+      stepsLeft &= ~(layout.STEP_SET_KEY | layout.STEP_START | layout.STEP_SEEK);
+    }
+    return this.runPiece(stepsLeft, input.subarray(at), output.subarray(at));
+  }
+
+  #runOnPrivateCopy(steps: number, input: Uint8Array, output: Uint8Array): boolean {
+    const { length } = input;
+    const copy = allocate(Math.max(length, output.length));
+    try {
+      const result = copy.subarray(0, output.length);
+      copy.set(input.subarray(0, length));
+      const authentic = this.process(steps, copy.subarray(0, length), result);
+      if (authentic) copyInto(output, result);
+      return authentic;
+    } finally {
+      wipe(copy);
+    }
+  }
+}

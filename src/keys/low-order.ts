@@ -1,0 +1,16 @@
+// Curve25519's points of low order, which give an all-zero secret. Looking a public key up is far quicker than multiplying it.
+const P = 2n ** 255n - 19n;
+
+const LOW_ORDER = [
+  0n,
+  1n,
+  P - 1n,
+  0x00b8495f16056286fdb1329ceb8d09da6ac49ff1fae35616aeb8413b7c7aebe0n,
+  0x57119fd0dd4e22d8868e1c58c45c44045bef839c55b1d0b1248c50a3bc959c5fn,
+];
+
+/** Not constant time: for public keys only. */
+export function hasLowOrder(point: Uint8Array): boolean {
+  const u = point.reduceRight((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
+  return LOW_ORDER.includes(BigInt.asUintN(255, u) % P);
+}

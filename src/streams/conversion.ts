@@ -1,0 +1,147 @@
+import { threads } from '../engine/threads/count.js';
+import { wipe } from '../secrets.js';
+import { Halt, pauseIfDue, runTask } from '../turns.js';
+import { RunQueue } from './run-queue.js';
+import { type Output, SLICE_BYTES, type Transcoder } from './transcoder.js';
+
+/** The far end of a conversion: a readable stream, an array or a file. */
+export interface Sink extends Pick<Output, 'allocate' | 'emit'> {
+  /** A promise to wait for while it is full. */
+  room?(): Promise<void> | undefined;
+  /** Called once if the conversion fails, after the last bytes that were good. */
+  fail?(reason: unknown): void;
+}
+
+export interface ConversionOptions {
+  readonly onProgress?: ((bytes: number) => void) | undefined;
+  /** The setting of the moment, by default. */
+  readonly threadLimit?: number;
+}
+
+/**
+ * Drives one transcoder from its first byte to its last, for streams, seekable readers, in-memory calls and files
+ * alike. It keeps the order of bytes and errors, waits for the sink and the threads, and shares the event loop.
+ * Call one method at a time, but for `fail` and `stop`.
+ */
+export class Conversion {
+  /** May be replaced until the first write. */
+  sink: Sink;
+  readonly #transcoder: Transcoder;
+  readonly #output: Output;
+  readonly #onProgress: ((bytes: number) => void) | undefined;
+  readonly #halt = new Halt();
+  #bytesTaken = 0;
+  #hasEnded = false;
+
+  /** `start` is called last, so that no key is copied in vain. */
+  constructor(sink: Sink, { onProgress, threadLimit = threads() }: ConversionOptions, start: () => Transcoder) {
+    this.sink = sink;
+    this.#onProgress = onProgress;
+    this.#output = {
+      allocate: (length) => this.sink.allocate(length),
+      emit: (bytes) => this.sink.emit(bytes),
+      runs: new RunQueue(threadLimit, (reason) => this.stop(reason)),
+    };
+    this.#transcoder = start();
+  }
+
+  /** Whether its chunks can go to other threads by now. */
+  get usesThreads(): boolean {
+    return !this.#hasEnded && this.#transcoder.body?.placeOf(this.#output) !== undefined;
+  }
+
+  /** Takes `length` bytes, and keeps none of that memory. `view` gives them anew after each wait, or throws. */
+  async write(length: number, view: () => Uint8Array): Promise<void> {
+    try {
+      let at = 0;
+      do {
+        for (let wait = this.#obstacle(); wait; wait = this.#obstacle()) await this.#halt.until(wait);
+        const bytes = view();
+        const end = Math.min(length, at + (this.#transcoder.body?.sliceBytes ?? SLICE_BYTES));
+        const slice = end - at === bytes.length ? bytes : bytes.subarray(at, end);
+        const task = this.#transcoder.update(slice, this.#output, end < length);
+        if (task) await runTask(task, this.#halt);
+        this.#report(end - at);
+        at = end;
+      } while (at < length);
+    } catch (error) {
+      throw await this.fail(error);
+    }
+  }
+
+  /**
+   * Has `read` put about `length` bytes where a thread will find them, which saves a copy, and returns its count.
+   * Nothing, and no read, if they would not go to a thread.
+   */
+  async readInto(length: number, read: (space: Uint8Array) => Promise<number>): Promise<number | undefined> {
+    try {
+      for (let wait = this.#obstacle(); wait; wait = this.#obstacle()) await this.#halt.until(wait);
+      const { body } = this.#transcoder;
+      const space = body?.space(length, this.#output);
+      if (body === undefined || space === undefined) return undefined;
+      const count = await this.#halt.until(read(space).finally(() => this.#hasEnded && wipe(space)));
+      this.#halt.check();
+      body.commit(count, this.#output);
+      if (count > 0) this.#report(count);
+      return count;
+    } catch (error) {
+      throw await this.fail(error);
+    }
+  }
+
+  /** Resolves once all that was written has reached the sink, and the sink wants more. */
+  async whenWanted(): Promise<void> {
+    await this.#output.runs.drain();
+    for (let wait = this.#obstacle(); wait; wait = this.#obstacle()) await this.#halt.until(wait);
+  }
+
+  /** Resolves once every run has succeeded and the sink has had everything. With `isWhole`, the last chunk follows. */
+  async close(isWhole = true): Promise<void> {
+    try {
+      await this.#output.runs.drain();
+      for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await this.#halt.until(wait);
+      this.#halt.check();
+      const task = isWhole ? this.#transcoder.finish(this.#output) : undefined;
+      if (task) await runTask(task, this.#halt);
+      this.#halt.check();
+    } catch (error) {
+      throw await this.fail(error);
+    }
+    this.#hasEnded = true;
+    this.#transcoder.destroy();
+  }
+
+  /** Waits for a source, but not past a failure. */
+  unlessStopped<Result>(promise: Promise<Result>): Promise<Result> {
+    return this.#halt.until(promise);
+  }
+
+  /** Takes no more input, and fails once the chunks that were complete have gone out. Gives the first reason. */
+  async fail(reason: unknown): Promise<unknown> {
+    const first = this.#halt.stop(reason);
+    if (this.#output.runs.length > 0) await this.#output.runs.drain();
+    return this.stop(first);
+  }
+
+  /** Fails at once, and wipes the keys. Returns the first reason. */
+  stop(reason: unknown): unknown {
+    const first = this.#halt.stop(reason);
+    if (this.#hasEnded) return first;
+    this.#hasEnded = true;
+    this.#output.runs.stop();
+    this.#transcoder.destroy();
+    this.sink.fail?.(reason);
+    return first;
+  }
+
+  #report(bytes: number): void {
+    this.#bytesTaken += bytes;
+    this.#onProgress?.call(undefined, this.#bytesTaken);
+  }
+
+  /** What the next slice has to wait for, if anything. */
+  #obstacle(): Promise<void> | undefined {
+    this.#halt.check();
+    return this.sink.room?.() ?? this.#output.runs.room() ?? pauseIfDue();
+  }
+}

@@ -1,0 +1,49 @@
+import { createDecipheriv, createHash } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { FAMILIES } from '../../scripts/lib/exports.js';
+import { KNOWN_ANSWERS, knownAnswersOf, LENGTH } from '../../scripts/lib/known-answers.js';
+import { checksumOf, testPattern } from '../../src/engine/known-answers.js';
+import { concat } from '../support/bytes.js';
+import { oracle, oracleTest } from '../support/outside.js';
+
+const [key, data, nothing] = [testPattern(32), testPattern(LENGTH), testPattern(0)];
+const same = (bytes) => bytes;
+const digest = (name, length) => createHash(name, { outputLength: length }).update(testPattern(length)).digest();
+const checksumFor = (name) => KNOWN_ANSWERS.find(({ algorithm }) => algorithm === name).checksum;
+
+test('every family has a known answer', () => {
+  expect(FAMILIES.filter((family) => knownAnswersOf(family).length === 0)).toEqual([]);
+});
+
+// No library offers ML-KEM's and scrypt's steps alone. Their checksums are those of code that passes the published vectors.
+for (const [algorithm, name, args, arrange = same] of [
+  ['chacha_poly1305', 'openssl.chacha20poly1305', [key, testPattern(12), data, nothing]],
+  ['aes_gcm', 'openssl.aesGcm', [key, testPattern(12), data, nothing]],
+  ['snow_v_gcm', 'ipsec.snowVGcm', [key, testPattern(16), data, nothing]],
+  [
+    'secretbox',
+    'sodium.secretbox',
+    [key, testPattern(24), data],
+    (box) => concat(box.subarray(16), box.subarray(0, 16)),
+  ],
+  ['sosemanuk', 'cryptopp.sosemanuk', [key, testPattern(16), data, 0]],
+  ['x25519', 'openssl.x25519', [key, key]],
+  ['secretstream', 'sodium.secretstreamPush', [key, testPattern(24), 1, 0, data], (message) => message.subarray(1)],
+]) {
+  oracleTest(name)(`the known answer of ${algorithm} is that of ${name}`, async () => {
+    expect(checksumFor(algorithm)).toBe(checksumOf(arrange((await oracle(name, [args]))[0])));
+  });
+}
+
+test.each([
+  ['aes_cbc', () => createDecipheriv('aes-256-cbc', key, testPattern(16)).setAutoPadding(false).update(data)],
+  ['sponge', () => digest('shake128', 400)],
+  ['hmac_sha256', () => digest('sha256', 32)],
+  ['hmac_sha512', () => digest('sha512', 64)],
+])('the known answer of %s is that of OpenSSL', (algorithm, compute) => {
+  expect(checksumFor(algorithm)).toBe(checksumOf(compute()));
+});
+
+test('the known answer of compare is that two different strings differ', () => {
+  expect(checksumFor('compare')).toBe(checksumOf(nothing) + 1);
+});
