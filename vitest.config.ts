@@ -5,10 +5,11 @@ import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { chromiumOptions } from './scripts/lib/browsers.js';
 import { ENTRIES } from './scripts/lib/entries.js';
 import { ROOT } from './scripts/lib/shell.js';
+import { withoutWipe } from './scripts/lib/wipes.js';
 
 type Suite = NonNullable<ViteUserConfig['test']>;
 
-const HEAVY = ['test/{checks,slow,package,release,rtl,consumers,demo/browser}/**'];
+const HEAVY = ['test/{checks,wiping,slow,package,release,rtl,consumers,demo/browser}/**'];
 
 async function inChromium(): Promise<Suite> {
   const host: Record<string, (...args: unknown[]) => unknown> = await tsImport(
@@ -34,7 +35,7 @@ async function inChromium(): Promise<Suite> {
 
 /** `vitest --mode NAME` picks one; `test` is the default. */
 const SUITES: Record<string, () => Suite | Promise<Suite>> = {
-  test: () => ({ exclude: HEAVY }),
+  test: () => ({ exclude: [...HEAVY, '**/*.browser.test.js'] }),
   chromium: inChromium,
   // The primitives again, as scripts/check-native.ts asks.
   primitives: () => ({
@@ -50,6 +51,7 @@ const SUITES: Record<string, () => Suite | Promise<Suite>> = {
     fileParallelism: false,
     testTimeout: 300_000,
   }),
+  wiping: () => ({ include: ['test/wiping/*.test.js'], maxWorkers: 1 }),
   demo: () => ({ include: ['test/demo/browser/*.test.js'] }),
   rtl: () => ({ include: ['test/rtl/*.test.js'], testTimeout: 300_000 }),
   release: () => ({
@@ -68,15 +70,17 @@ const SUITES: Record<string, () => Suite | Promise<Suite>> = {
 // Vitest loads this file again for the browser, and does not pass the mode on.
 const mode = process.argv.includes('--mode') ? process.argv[process.argv.indexOf('--mode') + 1] : 'test';
 
+function platform(): string {
+  if (process.env.SNOWMELT_RUNNER) return 'test/support/runner-platform.js';
+  if (mode === 'wiping') return 'test/support/fake-workers.js';
+  return `src/platform/${mode === 'chromium' ? 'web' : 'node'}.ts`;
+}
+
 export default defineConfig(async () => ({
+  plugins: process.env.SNOWMELT_WITHOUT_WIPE ? [withoutWipe(process.env.SNOWMELT_WITHOUT_WIPE)] : [],
   resolve: {
     alias: [
-      [
-        '#platform',
-        process.env.SNOWMELT_RUNNER
-          ? 'test/support/runner-platform.js'
-          : `src/platform/${mode === 'chromium' ? 'web' : 'node'}.ts`,
-      ],
+      ['#platform', platform()],
       ['#host', `test/support/${mode === 'chromium' ? 'host-in-browser' : 'host'}.js`],
       ...Object.entries(ENTRIES).map(([name, path]) => [name === 'index' ? 'snowmelt' : `snowmelt/${name}`, path]),
     ].map(([name, path]) => ({ find: new RegExp(`^${name}$`), replacement: join(ROOT, path) })),

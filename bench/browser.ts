@@ -10,13 +10,15 @@ import { build } from 'rolldown';
 import { chromiumOptions, launchFirefox } from '../scripts/lib/browsers.js';
 import { ROOT } from '../scripts/lib/shell.js';
 import type { Runtime } from './runtime.js';
+import type { CpuTimes } from './work.js';
 
 const PAGE = `<!doctype html><meta charset="utf-8"><title>snowmelt benchmark</title><script type="module">
   const post = (path, body) => fetch(path, { method: 'POST', body });
   console.warn = (line) => post('/log', line);
-  for (let answer = { value: navigator.userAgent }; ; ) {
+  // Each suite gets a new copy of the library, on which no backend has been named yet.
+  for (let answer = { value: navigator.userAgent }, copy = 0; ; copy++) {
     const request = await (await post('/next', JSON.stringify(answer))).json();
-    answer = await import('/suites.js').then((suites) => suites.runSuite(request)).then((value) => ({ value }), (error) => ({ error: String(error) }));
+    answer = await import('/suites.js?' + copy).then((suites) => suites.runSuite(request)).then((value) => ({ value }), (error) => ({ error: String(error) }));
   }
 </script>`;
 
@@ -24,7 +26,12 @@ const TYPES: Readonly<Record<string, string>> = { '.js': 'text/javascript', '.wa
 /** An isolated page gets a finer clock. */
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
-type Launch = (url: string) => { stop(): Promise<void> } | Promise<{ stop(): Promise<void> }>;
+interface Browser {
+  stop(): Promise<void>;
+  cpuTimes?(): Promise<CpuTimes>;
+}
+
+type Launch = (url: string) => Browser | Promise<Browser>;
 
 /** Loopback counts as a secure context, and so has WebCrypto. */
 async function start(name: string, launch: Launch): Promise<Runtime> {
@@ -42,7 +49,8 @@ async function start(name: string, launch: Launch): Promise<Runtime> {
 
   const page = new EventEmitter();
   const server = createServer(async (request, response) => {
-    const { url = '' } = request;
+    const [url] = (request.url ?? '').split('?');
+    if (url === '/cpu') return response.end(JSON.stringify((await browser.cpuTimes?.()) ?? null));
     if (url === '/next') {
       const { value, error } = (await json(request)) as { value?: unknown; error?: string };
       page.once('request', (next) => response.end(JSON.stringify(next)));
@@ -59,7 +67,7 @@ async function start(name: string, launch: Launch): Promise<Runtime> {
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
 
   const opened = once(page, 'answer');
-  const browser = await launch(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  const browser: Browser = await launch(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   const [userAgent] = await opened;
   return {
     name: `${name} ${/(?:Chrome|Firefox)\/(\d+)/.exec(userAgent)?.[1]}`,
@@ -79,7 +87,15 @@ export const startFirefox = (): Promise<Runtime> => start('Firefox', launchFiref
 export function startChromium(): Promise<Runtime> {
   return start('Chromium', async (url) => {
     const browser = await chromium.launch(chromiumOptions());
-    await (await browser.newPage()).goto(url, { waitUntil: 'commit' });
-    return { stop: () => browser.close() };
+    const page = await browser.newPage();
+    await page.goto(url, { waitUntil: 'commit' });
+    const session = await page.context().newCDPSession(page);
+    await session.send('Performance.enable');
+    async function cpuTimes(): Promise<CpuTimes> {
+      const { metrics } = await session.send('Performance.getMetrics');
+      const metric = (wanted: string): number => metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN;
+      return { callingThread: metric('ThreadTime'), process: metric('ProcessTime') };
+    }
+    return { stop: () => browser.close(), cpuTimes };
   });
 }

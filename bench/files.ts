@@ -8,6 +8,7 @@ import { generateIdentity } from 'snowmelt/age';
 import { type Command, outputOf, run } from '../scripts/lib/shell.js';
 import { goAgeEnvironment } from '../scripts/lib/toolchain.js';
 import { MACHINE } from './document.js';
+import { smallFiles } from './small-files.js';
 import { markdown } from './table.js';
 import { MiB, patternBytes } from './work.js';
 
@@ -28,11 +29,15 @@ async function speedsIn(parent: string): Promise<number[][]> {
   const ours = (...args: string[]): Command => [process.execPath, 'bench/age-command.js', ...args, out];
   const go = (...args: string[]): Command => ['age', '-o', out, ...args];
   const synced = (command: Command): Command => ['sh', '-c', '"$@" && sync "$0"', out, ...command];
+  const unthreaded = (command: Command): Command => ['env', 'SNOWMELT_THREADS=0', ...command];
+  const copy = ['dd', `if=${plain}`, `of=${out}`, 'bs=1M', 'conv=fsync', 'status=none'];
   const [encrypt, decrypt] = [go('-r', recipient, plain), go('-d', '-i', key, sealed)];
   const rows = [
     [ours('encrypt', recipient, plain), ours('decrypt', key, sealed)],
+    [unthreaded(ours('encrypt', recipient, plain)), unthreaded(ours('decrypt', key, sealed))],
     [synced(encrypt), synced(decrypt)],
     [encrypt, decrypt],
+    [copy, copy],
   ];
   const speeds = rows.map(() => [0, 0]);
   try {
@@ -51,7 +56,7 @@ async function speedsIn(parent: string): Promise<number[][]> {
           speeds[row][column] = Math.max(speeds[row][column], SIZE / (performance.now() - start) / 1000);
           if (round === 0) {
             const opened =
-              column === 0
+              column === 0 && command !== copy
                 ? await run(['sh', '-c', 'age -d -i "$0" "$1" | sha256sum', key, out], env)
                 : await digestOf(out);
             if (!opened.startsWith(expected)) throw new Error(`${command.join(' ')} gave a wrong result`);
@@ -70,7 +75,7 @@ export async function fileToFile(): Promise<string> {
   const version = outputOf(['age', '--version'], env)?.trim();
   if (version === undefined) throw new Error('The Go age command is not installed; see scripts/install-tools.sh.');
   const [disk, memory] = [await speedsIn(tmpdir()), await speedsIn('/dev/shm')];
-  const [ours, synced, unsynced] = disk.map((row, i) => [...row, ...memory[i]]);
+  const [ours, unthreaded, synced, unsynced, copied] = disk.map((row, i) => [...row, ...memory[i]]);
   const line = (name: string, speeds: number[]): string[] => [
     name,
     ...speeds.map((speed) => Math.round(speed).toLocaleString('en-US')),
@@ -88,9 +93,11 @@ export async function fileToFile(): Promise<string> {
       'tmpfs, decrypting',
     ],
     line('snowmelt, which syncs', ours),
+    line('snowmelt, no threads', unthreaded),
     line(`Go age ${version}, then \`sync\``, synced),
     line(`Go age ${version}`, unsynced),
+    line('`dd`, which only copies, and syncs', copied),
     ratio('Go age, then `sync`', synced),
     ratio('Go age', unsynced),
-  ])}`;
+  ])}\n\n${await smallFiles()}`;
 }

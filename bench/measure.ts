@@ -3,6 +3,8 @@ import { type Contender, type Output, patternBytes, type Trial, type Work } from
 export interface Row extends Pick<Contender, 'name' | 'league' | 'backend'> {
   /** In MB/s, one for each size. */
   readonly speeds: number[];
+  /** The calling thread's share of the processor time, from 0 to 1. */
+  share?: number | undefined;
 }
 
 export interface Result extends Pick<Work, 'name' | 'sizes' | 'unit'> {
@@ -57,6 +59,14 @@ async function bestMsPerRun(trials: readonly Trial[]): Promise<number[]> {
   return best;
 }
 
+async function shareOf(trial: Trial, { cpuTimes }: Work): Promise<number | undefined> {
+  const before = await cpuTimes?.();
+  if (before === undefined) return undefined;
+  await trial.time(3);
+  const after = (await cpuTimes?.()) ?? before;
+  return (after.callingThread - before.callingThread) / (after.process - before.process);
+}
+
 /** With `checkOnly`, every output is checked and nothing is timed. */
 export async function measure(work: Work, checkOnly: boolean, onProgress: (size: number) => void): Promise<Result> {
   const rows = work.contenders.map(
@@ -78,6 +88,7 @@ export async function measure(work: Work, checkOnly: boolean, onProgress: (size:
     if (checkOnly) continue;
     for (const [i, ms] of (await bestMsPerRun(trials)).entries()) {
       rows[i].speeds.push(size / ms / 1000);
+      rows[i].share = await shareOf(trials[i], work);
     }
   }
   return { name: work.name, sizes: work.sizes, ...(work.unit && { unit: work.unit }), rows };

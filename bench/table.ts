@@ -42,7 +42,7 @@ export function table({ name, sizes, unit, rows }: Result): string {
   const on = (backend: string): Row | undefined => rows.find((row) => row.backend === backend);
   const peers = rows.filter(({ league }) => league === 'native' || league === 'portable');
   const best = rows.find(({ backend }) => backend !== undefined);
-  return markdown([
+  const lines = [
     heading(name, sizes, unit),
     ...rows.map((row) => [row.name, ...row.speeds.map((speed, i) => figure(speed, sizes[i], unit))]),
     ...ratioLine(best, peers, 'fastest peer'),
@@ -56,5 +56,11 @@ export function table({ name, sizes, unit, rows }: Result): string {
       peers.filter(({ league }) => league === 'portable'),
       'fastest portable peer',
     ),
-  ]);
+  ];
+  if (rows[0].share === undefined) return markdown(lines);
+  const shares = [
+    'On the calling thread',
+    ...rows.map(({ share = 0 }) => `${Math.min(100, Math.round(100 * share))}%`),
+  ];
+  return markdown(lines.map((cells, i) => [...cells, shares[i] ?? '']));
 }

@@ -21,6 +21,12 @@ export interface Contender {
   check?(output: Uint8Array, data: Uint8Array): boolean | Promise<boolean>;
 }
 
+/** Processor time so far, in any one unit. */
+export interface CpuTimes {
+  readonly callingThread: number;
+  readonly process: number;
+}
+
 export interface Work {
   readonly name: string;
   readonly sizes: readonly number[];
@@ -28,6 +34,8 @@ export interface Work {
   readonly unit?: 'calls a second' | 'µs' | 'ms' | number | { gigahertz: number };
   /** The right output: from an outside library, wherever one is at hand. */
   expected(data: Uint8Array<ArrayBuffer>): Output | Promise<Output>;
+  /** Adds a column with the calling thread's share of the processor time, where that can be had. */
+  cpuTimes?(): Promise<CpuTimes | undefined>;
   readonly contenders: readonly Contender[];
 }
 

@@ -11,4 +11,5 @@ export SNOWMELT_PACKED
 npx vitest run --mode release
 npx tsx scripts/check-native.ts js-whole as-released armv7-portable arm64-portable
 npx vitest run --mode checks constant-time-native --testNamePattern as-released
+npm run check:wipes
 npm run bench:check

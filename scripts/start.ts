@@ -4,7 +4,7 @@ import { createReadStream } from 'node:fs';
 import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { backend, backends, OpenStream, randomBytes, SealStream } from 'snowmelt';
+import { backend, backends, OpenStream, randomBytes, SealStream, threads } from 'snowmelt';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { transformFile } from 'snowmelt/node';
 
@@ -19,6 +19,13 @@ function describeBackend(): string {
   return backends().length > 1 ? 'wasm (as asked)' : 'wasm (no addon here; with a C compiler, npm run build makes it)';
 }
 
+function describeThreads(): string {
+  if (threads() === 0) return 'none (as asked)';
+  return backend() === 'wasm'
+    ? 'none (in Node, only the addon has them)'
+    : `up to ${threads()} (SNOWMELT_THREADS sets it)`;
+}
+
 async function roundTrip(input: string, folder: string, signal: AbortSignal): Promise<void> {
   const file = await stat(input);
   if (!file.isFile()) throw new Error(`${input} is not a file.`);
@@ -26,6 +33,7 @@ async function roundTrip(input: string, folder: string, signal: AbortSignal): Pr
   const key = randomBytes(32);
   console.log(`File:      ${input} (${file.size.toLocaleString('en-US')} bytes)`);
   console.log(`Backend:   ${describeBackend()}`);
+  console.log(`Threads:   ${describeThreads()}`);
 
   const passes = [
     ['Encrypted:', input, sealed, new SealStream(chacha20Poly1305, key)],

@@ -1,11 +1,22 @@
 import * as crypto from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { startCPeers } from '../native/client.js';
+import type { CpuTimes } from '../work.js';
 
 /** Every function that we call takes arrays or null, and writes into its first argument. */
 type SodiumNative = Record<string, (...args: (Uint8Array | number | null)[]) => unknown>;
 
+/** On Linux only. */
+async function cpuTimes(): Promise<CpuTimes | undefined> {
+  if (process.platform !== 'linux') return undefined;
+  const { user, system } = process.cpuUsage();
+  const [nanoseconds] = readFileSync('/proc/thread-self/schedstat', 'latin1').split(' ');
+  return { callingThread: Number(nanoseconds) / 1000, process: user + system };
+}
+
 export const nodePeers = {
+  cpuTimes,
   c: await startCPeers(),
   crypto,
   sodium: createRequire(import.meta.url)('sodium-native') as SodiumNative,

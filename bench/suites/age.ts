@@ -2,9 +2,9 @@ import { DecryptStream, decrypt, EncryptStream, encrypt, generateIdentity } from
 import { sameBytes } from '../measure.js';
 import type { NodePeers } from '../peers/node.js';
 import { ageEncryption } from '../peers/portable.js';
-import { awaited, MiB, ours, peer, type Suite, type Work } from '../work.js';
+import { awaited, peer, type Suite, type Work } from '../work.js';
 import { checkedBy } from './common.js';
-import { piped, pipedBy } from './piping.js';
+import { oursWithThreads, piped, pipedBy, plainCopy, streamWork } from './piping.js';
 
 const { identity: identities, recipient: recipients } = generateIdentity();
 const passphrase = 'a passphrase for the benchmark';
@@ -36,10 +36,7 @@ function scrypt(node: NodePeers | undefined): Work {
     expected: (salt) => node?.crypto.scryptSync(passphrase, salt, 32, cost) ?? salt,
     contenders: [
       ...checkedBy(opensThere, [
-        // The addon's backends share one scrypt.
-        ...ours((data) => awaited(() => encrypt(data, { passphrase }))).filter(
-          ({ backend }, rank) => rank === 0 || backend === 'wasm',
-        ),
+        ...oursWithThreads((data) => awaited(() => encrypt(data, { passphrase }))),
         peer('age-encryption', 'portable', (data) => awaited(() => theirs.encrypt(data))),
       ]),
       ...(node
@@ -55,32 +52,25 @@ function scrypt(node: NodePeers | undefined): Work {
 
 export const age: Suite = async (node) => {
   const fileOf = (data: Uint8Array): Promise<Uint8Array<ArrayBuffer>> => encrypt(data, { recipients });
-  const stream = { sizes: [16 * MiB], expected: (data: Uint8Array) => data };
   return [
-    {
-      name: 'age, encrypting, 64 KiB writes',
-      ...stream,
-      contenders: [
-        ...checkedBy(
-          opensThere,
-          ours((data) => piped(data, () => new EncryptStream({ recipients }))),
-        ),
-        ...checkedBy(
-          async (output, data) => sameBytes(await decrypt(output, { identities }), data),
-          [peer('age-encryption', 'portable', (data) => pipedBy(data, (source) => encrypter().encrypt(source)))],
-        ),
-      ],
-    },
-    {
-      name: 'age, decrypting, 64 KiB writes',
-      ...stream,
-      contenders: [
-        ...ours(async (data) => piped(await fileOf(data), () => new DecryptStream({ identities }))),
-        peer('age-encryption', 'portable', async (data) =>
-          pipedBy(await fileOf(data), (source) => decrypter().decrypt(source)),
-        ),
-      ],
-    },
+    streamWork(node, 'age, encrypting', [
+      ...checkedBy(
+        opensThere,
+        oursWithThreads((data) => piped(data, () => new EncryptStream({ recipients }))),
+      ),
+      ...checkedBy(
+        async (output, data) => sameBytes(await decrypt(output, { identities }), data),
+        [peer('age-encryption', 'portable', (data) => pipedBy(data, (source) => encrypter().encrypt(source)))],
+      ),
+      plainCopy,
+    ]),
+    streamWork(node, 'age, decrypting', [
+      ...oursWithThreads(async (data) => piped(await fileOf(data), () => new DecryptStream({ identities }))),
+      peer('age-encryption', 'portable', async (data) =>
+        pipedBy(await fileOf(data), (source) => decrypter().decrypt(source)),
+      ),
+      plainCopy,
+    ]),
     scrypt(node),
   ];
 };

@@ -26,7 +26,7 @@ export function nodeCipher(node: NodePeers | undefined, name: string, key: Uint8
 export async function webCryptoKey(name: string, key: Uint8Array<ArrayBuffer>): Promise<CryptoKey | undefined> {
   const format = (name.startsWith('AES') ? 'raw' : 'raw-secret') as 'raw';
   try {
-    return await crypto.subtle.importKey(format, key, name, false, ['encrypt']);
+    return await crypto.subtle.importKey(format, key, name, false, ['encrypt', 'decrypt']);
   } catch {
     console.warn(`WebCrypto has no ${name} here.`);
     return undefined;

@@ -9,9 +9,9 @@
     if ((call) != napi_ok) return NULL;                                                                                \
   } while (0)
 
-static inline napi_value number(napi_env env, uint32_t value) {
+static inline napi_value number(napi_env env, int32_t value) {
   napi_value result = NULL;
-  NAPI(napi_create_int32)(env, (int32_t)value, &result);
+  NAPI(napi_create_int32)(env, value, &result);
   return result;
 }
 

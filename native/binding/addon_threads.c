@@ -37,28 +37,44 @@ static void report(napi_env env, napi_value callback, void *context, void *data)
   let_go_of_arrays(env, done);
   done->is_taken = false;
   if (--all->slots_taken == 0) NAPI(napi_unref_threadsafe_function)(env, all->report);
-  napi_value receiver, arguments[] = {number(env, (uint32_t)(done - all->slots)), number(env, done->errand.status)};
+  napi_value receiver, arguments[] = {number(env, (int32_t)(done - all->slots)), number(env, done->errand.status)};
   if (NAPI(napi_get_undefined)(env, &receiver) != napi_ok) return;
   NAPI(napi_call_function)(env, receiver, callback, 2, arguments, NULL);
 }
 
-static bool fill_slot(napi_env env, slot *slot, const napi_value arrays[2]) {
+static bool take_arrays(napi_env env, slot *slot, const napi_value arrays[2]) {
   errand *errand = &slot->errand;
-  uint8_t *in = errand->state;
-  errand->out = errand->state;
-  bool filled = get_bytes(env, arrays[0], &in, &errand->in_length) &&
-                get_bytes(env, arrays[1], &errand->out, &errand->out_length) &&
-                NAPI(napi_create_reference)(env, arrays[0], 1, &slot->arrays[0]) == napi_ok &&
-                NAPI(napi_create_reference)(env, arrays[1], 1, &slot->arrays[1]) == napi_ok;
-  errand->in = in;
-  return filled;
+  errand->in = errand->out = errand->state;
+  return get_bytes(env, arrays[0], &errand->in, &errand->in_length) &&
+         get_bytes(env, arrays[1], &errand->out, &errand->out_length) &&
+         NAPI(napi_create_reference)(env, arrays[0], 1, &slot->arrays[0]) == napi_ok &&
+         NAPI(napi_create_reference)(env, arrays[1], 1, &slot->arrays[1]) == napi_ok;
 }
 
-/* send(input, output, threadLimit): the number of the errand's slot, or undefined if no thread takes it.
+/* `files` is undefined, or a Float64Array: two file_spots and a length. */
+static bool take_files(napi_env env, errand *errand, napi_value files) {
+  struct {
+    file_spot in, out;
+    double length;
+  } given;
+  napi_valuetype kind;
+  napi_typedarray_type type;
+  size_t count;
+  void *data;
+  if (NAPI(napi_typeof)(env, files, &kind) != napi_ok) return false;
+  errand->has_files = kind != napi_undefined;
+  if (!errand->has_files) return true;
+  if (NAPI(napi_get_typedarray_info)(env, files, &type, &count, &data, NULL, NULL) != napi_ok) return false;
+  if (type != napi_float64_array || count != sizeof given / sizeof(double)) return false;
+  copy_bytes(&given, data, sizeof given);
+  return file_run_open(&errand->files, &given.in, &given.out, given.length);
+}
+
+/* send(input, output, threadLimit, files): the number of the errand's slot, or undefined if no thread takes it.
  * Until it is done, nobody may touch, shrink or detach the arrays. */
 static napi_value send_errand(napi_env env, napi_callback_info info) {
-  napi_value arguments[3];
-  size_t count = 3;
+  napi_value arguments[4];
+  size_t count = 4;
   uint32_t limit;
   void *data;
   TRY(NAPI(napi_get_cb_info)(env, info, &count, arguments, NULL, &data));
@@ -68,7 +84,7 @@ static napi_value send_errand(napi_env env, napi_callback_info info) {
   slot *chosen = all->slots;
   while (chosen->is_taken) chosen++;
 
-  if (fill_slot(env, chosen, arguments)) {
+  if (take_arrays(env, chosen, arguments) && take_files(env, &chosen->errand, arguments[3])) {
     copy_bytes(&chosen->errand.request, &all->shared->request, sizeof(request));
     copy_bytes(chosen->errand.state, all->shared->state, STATE_BYTES);
     chosen->is_taken = pool_submit(&all->pool, &chosen->errand, limit);
@@ -79,7 +95,7 @@ static napi_value send_errand(napi_env env, napi_callback_info info) {
   }
   /* Only work under way holds the process open. */
   if (all->slots_taken++ == 0) NAPI(napi_ref_threadsafe_function)(env, all->report);
-  return number(env, (uint32_t)(chosen - all->slots));
+  return number(env, (int32_t)(chosen - all->slots));
 }
 
 static void close_threads(void *all) { pool_close(&((threads *)all)->pool); }

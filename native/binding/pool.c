@@ -1,6 +1,7 @@
 #include "binding/pool.h"
 
-static void wipe_errand(errand *errand) {
+static void clear_errand(errand *errand) {
+  if (errand->has_files) file_run_close(&errand->files);
   zero_bytes(errand, offsetof(struct errand, out));
   __asm__ volatile("" : : "r"(errand) : "memory");
 }
@@ -20,14 +21,20 @@ static errand *take_next(pool *pool) {
   return next;
 }
 
+static int carry_out(errand *e) {
+  if (e->has_files)
+    return file_run_convert(&e->files, &e->request, e->state, e->out, e->out_length, e->in, e->in_length);
+  return (int)checked_call(&e->request, e->state, e->out, e->out_length, e->in, e->in_length);
+}
+
 static THREAD_FUNCTION(serve, argument) {
   seat *seat = argument;
   pool *pool = seat->pool;
   mutex_lock(&pool->lock);
   for (errand *next; (next = take_next(pool)) != NULL; pool->working--) {
     mutex_unlock(&pool->lock);
-    next->status = checked_call(&next->request, next->state, next->out, next->out_length, next->in, next->in_length);
-    wipe_errand(next);
+    next->status = carry_out(next);
+    clear_errand(next);
     pool->on_done(pool->context, next);
     mutex_lock(&pool->lock);
   }
@@ -65,7 +72,7 @@ bool pool_submit(pool *pool, errand *errand, unsigned limit) {
     pool->last = errand;
     pool->waiting++;
   } else {
-    wipe_errand(errand);
+    clear_errand(errand);
   }
   mutex_unlock(&pool->lock);
   condition_wake_one(&pool->has_work);
@@ -76,7 +83,7 @@ void pool_close(pool *pool) {
   bool must_join[MAX_THREADS];
   mutex_lock(&pool->lock);
   pool->closing = true;
-  for (; pool->first != NULL; pool->first = pool->first->next) wipe_errand(pool->first);
+  for (; pool->first != NULL; pool->first = pool->first->next) clear_errand(pool->first);
   for (int i = 0; i < MAX_THREADS; i++) must_join[i] = pool->seats[i].state != SEAT_EMPTY;
   mutex_unlock(&pool->lock);
   condition_wake_all(&pool->has_work);

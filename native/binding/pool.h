@@ -2,17 +2,18 @@
  * can run it alone. One thread owns a pool, and only that one calls these functions. */
 #pragma once
 
-#include "binding/call.h"
+#include "binding/file_run.h"
 #include "binding/thread.h"
 
 /* A request with its own state and buffers. From pool_submit until `on_done`, all of that is the pool's. */
 typedef struct errand {
   _Alignas(64) request request;
   _Alignas(64) uint8_t state[STATE_BYTES];
-  uint8_t *out;
-  const uint8_t *in;
+  uint8_t *out, *in;
   size_t out_length, in_length;
-  status status; /* the request and the state are wiped by the time that it is reported */
+  bool has_files; /* the pool closes them */
+  file_run files;
+  int status; /* as file_run_convert gives it; the request and the state are wiped by the time that it is reported */
   struct errand *next;
 } errand;
 

@@ -24,6 +24,7 @@ typedef enum {
   STATUS_REFUSED = 0,  /* the request makes no sense, or does not fit its buffers */
   STATUS_REJECTED = 1, /* the data is wrong: a tag, a padding, a point of low order */
   STATUS_DONE = 2,
+  STATUS_CUT_SHORT = 3, /* a file ended inside a run */
 } status;
 
 enum {

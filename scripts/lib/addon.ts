@@ -22,7 +22,7 @@ export function buildAddon(folder: string, target: string, compiler: Command): P
     cache: `${folder}-${target}`,
     arch,
     compiler,
-    mains: ['addon', 'addon_threads', 'pool'].map((name) => `native/binding/${name}.c`),
+    mains: ['addon', 'addon_threads', 'pool', 'file_run'].map((name) => `native/binding/${name}.c`),
     flags: ['-isystem', include_dir],
     linkFlags: ['-shared', ...(LINK_FLAGS[platform] ?? ['-pthread', '-Wl,-z,now'])],
   });

@@ -35,7 +35,15 @@ export async function buildNative(build: NativeBuild): Promise<string> {
   const output = join(ROOT, build.output);
   const binding = ['call', 'cpu', 'dispatch'].map((name) => `native/binding/${name}.c`);
   const sources = [...sourcesIn('core', 'portable', ...(KERNEL_FOLDERS[arch] ?? [])), ...binding, ...mains];
-  const common = [...C_FLAGS, '-O2', '-fPIC', '-fvisibility=hidden', '-D_POSIX_C_SOURCE=200809L', ...flags];
+  const common = [
+    ...C_FLAGS,
+    '-O2',
+    '-fPIC',
+    '-fvisibility=hidden',
+    '-D_POSIX_C_SOURCE=200809L',
+    '-D_FILE_OFFSET_BITS=64',
+    ...flags,
+  ];
   const settings = fingerprint(filesIn('native', /\.h$/), arch, ...compiler, ...common);
   const folder = join(ROOT, 'build', 'objects', (build.cache ?? build.output).replace(/\W/g, '-'));
   const objectOf = (source: string): string => join(folder, `${fingerprint([source], settings)}.o`);

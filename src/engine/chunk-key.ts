@@ -1,17 +1,18 @@
 import { HAS_WEB_WORKERS } from '#platform';
 import { Secrets } from '../secrets.js';
 import type { Backend } from './backends.js';
+import type { Door } from './door.js';
 import { type Direction, type Primitive, TAG_BYTES } from './engine.js';
 import type { KeptState } from './kept-state.js';
 import { prepareKey } from './operations/aead.js';
 import { convertRun, type Run, type RunKey } from './operations/run.js';
 import { nativePlace } from './threads/native.js';
 import type { Place } from './threads/place.js';
-import { webCryptoPlace } from './threads/web-crypto.js';
+import { tuning } from './threads/tuning.js';
+import { webCryptoPlaces } from './threads/web-crypto.js';
 import { workerPlace } from './threads/web-workers.js';
 
-/** A key converts this much on the calling thread first, so that short data starts no thread. */
-const BYTES_BEFORE_THREADS = 2 ** 20;
+const NOWHERE: readonly Place[] = [];
 
 export interface ChunkAead extends Primitive {
   /** Its name in WebCrypto, if that does it much faster than wasm can. */
@@ -30,8 +31,8 @@ export class ChunkKey {
   readonly #state: KeptState;
   readonly #secrets = new Secrets();
   readonly #runKey: RunKey;
-  readonly #findPlace: () => Place | undefined;
-  #place: Place | undefined;
+  readonly #findPlaces: () => Place[];
+  #places: readonly Place[] | undefined;
   #bytesHere = 0;
 
   /** Copies `key`, and `nonce`, which is chunk 0's. */
@@ -58,12 +59,23 @@ export class ChunkKey {
     const { addon, module } = door.engine;
     const webCryptoName = module === undefined || backend.isNamed ? undefined : aead.webCryptoName;
     const rawKey = webCryptoName === undefined ? undefined : this.#secrets.copy(key);
-    this.#findPlace = () => {
-      if (addon) return nativePlace(addon, door);
-      const webCrypto = webCryptoName && rawKey && webCryptoPlace(webCryptoName, rawKey, this.#runKey);
-      if (webCrypto) return webCrypto;
-      return HAS_WEB_WORKERS && module ? workerPlace({ family: aead.algorithm.family.index, module }) : undefined;
+    this.#findPlaces = () => {
+      if (module === undefined) return addon ? [nativePlace(addon, door)] : [];
+      const compiled = { family: aead.algorithm.family.index, module };
+      if (webCryptoName && rawKey) {
+        webCryptoPlaces(webCryptoName, rawKey, direction, compiled).then(
+          (places) => {
+            this.#places = places;
+          },
+          () => undefined,
+        );
+      }
+      return HAS_WEB_WORKERS ? [workerPlace(compiled)] : [];
     };
+  }
+
+  get door(): Door {
+    return this.#state.door;
   }
 
   /** For a place's `send`. */
@@ -72,11 +84,11 @@ export class ChunkKey {
     return this.#runKey;
   }
 
-  /** Nothing while the data is short, and where only the calling thread can work. */
-  place(): Place | undefined {
+  /** Best first. None while the data is short, and where only the calling thread can work. */
+  get places(): readonly Place[] {
     this.#secrets.check();
-    if (this.#bytesHere >= BYTES_BEFORE_THREADS) this.#place ??= this.#findPlace();
-    return this.#place;
+    if (this.#bytesHere >= tuning.bytesBeforeThreads) this.#places ??= this.#findPlaces();
+    return this.#places ?? NOWHERE;
   }
 
   /** On the calling thread. Returns how many chunks came before the first forgery. */

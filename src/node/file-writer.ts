@@ -6,12 +6,15 @@ const MAX_QUEUED_BYTES = 2 * 2 ** 20;
 const MAX_QUEUED_CHUNKS = 1024;
 
 /** A write may stop short, as when the disk fills; the next one then reports why. */
-async function writeAll(file: FileHandle, chunks: Uint8Array[]): Promise<void> {
-  let { bytesWritten } = await file.writev(chunks);
-  for (const chunk of chunks) {
-    if (bytesWritten < chunk.length) await file.writeFile(chunk.subarray(bytesWritten));
-    bytesWritten = Math.max(0, bytesWritten - chunk.length);
-  }
+async function writeAll(file: FileHandle, chunks: Uint8Array[], position: number): Promise<void> {
+  const { bytesWritten } = await file.writev(chunks, position);
+  let skipped = bytesWritten;
+  const rest = chunks.flatMap((chunk) => {
+    const part = chunk.subarray(Math.max(0, skipped));
+    skipped -= chunk.length;
+    return part.length > 0 ? [part] : [];
+  });
+  if (rest.length > 0) await writeAll(file, rest, position + bytesWritten);
 }
 
 export interface WriterHooks {
@@ -22,7 +25,9 @@ export interface WriterHooks {
 
 /** Writes behind its caller, and has the disk start early, so that the last sync has little left to wait for. */
 export class FileWriter {
-  readonly #file: FileHandle;
+  readonly file: FileHandle;
+  /** Where the chunks in the queue go. */
+  position = 0;
   readonly #hooks: WriterHooks;
   #queue: Uint8Array[] = [];
   #queuedBytes = 0;
@@ -33,7 +38,7 @@ export class FileWriter {
   #failure: { reason: unknown } | undefined;
 
   constructor(file: FileHandle, hooks: WriterHooks) {
-    this.#file = file;
+    this.file = file;
     this.#hooks = hooks;
   }
 
@@ -51,25 +56,42 @@ export class FileWriter {
     return this.#queuedBytes < MAX_QUEUED_BYTES && this.#queue.length < MAX_QUEUED_CHUNKS ? undefined : this.#writing;
   }
 
+  async whenWritten(): Promise<void> {
+    while (this.#writing) await this.#writing;
+  }
+
+  /** Goes past bytes that someone else has written. The queue must be empty. */
+  skip(length: number): void {
+    this.position += length;
+    this.#noteWritten(length);
+  }
+
   /** Waits until the file is idle. It fails if any write or flush has, since the system reports a lost write only once. */
   async end(): Promise<void> {
-    while (this.#writing ?? this.#flushing) await (this.#writing ?? this.#flushing);
+    await this.whenWritten();
+    await this.#flushing;
     if (this.#failure) throw this.#failure.reason;
   }
 
   async #writeQueue(): Promise<void> {
     const chunks = this.#queue.splice(0);
-    this.#unflushedBytes += this.#queuedBytes;
+    const [position, length] = [this.position, this.#queuedBytes];
+    this.position += length;
     this.#queuedBytes = 0;
-    await (this.#failure ?? writeAll(this.#file, chunks).catch((error) => this.#fail(error)));
+    await (this.#failure ?? writeAll(this.file, chunks, position).catch((error) => this.#fail(error)));
     this.#writing = this.#queue.length > 0 ? this.#writeQueue() : undefined;
     for (const chunk of chunks) this.#hooks.onDone?.(chunk);
+    this.#noteWritten(length);
+  }
+
+  #noteWritten(length: number): void {
+    this.#unflushedBytes += length;
     if (this.#unflushedBytes >= BYTES_PER_FLUSH) this.#flushing ??= this.#flush();
   }
 
   async #flush(): Promise<void> {
     this.#unflushedBytes = 0;
-    await this.#file.datasync().catch((error) => this.#fail(error));
+    await this.file.datasync().catch((error) => this.#fail(error));
     this.#flushing = undefined;
   }
 

@@ -4,7 +4,7 @@ import { invalid } from '../input/describe.js';
 import { randomBytes } from '../random.js';
 
 /** Follows a link, so that the file is replaced and the link stays. Renaming over a device would destroy it. */
-async function resolveTarget(path: string): Promise<string> {
+export async function resolveTarget(path: string): Promise<string> {
   try {
     if ((await stat(path)).isFile()) return await realpath(path);
   } catch (error) {
@@ -14,32 +14,30 @@ async function resolveTarget(path: string): Promise<string> {
   throw invalid('outputPath', 'a regular file or a new one', 'a folder, device or pipe');
 }
 
-/** Makes the rename outlast a power cut. Windows and some file systems cannot, and the data is in place either way. */
-async function syncFolder(path: string): Promise<void> {
-  const folder = await open(path, 'r').catch(() => undefined);
-  await folder?.sync().catch(() => undefined);
-  await folder?.close();
-}
+function ignore(): undefined {}
 
-/** Has `write` fill a private temporary file, which takes the place of `path` only if all went well. */
+/** Has `write` fill a private temporary file, which takes the place of `target` only if all went well. */
 export async function replaceFile(
-  path: string,
+  target: string,
   signal: AbortSignal | undefined,
   write: (file: FileHandle) => Promise<void>,
 ): Promise<void> {
-  const target = await resolveTarget(path);
   const temporary = join(dirname(target), `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
   const file = await open(temporary, 'wx', 0o600);
+  const folder = open(dirname(target), 'r').catch(ignore);
   try {
     await write(file);
     await file.sync();
     await file.close();
     if (signal?.aborted) throw signal.reason;
     await rename(temporary, target);
+    // Makes the rename outlast a power cut. Windows and some file systems cannot, and the data is in place either way.
+    await (await folder)?.sync().catch(ignore);
   } catch (error) {
-    await file.close().catch(() => undefined);
+    await file.close().catch(ignore);
     await rm(temporary, { force: true });
     throw error;
+  } finally {
+    folder.then((handle) => handle?.close()).catch(ignore);
   }
-  await syncFolder(dirname(target));
 }

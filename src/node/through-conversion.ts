@@ -2,61 +2,69 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { Conversion } from '../streams/conversion.js';
 import { Scratch } from '../streams/scratch.js';
+import { convertMiddle, type Input } from './file-runs.js';
 import { FileWriter } from './file-writer.js';
 
-/** Large enough to pay for the trips between threads, and small enough to stay in a cache. */
-const READ_BYTES = 2 ** 20;
-const MIN_READ_BYTES = 4096;
+const MAX_READ_BYTES = 2 ** 20;
 
-/** Reads in order, and so serves pipes too. */
-async function feed(file: FileHandle, conversion: Conversion, scratch: Scratch): Promise<void> {
-  const stats = await file.stat();
-  let offset = 0;
+interface Read {
+  readonly position: number;
+  /** Rejects only for whoever waits for it. */
+  readonly bytes: Promise<Uint8Array>;
+  /** Whether it found the end of the file, once `bytes` has resolved. */
+  isLast: boolean;
+  /** Gives its buffer back, as soon as the system is done with it. */
+  release(): void;
+}
 
-  /** A file that has outgrown its size, like a pipe, could have any length. */
-  const nextLength = (): number =>
-    stats.isFile() && offset <= stats.size
-      ? Math.min(READ_BYTES, Math.max(MIN_READ_BYTES, stats.size - offset))
-      : READ_BYTES;
+function startRead({ file, stats }: Input, position: number, scratch: Scratch): Read {
+  // A pipe, or a file that has outgrown its size, could have any length. One byte more than is left shows the end.
+  const left = stats.isFile() && stats.size > 0 && position <= stats.size ? stats.size - position : MAX_READ_BYTES;
+  const buffer = scratch.take(Math.min(MAX_READ_BYTES, left + 1));
+  const bytes = file.read(buffer, 0, buffer.length, stats.isFile() ? position : null).then(({ bytesRead }) => {
+    read.isLast =
+      bytesRead === 0 || (bytesRead < buffer.length && stats.isFile() && position + bytesRead === stats.size);
+    return buffer.subarray(0, bytesRead);
+  });
+  const settled = bytes.catch(() => undefined);
+  const read: Read = {
+    position,
+    bytes,
+    isLast: false,
+    release: () => void settled.then(() => scratch.giveBack(buffer)),
+  };
+  return read;
+}
 
-  async function read(buffer: Uint8Array): Promise<number> {
-    const { bytesRead } = await file.read(buffer, 0, buffer.length, null);
-    offset += bytesRead;
-    return bytesRead;
-  }
-
-  function readAhead(): { buffer: Uint8Array; count: Promise<number>; release(): void } {
-    const buffer = scratch.take(nextLength());
-    const count = read(buffer);
-    const giveBack = (): void => scratch.giveBack(buffer);
-    count.catch(() => undefined);
-    return { buffer, count, release: () => void count.then(giveBack, giveBack) };
-  }
-
-  let ahead: ReturnType<typeof readAhead> | undefined;
+/** Reads the next part while the conversion works on this one. */
+async function feed(input: Input, conversion: Conversion, writer: FileWriter, scratch: Scratch): Promise<void> {
+  let mayConvertMiddle = input.stats.isFile();
+  let next: Read | undefined = startRead(input, 0, scratch);
   try {
-    for (let count: number | undefined; count !== 0; ) {
-      count = ahead ? undefined : await conversion.readInto(nextLength(), read);
-      if (count !== undefined) continue;
-
-      // The calling thread will convert this, so the next read overlaps with it.
-      const current = ahead ?? readAhead();
-      ahead = undefined;
+    while (next !== undefined) {
+      const bytes = await conversion.unlessStopped(next.bytes);
+      const current: Read = next;
+      input.position += bytes.length;
+      next = current.isLast ? undefined : startRead(input, input.position, scratch);
       try {
-        count = await conversion.unlessStopped(current.count);
-        if (count > 0 && !conversion.usesThreads) ahead = readAhead();
-        const bytes = current.buffer.subarray(0, count);
-        if (count > 0) await conversion.write(count, () => bytes);
+        if (bytes.length > 0) await conversion.write(bytes.length, () => bytes);
       } finally {
         current.release();
       }
+      if (next === undefined || !mayConvertMiddle || !conversion.usesThreads) continue;
+
+      mayConvertMiddle = false;
+      await convertMiddle(input, conversion, writer, scratch);
+      if (next.position === input.position) continue;
+      next.release();
+      next = startRead(input, input.position, scratch);
     }
   } finally {
-    ahead?.release();
+    next?.release();
   }
 }
 
-export async function throughConversion(input: FileHandle, conversion: Conversion, output: FileHandle): Promise<void> {
+export async function throughConversion(input: Input, conversion: Conversion, output: FileHandle): Promise<void> {
   const scratch = new Scratch();
   const writer = new FileWriter(output, {
     onDone: (chunk) => scratch.giveBack(chunk),
@@ -68,11 +76,11 @@ export async function throughConversion(input: FileHandle, conversion: Conversio
     room: () => writer.room(),
   };
   try {
-    await feed(input, conversion, scratch);
+    await feed(input, conversion, writer, scratch);
     await conversion.close();
   } catch (error) {
-    conversion.stop(error);
-    throw error;
+    // At once, so that no run writes on.
+    throw conversion.stop(error);
   } finally {
     scratch.wipe();
     await writer.end();

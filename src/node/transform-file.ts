@@ -1,3 +1,4 @@
+import type { Stats } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import type { Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
@@ -5,7 +6,7 @@ import { asOptions } from '../input/options.js';
 import { asSignal, whenAborted } from '../input/signal.js';
 import { takeConversion } from '../streams/pump.js';
 import { asPath } from './paths.js';
-import { replaceFile } from './replacement.js';
+import { replaceFile, resolveTarget } from './replacement.js';
 import { throughConversion } from './through-conversion.js';
 import { throughStreams } from './through-streams.js';
 
@@ -26,6 +27,34 @@ function asUnusedPair(value: unknown): StreamPair {
   return { readable, writable };
 }
 
+/** How a file gets through one stream. */
+interface Route {
+  convert(input: FileHandle, stats: Promise<Stats>, output: FileHandle): Promise<void>;
+  stop(reason: unknown): void;
+  release?(): void;
+}
+
+function routeThrough(stream: StreamPair): Route {
+  const own = takeConversion(stream);
+  if (own) {
+    return {
+      convert: async (file, stats, output) =>
+        throughConversion({ file, stats: await stats, position: 0 }, own.conversion, output),
+      stop: (reason) => own.conversion.stop(reason),
+      release: own.release,
+    };
+  }
+  const { readable, writable } = asUnusedPair(stream);
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  return {
+    convert: (input, _, output) => throughStreams(input, writer, reader, output),
+    stop(reason) {
+      writer.abort(reason).catch(ignore);
+      reader.cancel(reason).catch(ignore);
+    },
+  };
+}
+
 /**
  * Passes a file through a stream. The output appears, with mode 0600, only when all went well; until
  * then an older file of that name stays as it was. It may be the input itself.
@@ -39,31 +68,27 @@ export async function transformFile(
   const signal = asSignal(asOptions(options, ['signal']).signal);
   const from = asPath('inputPath', inputPath);
   const to = asPath('outputPath', outputPath);
-  const { readable, writable } = asUnusedPair(stream);
-  const reader = readable.getReader();
-  const writer = writable.getWriter();
-  const conversion = takeConversion(readable, writable);
-
-  function stop(reason: unknown): void {
-    writer.abort(reason).catch(ignore);
-    reader.cancel(reason).catch(ignore);
-  }
-
-  const stopListening = whenAborted(signal, stop);
+  const route = routeThrough(stream);
+  const stopListening = whenAborted(signal, route.stop);
   let input: FileHandle | undefined;
   try {
-    const source = await open(from, 'r');
-    input = source;
-    await replaceFile(to, signal, (output) =>
-      conversion ? throughConversion(source, conversion, output) : throughStreams(source, writer, reader, output),
-    );
-    // Its readable side has had nothing, and still listens to the stream's own signal.
-    if (conversion) await reader.cancel().catch(ignore);
+    // Each trip to the file system costs more than a small file's cipher, so those that can overlap do.
+    const target = resolveTarget(to);
+    target.catch(ignore);
+    const file = await open(from, 'r');
+    input = file;
+    const stats = file.stat();
+    stats.catch(ignore);
+    await replaceFile(await target, signal, async (output) => {
+      await route.convert(file, stats, output);
+      file.close().catch(ignore);
+    });
   } catch (error) {
-    stop(error);
+    route.stop(error);
     throw signal?.aborted ? signal.reason : error;
   } finally {
     stopListening();
+    route.release?.();
     await input?.close();
   }
 }

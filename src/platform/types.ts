@@ -1,5 +1,10 @@
 /** Hands a copy of the workspace's request to a thread. Returns the errand's slot, or nothing if no thread takes it. */
-export type SendErrand = (input: Uint8Array, output: Uint8Array, threadLimit: number) => number | undefined;
+export type SendErrand = (
+  input: Uint8Array,
+  output: Uint8Array,
+  threadLimit: number,
+  files?: Float64Array,
+) => number | undefined;
 
 /** What native/binding/addon.c exports. */
 export interface Addon {

@@ -1,6 +1,7 @@
+import { nextTurn } from '#platform';
 import type { ChunkKey } from '../engine/chunk-key.js';
 import type { Run } from '../engine/operations/run.js';
-import type { Place, RunResult } from '../engine/threads/place.js';
+import { type Place, type RunResult, resultOf } from '../engine/threads/place.js';
 import { wipe } from '../secrets.js';
 import { Staging } from './staging.js';
 import { type Output, SLICE_BYTES, type Transcoder } from './transcoder.js';
@@ -21,8 +22,8 @@ export interface ChunkCodec {
   readonly holdsLast?: boolean;
   /** Converts whole chunks on other threads, if they do not depend on each other. */
   readonly key?: ChunkKey;
-  /** False if `convert` would refuse the run whatever its tags, as one that follows the last chunk. */
-  allows?(run: Run): boolean;
+  /** False if `convert` would refuse these chunks whatever their tags, as those that follow the last one. */
+  allows?(index: number, count: number): boolean;
   /**
    * Fills `output`, which is exactly as long as the result, on the calling thread. A run that ends the stream is
    * what was left over: at most one chunk, and perhaps nothing.
@@ -36,26 +37,32 @@ export interface ChunkCodec {
 /** Bounds the work in a slice where chunks are tiny. */
 const MAX_CHUNKS_IN_SLICE = 1024;
 
+/** After gathering in vain, a stream converts this much as it comes before it tries again. */
+const DIRECT_BYTES_AFTER_MISS = 2 ** 20;
+
 /**
  * Cuts its input into runs. On the calling thread, a run goes from the writer's memory straight to the output.
- * For another thread it is gathered first, but only while that stream's earlier runs keep the threads busy:
- * a whole chunk never waits for more input.
+ * For another thread it is gathered first, while earlier runs are out or for one turn of the event loop:
+ * a whole chunk never waits for input that has not come.
  */
 export class ChunkTranscoder implements Transcoder {
   readonly body = this;
-  readonly #codec: ChunkCodec;
+  readonly codec: ChunkCodec;
   readonly #staging = new Staging();
   /** Of the first chunk that is not in a run yet. */
-  #index: number;
+  index: number;
+  #directBytesLeft = 0;
+  /** Where its latest runs went. Nothing means the calling thread. */
+  #place: Place | undefined;
 
   constructor(codec: ChunkCodec, firstIndex = 0) {
-    this.#codec = codec;
-    this.#index = firstIndex;
+    this.codec = codec;
+    this.index = firstIndex;
   }
 
   /** The most input for the next `update`. It ends a chunk, so that little has to be staged. */
   get sliceBytes(): number {
-    const { chunkBytes } = this.#codec;
+    const { chunkBytes } = this.codec;
     if (chunkBytes > SLICE_BYTES) return SLICE_BYTES;
     const chunks = Math.min(Math.ceil(SLICE_BYTES / chunkBytes), MAX_CHUNKS_IN_SLICE);
     return chunks * chunkBytes - (this.#staging.length % chunkBytes);
@@ -68,71 +75,70 @@ export class ChunkTranscoder implements Transcoder {
     else this.#gather(place, input, output, continues);
   }
 
-  /**
-   * Memory to read about `length` bytes of input into, so that they reach a thread without a copy.
-   * Nothing if they would be converted here. Call `commit` next, and nothing else.
-   */
-  space(length: number, output: Output): Uint8Array | undefined {
-    const place = this.#placeFor(length, output);
-    if (place === undefined) return undefined;
-    this.#sendReady(place, output);
-    // One byte more shows that the last chunk is not the stream's last.
-    return this.#staging.space(this.#wholeChunks(length) + this.#codec.chunkBytes + 1);
+  /** Input that it has taken, and that is in no run yet. */
+  get stagedBytes(): number {
+    return this.#staging.length;
   }
 
-  /** The first `length` bytes of the space were filled. */
-  commit(length: number, output: Output): void {
-    this.#staging.length += length;
-    this.#sendReady(this.placeOf(output) as Place, output);
+  /** Goes past chunks that someone else has converted, from the staged bytes on. */
+  skip(chunks: number): void {
+    this.#staging.skip(this.#staging.length);
+    this.index += chunks;
   }
 
-  /** Where its runs can go, other than the calling thread. */
-  placeOf({ runs }: Output): Place | undefined {
-    return runs.threadLimit > 0 ? this.#codec.key?.place() : undefined;
+  /** Where its runs can go by now, other than the calling thread. */
+  placesFor({ runs }: Output): readonly Place[] {
+    return (runs.threadLimit > 0 && this.codec.key?.places) || [];
   }
 
   finish(output: Output): void {
     const input = this.#staging.bytes;
-    const result = output.allocate(Math.max(0, input.length + this.#codec.growth));
-    this.#deliver(this.#codec.convert({ index: this.#index, input, endsStream: true }, result), result, output);
-    this.#codec.checkEnd?.();
+    const result = output.allocate(Math.max(0, input.length + this.codec.growth));
+    this.#deliver(this.codec.convert({ index: this.index, input, endsStream: true }, result), result, output);
+    this.codec.checkEnd?.();
   }
 
   destroy(): void {
-    this.#codec.destroy();
+    this.codec.destroy();
     this.#staging.wipe();
   }
 
   #wholeChunks(length: number): number {
-    return Math.max(0, length - (length % this.#codec.chunkBytes));
+    return Math.max(0, length - (length % this.codec.chunkBytes));
   }
 
   /** How much of the staged bytes, and `length` more, is chunks that are known not to be the last. */
   #readyBytes(length: number, continues = false): number {
-    return this.#wholeChunks(this.#staging.length + length - (this.#codec.holdsLast && !continues ? 1 : 0));
+    return this.#wholeChunks(this.#staging.length + length - (this.codec.holdsLast && !continues ? 1 : 0));
   }
 
   #outputBytes(inputBytes: number): number {
-    const { chunkBytes, growth } = this.#codec;
+    const { chunkBytes, growth } = this.codec;
     return (inputBytes / chunkBytes) * (chunkBytes + growth);
   }
 
   #nextRun(input: Uint8Array): Run {
-    const index = this.#index;
-    this.#index += input.length / this.#codec.chunkBytes;
+    const index = this.index;
+    this.index += input.length / this.codec.chunkBytes;
     return { index, input, endsStream: false };
   }
 
-  /** Nothing means the calling thread, which has to wait its turn while earlier runs are out. */
+  /** While it has runs out, a stream can only move to a better place: the calling thread would be out of turn. */
   #placeFor(length: number, output: Output): Place | undefined {
-    const [place, { runs }] = [this.placeOf(output), output];
-    if (place === undefined || runs.length > 0) return place;
-    return length >= place.minRunBytes && place.isFree(runs.threadLimit) ? place : undefined;
+    const { runs } = output;
+    const places = this.placesFor(output);
+    const suits = (place: Place): boolean =>
+      length > 0 && (length >= place.minRunBytes || this.#directBytesLeft <= 0) && place.isFree(runs.threadLimit);
+    this.#place =
+      runs.length === 0
+        ? places.find(suits)
+        : (places.find((place) => place === this.#place || suits(place)) ?? this.#place);
+    return this.#place;
   }
 
   /** With no run out, at most one chunk is staged. */
   #convertHere(input: Uint8Array, ready: number, output: Output): void {
-    const { chunkBytes } = this.#codec;
+    const { chunkBytes } = this.codec;
     const staging = this.#staging;
     let taken = 0;
     if (ready > 0) {
@@ -140,14 +146,15 @@ export class ChunkTranscoder implements Transcoder {
       const joined = staging.length > 0 ? 1 : 0;
       let fault: Fault | undefined;
       taken = ready - staging.length;
+      this.#directBytesLeft -= ready;
       if (joined) {
         staging.append(input.subarray(0, chunkBytes - staging.length), chunkBytes);
-        fault = this.#codec.convert(this.#nextRun(staging.bytes), result.subarray(0, this.#outputBytes(chunkBytes)));
+        fault = this.codec.convert(this.#nextRun(staging.bytes), result.subarray(0, this.#outputBytes(chunkBytes)));
         staging.skip(chunkBytes);
       }
       if (fault === undefined && ready > joined * chunkBytes) {
         const run = this.#nextRun(input.subarray(taken - ready + joined * chunkBytes, taken));
-        fault = this.#codec.convert(run, result.subarray(this.#outputBytes(joined * chunkBytes)));
+        fault = this.codec.convert(run, result.subarray(this.#outputBytes(joined * chunkBytes)));
         fault &&= { ...fault, goodChunks: fault.goodChunks + joined };
       }
       this.#deliver(fault, result, output);
@@ -162,17 +169,17 @@ export class ChunkTranscoder implements Transcoder {
       return;
     }
     // A copy, so that the reader cannot reach the rest through `.buffer`.
-    const good = result.slice(0, this.#outputBytes(fault.goodChunks * this.#codec.chunkBytes));
+    const good = result.slice(0, this.#outputBytes(fault.goodChunks * this.codec.chunkBytes));
     wipe(result);
     output.emit(good);
     throw fault.error;
   }
 
   #gather(place: Place, input: Uint8Array, output: Output, continues: boolean): void {
-    const fullRun = this.#wholeChunks(place.fullRunBytes + this.#codec.chunkBytes - 1);
+    const fullRun = this.#wholeChunks(place.fullRunBytes + this.codec.chunkBytes - 1);
     let rest = input;
     while (this.#readyBytes(rest.length, continues) >= fullRun) {
-      const part = rest.subarray(0, fullRun - this.#staging.length);
+      const part = rest.subarray(0, Math.max(0, fullRun - this.#staging.length));
       this.#staging.append(part, fullRun);
       this.#send(place, fullRun, output);
       rest = rest.subarray(part.length);
@@ -181,17 +188,22 @@ export class ChunkTranscoder implements Transcoder {
     this.#sendIfThreadsWait(place, output);
   }
 
-  #sendIfThreadsWait(place: Place, output: Output): void {
-    if (output.runs.length < output.runs.threadLimit) this.#sendReady(place, output);
-  }
-
-  #sendReady(place: Place, output: Output): void {
-    const ready = this.#readyBytes(0);
-    if (ready > 0) this.#send(place, ready, output);
+  /** Whole chunks stay staged only while the queue holds something whose end will call this again. */
+  #sendIfThreadsWait(place: Place, output: Output, hasWaited = false): void {
+    const [ready, { runs }] = [this.#readyBytes(0), output];
+    if (ready === 0 || runs.length >= runs.threadLimit) return;
+    if (ready >= place.minRunBytes) {
+      this.#send(place, ready, output);
+    } else if (runs.length === 0 && !hasWaited) {
+      runs.add(nextTurn(), () => this.#sendIfThreadsWait(place, output, true));
+    } else if (runs.length === 0) {
+      this.#directBytesLeft = DIRECT_BYTES_AFTER_MISS;
+      this.#send({ ...place, send: async (_, run) => resultOf(run.input) }, ready, output);
+    }
   }
 
   #send(place: Place, length: number, output: Output): void {
-    const { runKey } = this.#codec.key as ChunkKey;
+    const { runKey } = this.codec.key as ChunkKey;
     const run = this.#nextRun(this.#staging.giveAway(length));
     let reserved: Uint8Array<ArrayBuffer> | undefined;
     const reserve = (): Uint8Array<ArrayBuffer> => {
@@ -204,13 +216,13 @@ export class ChunkTranscoder implements Transcoder {
     };
     const take = (result: RunResult): void => {
       const returned = { ...run, input: result.input };
-      if (result.isGood && this.#codec.allows?.(returned) !== false) {
+      if (result.isGood && this.codec.allows?.(run.index, length / this.codec.chunkBytes) !== false) {
         this.#staging.giveBack(result.input);
         for (const bytes of result.outputs) output.emit(bytes);
       } else {
         // The input is untouched, so doing it again finds the good chunks and names the fault.
         for (const bytes of result.outputs) wipe(bytes);
-        const fault = this.#codec.convert(returned, reserve());
+        const fault = this.codec.convert(returned, reserve());
         this.#staging.giveBack(result.input);
         this.#deliver(fault, reserve(), output);
       }

@@ -1,6 +1,6 @@
 import { threads } from '../engine/threads/count.js';
-import { wipe } from '../secrets.js';
 import { Halt, pauseIfDue, runTask } from '../turns.js';
+import type { ChunkTranscoder } from './chunk-transcoder.js';
 import { RunQueue } from './run-queue.js';
 import { type Output, SLICE_BYTES, type Transcoder } from './transcoder.js';
 
@@ -24,8 +24,8 @@ export interface ConversionOptions {
  * Call one method at a time, but for `fail` and `stop`.
  */
 export class Conversion {
-  /** May be replaced until the first write. */
-  sink: Sink;
+  /** Must be set before the first write. */
+  sink!: Sink;
   readonly #transcoder: Transcoder;
   readonly #output: Output;
   readonly #onProgress: ((bytes: number) => void) | undefined;
@@ -34,8 +34,7 @@ export class Conversion {
   #hasEnded = false;
 
   /** `start` is called last, so that no key is copied in vain. */
-  constructor(sink: Sink, { onProgress, threadLimit = threads() }: ConversionOptions, start: () => Transcoder) {
-    this.sink = sink;
+  constructor({ onProgress, threadLimit = threads() }: ConversionOptions, start: () => Transcoder) {
     this.#onProgress = onProgress;
     this.#output = {
       allocate: (length) => this.sink.allocate(length),
@@ -45,9 +44,18 @@ export class Conversion {
     this.#transcoder = start();
   }
 
+  /** With `runs`, for a caller that converts some of the chunks by itself. */
+  get body(): ChunkTranscoder | undefined {
+    return this.#transcoder.body;
+  }
+
+  get runs(): RunQueue {
+    return this.#output.runs;
+  }
+
   /** Whether its chunks can go to other threads by now. */
   get usesThreads(): boolean {
-    return !this.#hasEnded && this.#transcoder.body?.placeOf(this.#output) !== undefined;
+    return !this.#hasEnded && Boolean(this.#transcoder.body?.placesFor(this.#output).length);
   }
 
   /** Takes `length` bytes, and keeps none of that memory. `view` gives them anew after each wait, or throws. */
@@ -61,7 +69,7 @@ export class Conversion {
         const slice = end - at === bytes.length ? bytes : bytes.subarray(at, end);
         const task = this.#transcoder.update(slice, this.#output, end < length);
         if (task) await runTask(task, this.#halt);
-        this.#report(end - at);
+        this.report(end - at);
         at = end;
       } while (at < length);
     } catch (error) {
@@ -69,30 +77,15 @@ export class Conversion {
     }
   }
 
-  /**
-   * Has `read` put about `length` bytes where a thread will find them, which saves a copy, and returns its count.
-   * Nothing, and no read, if they would not go to a thread.
-   */
-  async readInto(length: number, read: (space: Uint8Array) => Promise<number>): Promise<number | undefined> {
-    try {
-      for (let wait = this.#obstacle(); wait; wait = this.#obstacle()) await this.#halt.until(wait);
-      const { body } = this.#transcoder;
-      const space = body?.space(length, this.#output);
-      if (body === undefined || space === undefined) return undefined;
-      const count = await this.#halt.until(read(space).finally(() => this.#hasEnded && wipe(space)));
-      this.#halt.check();
-      body.commit(count, this.#output);
-      if (count > 0) this.#report(count);
-      return count;
-    } catch (error) {
-      throw await this.fail(error);
-    }
+  /** Resolves once there is room for another run. */
+  async whenReady(): Promise<void> {
+    for (let wait = this.#obstacle(); wait; wait = this.#obstacle()) await this.#halt.until(wait);
   }
 
   /** Resolves once all that was written has reached the sink, and the sink wants more. */
   async whenWanted(): Promise<void> {
     await this.#output.runs.drain();
-    for (let wait = this.#obstacle(); wait; wait = this.#obstacle()) await this.#halt.until(wait);
+    await this.whenReady();
   }
 
   /** Resolves once every run has succeeded and the sink has had everything. With `isWhole`, the last chunk follows. */
@@ -130,11 +123,12 @@ export class Conversion {
     this.#hasEnded = true;
     this.#output.runs.stop();
     this.#transcoder.destroy();
-    this.sink.fail?.(reason);
+    this.sink?.fail?.(reason);
     return first;
   }
 
-  #report(bytes: number): void {
+  /** Counts input as taken. */
+  report(bytes: number): void {
     this.#bytesTaken += bytes;
     this.#onProgress?.call(undefined, this.#bytesTaken);
   }

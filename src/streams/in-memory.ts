@@ -21,7 +21,8 @@ export async function convertAll(
   const signal = asSignal(options.signal);
   const size = isBlob(input) ? input.size : input.length;
   const sink = new ArraySink(() => mostBytes(size));
-  const conversion = new Conversion(sink, { onProgress: asProgressCallback(options.onProgress) }, start);
+  const conversion = new Conversion({ onProgress: asProgressCallback(options.onProgress) }, start);
+  conversion.sink = sink;
   const halt = new Halt();
   const stopListening = whenAborted(signal, (reason) => conversion.stop(halt.stop(reason)));
   try {

@@ -1,4 +1,5 @@
 import { streamClasses } from '#platform';
+import { wipe } from '../secrets.js';
 
 /** The writer waits while this much is unread. */
 const MAX_QUEUED_BYTES = 256 * 1024;
@@ -17,7 +18,7 @@ export class Outlet {
   /** Called with a chunk's length, just before the reader gets it. It may end the stream. */
   onDelivery: ((bytes: number) => void) | undefined;
   #controller!: ReadableStreamDefaultController<Uint8Array<ArrayBuffer>>;
-  #queue: Uint8Array<ArrayBuffer>[] = [];
+  readonly #queue: Uint8Array<ArrayBuffer>[] = [];
   #queuedBytes = 0;
   #readerWaits = false;
   #wakeWriter: (() => void) | undefined;
@@ -88,7 +89,7 @@ export class Outlet {
 
   #end(): void {
     this.#state = 'ended';
-    this.#queue = [];
+    for (const unread of this.#queue.splice(0)) wipe(unread);
     this.#wakeWriter?.();
     this.onEnd?.();
   }

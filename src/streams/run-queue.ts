@@ -25,11 +25,11 @@ export class RunQueue {
   }
 
   /** The result goes to `take` in its turn, or to `drop` if the queue has been stopped by then. */
-  add<Result>(run: Promise<Result>, take: (result: Result) => void, drop: (result: Result) => void): void {
+  add<Result>(run: Promise<Result>, take: (result: Result) => void, drop?: (result: Result) => void): void {
     const entry: Entry = {};
     this.#entries.push(entry);
     run.then(
-      (result) => this.#arrive(entry, { take: () => take(result), drop: () => drop(result) }),
+      (result) => this.#arrive(entry, { take: () => take(result), drop: () => drop?.(result) }),
       (reason) => this.#arrive(entry, { take: () => this.#onFailure(reason) }),
     );
   }

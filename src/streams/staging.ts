@@ -11,17 +11,11 @@ export class Staging {
     return this.#buffer.subarray(0, this.length);
   }
 
-  /** Where the next bytes go, up to `capacity` in all. Add what was written there to `length`. */
-  space(capacity: number): Uint8Array {
-    if (this.#buffer.length < capacity) this.#retire(this.#moveOn(0, capacity));
-    return this.#buffer.subarray(this.length, capacity);
-  }
-
   /** If it has to grow, it grows to `capacity`, or to what is needed if that is more. */
   append(input: Uint8Array, capacity: number): void {
     if (input.length === 0) return;
     const needed = this.length + input.length;
-    if (this.#buffer.length < needed) this.space(Math.max(needed, capacity));
+    if (this.#buffer.length < needed) this.#retire(this.#moveOn(0, Math.max(needed, capacity)));
     this.#buffer.set(input, this.length);
     this.length = needed;
   }

@@ -8,9 +8,9 @@ import {
   openSeekable,
 } from 'snowmelt/age';
 import { expect, test, vi } from 'vitest';
-import { onEachBackend } from '../support/backends.js';
 import { concat, detach, range, seeded, utf8, withBitFlipped } from '../support/bytes.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
+import { inEachPlace, OWN_THREADS } from '../support/places.js';
 import { attempt, pause, through } from '../support/streams.js';
 
 const { identity: identities, recipient: recipients } = generateIdentity();
@@ -22,7 +22,9 @@ const textOf = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte))
 const bytesOf = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 const opening = (file, longest) => attempt(new DecryptStream({ identities }), seeded(2).split(file, longest));
 
-onEachBackend('age files', () => {
+inEachPlace('age files', defineTests, OWN_THREADS);
+
+function defineTests() {
   test.each([
     ['a recipient', { recipients }, { identities }],
     [
@@ -238,4 +240,4 @@ onEachBackend('age files', () => {
     expectRefusal(() => encryptedSize(-1, { recipients }), 'INVALID_ARGUMENT');
     expectRefusal(() => encryptedSize(2 ** 53 - 1, { recipients }), 'LIMIT_EXCEEDED');
   });
-});
+}

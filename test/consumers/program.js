@@ -1,5 +1,6 @@
 // What every platform must do with the installed package. It uses no global that Jest's jsdom lacks.
-import { backend, equalBytes, OpenStream, openSeekable, randomBytes, SealStream } from 'snowmelt';
+import { backend, equalBytes, OpenStream, open, openSeekable, randomBytes, SealStream } from 'snowmelt';
+import { aesGcm } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { sha3_256 } from 'snowmelt/sha3';
@@ -35,7 +36,15 @@ export async function everything() {
   const { identity, recipient } = age.generateIdentity({ postQuantum: true });
   const armored = (await byHand(new age.EncryptStream({ recipients: recipient, armor: true }), data)).bytes;
   const locked = await age.encrypt(data, { passphrase: 'é', workFactor: 12 });
+  // Long enough for threads. Workers take a moment to start, so the first cipher comes again.
+  const long = randomBytes(backend() === 'js' ? 9 : 4_000_000);
+  const viaThreads = [];
+  for (const aead of [chacha20Poly1305, aesGcm, chacha20Poly1305]) {
+    const file = (await byHand(new SealStream(aead, key), long)).bytes;
+    viaThreads.push(open(aead, key, file), (await byHand(new OpenStream(aead, key), file)).bytes);
+  }
   const results = {
+    threads: [viaThreads.find((bytes) => !equalBytes(bytes, long)) ?? long, long],
     stream: [(await byHand(new OpenStream(chacha20Poly1305, key), sealed)).bytes, data],
     damage: [damaged.error?.code === 'AUTH_FAILED' ? damaged.bytes : key, data.subarray(0, 32_768)],
     range: [(await reader.stream(99_999, 9).getReader().read()).value, data.subarray(99_999, 100_008)],

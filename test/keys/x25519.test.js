@@ -1,5 +1,6 @@
 import { x25519 } from 'snowmelt/x25519';
 import { expect, test } from 'vitest';
+import { hasLowOrder } from '../../src/keys/low-order.js';
 import { onEachBackend } from '../support/backends.js';
 import { atOffset, detach, hex, range, seeded, toHex } from '../support/bytes.js';
 import { expectBytes, expectRefusal } from '../support/expect.js';
@@ -39,6 +40,15 @@ const ORACLES = ['openssl.x25519', 'sodium.x25519', 'cryptopp.x25519'].map((name
   name,
   answered(name, makeCases, ({ secretKey, point }) => [secretKey, point]),
 ]);
+
+oracleTest('sodium.x25519')(
+  'the list of points of low order holds exactly those that libsodium takes to zero',
+  async () => {
+    for (const { point, expected } of await ORACLES[1][1]()) {
+      expect(hasLowOrder(point), toHex(point)).toBe(expected.every((byte) => byte === 0));
+    }
+  },
+);
 
 onEachBackend('X25519', () => {
   test("gives Alice's public key in RFC 7748, 6.1", () => {

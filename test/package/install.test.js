@@ -36,7 +36,11 @@ describe('a fresh clone', () => {
     const folder = makeCheckout(join(scratch, 'elsewhere'));
     const before = readdirSync(folder);
     const output = shell(folder, `npm --prefix ${checkout} run build && npm --prefix ${checkout} start -- README.md`);
-    expect(output).toMatch(new RegExp(`elsewhere/README.md[^]*Backend: +${best} \\(the native addon\\)[^]*Checked: `));
+    expect(output).toMatch(
+      new RegExp(
+        `elsewhere/README.md[^]*Backend: +${best} \\(the native addon\\)\nThreads: +up to \\d[^]*MB/s[^]*Checked: `,
+      ),
+    );
     expect([readdirSync(folder), shell(folder, 'git status --porcelain')]).toEqual([before, '']);
   });
 });

@@ -101,6 +101,37 @@ describe('built for production by Vite', () => {
     expectReport(await pageFor('page-with-fallback.mjs'), 'wasm');
   });
 
+  describe('its Web Workers', () => {
+    /** The report, and how many answers came from workers. */
+    async function underPolicy(policy) {
+      write({
+        'counting.mjs': `import { report } from './program.mjs';
+          let answers = 0;
+          globalThis.Worker = class extends Worker {
+            constructor(...args) {
+              super(...args);
+              this.addEventListener('message', () => answers++);
+            }
+          };
+          report().then((text) => fetch('/report', { method: 'POST', body: \`\${text} \${answers}\` }));`,
+      });
+      const output = await pageFor('counting.mjs', { 'Content-Security-Policy': policy });
+      expectReport(output, 'wasm');
+      return Number(output.split(' ').at(-1));
+    }
+
+    test('work where a policy allows blob: for them', async () => {
+      expect(await underPolicy("script-src 'self' 'wasm-unsafe-eval'; worker-src blob:")).toBeGreaterThan(5);
+    });
+
+    test.each(["worker-src 'none'", "require-trusted-types-for 'script'"])(
+      'change no byte when %s stops them',
+      async (policy) => {
+        expect(await underPolicy(policy)).toBe(0);
+      },
+    );
+  });
+
   test("under script-src 'self' it says what to do, and runs with the fallback", async () => {
     expect(await pageFor('page.mjs', POLICY)).toMatch(/UNSUPPORTED.*'wasm-unsafe-eval'.*import 'snowmelt\/fallback'/);
     expectReport(await pageFor('page-with-fallback.mjs', POLICY), 'js');

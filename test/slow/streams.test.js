@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { useThreads } from 'snowmelt';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { run } from '../../scripts/lib/shell.js';
 import { onEachEngine } from '../support/backends.js';
 import { seeded } from '../support/bytes.js';
@@ -16,6 +17,13 @@ function processorMs() {
 }
 
 onEachEngine('long streams', (backend) => {
+  // In Node, only the addon has threads.
+  describe.each(backend === 'wasm' ? [0] : [0, 4])('with %i threads', (threads) => defineTests(backend, threads));
+});
+
+function defineTests(backend, threads) {
+  beforeEach(() => useThreads(threads));
+
   // Wasm differs only below the formats, so one format is enough for it.
   const formats = backend === 'wasm' ? ['chunked'] : ['chunked', 'age', 'secretstream'];
   const family = STREAMS.filter(({ name }) => /chacha20/i.test(name) || formats.includes(name.split(' ')[0]));
@@ -75,13 +83,14 @@ onEachEngine('long streams', (backend) => {
         await run([process.execPath, 'test/support/long-pipe.js', kind], {
           ...process.env,
           SNOWMELT_BACKEND: backend,
+          SNOWMELT_THREADS: `${threads}`,
         }),
       );
     const [plain, encrypted] = await Promise.all([pipe('copy'), pipe(format)]);
     console.log(
-      `${format} on ${backend}: ${encrypted.peakMiB} MiB at the peak, against ${plain.peakMiB} for a plain copy`,
+      `${format} on ${backend} with ${threads} threads: ${encrypted.peakMiB} MiB at the peak, against ${plain.peakMiB} for a plain copy`,
     );
     expect(encrypted.matchingBytes).toBe(2 ** 32 + 2 ** 27);
     expect(encrypted.peakMiB - plain.peakMiB).toBeLessThan(32);
   });
-});
+}

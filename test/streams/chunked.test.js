@@ -8,6 +8,7 @@ import { concat, range, seeded, utf8, withBitFlipped } from '../support/bytes.js
 import { CHUNKED } from '../support/catalogue.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
 import { oracle, oracleTest } from '../support/outside.js';
+import { inEachPlace } from '../support/places.js';
 import { attempt, drain, pause, sourceOf, through } from '../support/streams.js';
 
 const CHUNK = 16384;
@@ -15,8 +16,8 @@ const startOf = (index) => 56 + 16400 * index;
 const LENGTHS = [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK, 50_000];
 const DATA = seeded(1).bytes(3 * CHUNK + 100);
 
-onEachBackend('chunked encryption', () => {
-  describe.each(CHUNKED)('$label', ({ aead, keyLength, label, reference = 'openssl.chunked' }) => {
+inEachPlace('chunked encryption', (fits) => {
+  describe.each(CHUNKED.filter(fits))('$label', ({ aead, keyLength, label, reference = 'openssl.chunked' }) => {
     const key = seeded(2).bytes(keyLength);
     const referenceSeal = async (salt, context, data, firstIndex = 0) =>
       (await oracle(reference, [[utf8(label), key, salt, context, data, firstIndex]]))[0];

@@ -1,7 +1,8 @@
+import { threads } from 'snowmelt';
 import { describe, expect, test, vi } from 'vitest';
-import { onEachBackend } from '../support/backends.js';
 import { concat, detach, range, seeded } from '../support/bytes.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
+import { inEachPlace } from '../support/places.js';
 import { foreignCopy } from '../support/realm.js';
 import { STREAMS } from '../support/stream-table.js';
 import { attempt, drain, pause, sourceOf, through } from '../support/streams.js';
@@ -9,8 +10,8 @@ import { attempt, drain, pause, sourceOf, through } from '../support/streams.js'
 const SMALL = seeded(1).bytes(70_001);
 const LARGE = seeded(2).bytes(1_500_000);
 
-onEachBackend('streams', () => {
-  describe.each(STREAMS)('$name', ({ keyLength, make, input, plaintext, seals }) => {
+inEachPlace('streams', (fits) => {
+  describe.each(STREAMS.filter(fits))('$name', ({ keyLength, make, input, plaintext, seals }) => {
     const key = seeded(3).bytes(keyLength);
     const reason = new Error('from outside');
     const check = (output, expected) => expectBytes(plaintext(key, output), expected);
@@ -130,7 +131,8 @@ onEachBackend('streams', () => {
         },
       });
       await pause(15);
-      expect(taken).toBeLessThan(600_000);
+      // With threads, the runs in flight come on top.
+      expect(taken).toBeLessThan(threads() === 0 ? 600_000 : 1_000_000);
       writer.close();
       check((await drain(readable)).bytes, LARGE);
     });

@@ -1,9 +1,9 @@
 import { openSeekable, seal } from 'snowmelt';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { describe, expect, test, vi } from 'vitest';
-import { onEachBackend } from '../support/backends.js';
 import { concat, detach, range, seeded, withBitFlipped } from '../support/bytes.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
+import { inEachPlace } from '../support/places.js';
 import { SEEKABLE } from '../support/seekable-table.js';
 import { drain, pause } from '../support/streams.js';
 
@@ -16,8 +16,8 @@ function sourceFor(file, random = seeded(2)) {
   return { size: file.length, read, close: vi.fn() };
 }
 
-onEachBackend('random access', () => {
-  describe.each(SEEKABLE)('to $name', ({ keyLength, headerBytes, chunkBytes, seal, open }) => {
+inEachPlace('random access', (fits) => {
+  describe.each(SEEKABLE.filter(fits))('to $name', ({ keyLength, headerBytes, chunkBytes, seal, open }) => {
     const key = seeded(3).bytes(keyLength);
     const chunkAt = (index) => headerBytes + index * (chunkBytes + 16);
 

@@ -6,7 +6,7 @@ import { settings } from '#host';
 export const BACKENDS = (await settings()).requiredBackends ?? backends();
 if (BACKENDS.includes('js')) await import('snowmelt/fallback');
 
-function on(names, title, defineTests) {
+export function onBackends(names, title, defineTests) {
   describe.each(names)(`${title} on %s`, (name) => {
     beforeEach(() => {
       useBackend(name);
@@ -16,7 +16,7 @@ function on(names, title, defineTests) {
   });
 }
 
-export const onEachBackend = (title, defineTests) => on(BACKENDS, title, defineTests);
+export const onEachBackend = (title, defineTests) => onBackends(BACKENDS, title, defineTests);
 
 /** For slow tests of what all the addon's backends share: the best of them, and wasm. */
-export const onEachEngine = (title, defineTests) => on([...new Set([BACKENDS[0], 'wasm'])], title, defineTests);
+export const onEachEngine = (title, defineTests) => onBackends([...new Set([BACKENDS[0], 'wasm'])], title, defineTests);

@@ -6,12 +6,11 @@ import { noRoomFor } from '../arena.js';
 import type { Backend } from '../backends.js';
 import { type Mixing, roMix, tableBytesFor } from '../operations/ro-mix.js';
 import { sliceSender } from './native.js';
+import { tuning } from './tuning.js';
 import { mixInWorker } from './web-workers.js';
 
 /** A request's lengths have 32 bits. */
 const MAX_TABLE_BYTES = 2 ** 31;
-/** A smaller table is done before a thread has started. */
-const MIN_SENT_TABLE_BYTES = 2 * 2 ** 20;
 
 class Line {
   #running = 0;
@@ -63,7 +62,8 @@ export async function mixBlocks(
     if (!HAS_WEB_WORKERS || module === undefined) return false;
     return mixInWorker({ family: scryptFill.family.index, module }, mixing, halt, threadLimit);
   }
-  if (threadLimit > 0 && tableBytes >= MIN_SENT_TABLE_BYTES && (await forThreads.run(threadLimit, elsewhere))) return;
+  if (threadLimit > 0 && tableBytes >= tuning.minSentTableBytes && (await forThreads.run(threadLimit, elsewhere)))
+    return;
   await forCallingThread.run(1, () => {
     halt.check();
     return roMix(door, mixing, halt);

@@ -25,6 +25,8 @@ export interface Place {
 }
 
 /** Enough that no thread waits while the calling one takes a result and gathers the next run. */
-export const runsInFlightFor = (threadLimit: number): number => Math.min(threadLimit + 2, 10);
+export const runsInFlightFor = (threadLimit: number): number => Math.min(threadLimit + 2, 7);
 
-export const notDone = ({ input }: Run): RunResult => ({ input, outputs: [], isGood: false });
+export function resultOf(input: Uint8Array, outputs?: RunResult['outputs']): RunResult {
+  return { input, outputs: outputs ?? [], isGood: outputs !== undefined };
+}

@@ -1,61 +1,38 @@
-// A stream's AES-GCM on the platform's crypto, which has the AES instructions that wasm lacks.
+import { HAS_WEB_WORKERS } from '#platform';
+import type { Direction } from '../engine.js';
+import { convertWithWebCrypto } from '../operations/web-crypto-run.js';
+import { type Place, resultOf } from './place.js';
+import { tuning } from './tuning.js';
+import { type Module, workerPlace } from './web-workers.js';
 
-import { wipe } from '../../secrets.js';
-import type { Run, RunKey } from '../operations/run.js';
-import { notDone, type Place, type RunResult } from './place.js';
-
-/** Runs under way, of all streams. */
+/** Runs that the calling thread has handed to WebCrypto, of all streams. */
 let busy = 0;
+const MAX_BUSY = 16;
 
-/** As native/core/chunks.c makes it, for a format that does not mark its last chunk. */
-function writeNonce(nonce: Uint8Array, first: Uint8Array, index: number): void {
-  nonce.set(first);
-  for (let at = nonce.length - 1, rest = index; rest > 0; at--, rest = Math.floor(rest / 256)) nonce[at] ^= rest % 256;
-}
-
-async function convert(name: string, imported: CryptoKey, key: RunKey, { index, input }: Run): Promise<RunResult> {
-  const method = key.direction === 'seal' ? 'encrypt' : 'decrypt';
-  const iv = new Uint8Array(key.nonce.length);
-  const calls: Promise<ArrayBuffer>[] = [];
-  try {
-    // WebCrypto copies its arguments before it returns.
-    for (let at = 0; at < input.length; at += key.chunkBytes) {
-      writeNonce(iv, key.nonce, index + calls.length);
-      const chunk = input.subarray(at, at + key.chunkBytes) as Uint8Array<ArrayBuffer>;
-      calls.push(crypto.subtle[method]({ name, iv }, imported, chunk));
-    }
-  } finally {
-    wipe(iv);
-  }
-  const outputs: Uint8Array<ArrayBuffer>[] = [];
-  for (const call of await Promise.allSettled(calls)) {
-    if (call.status === 'fulfilled') outputs.push(new Uint8Array(call.value));
-  }
-  return { input, outputs, isGood: outputs.length === calls.length };
-}
-
-/** Nothing outside a secure context. `rawKey` is copied at once, into a key that cannot be exported. */
-export function webCryptoPlace(name: string, rawKey: Uint8Array<ArrayBuffer>, key: RunKey): Place | undefined {
-  if (globalThis.crypto?.subtle === undefined) return undefined;
-  let hasFailed = false;
-  const importing = (async () =>
-    crypto.subtle.importKey('raw', rawKey, name, false, [key.direction === 'seal' ? 'encrypt' : 'decrypt']))();
-  importing.catch(() => {
-    hasFailed = true;
-  });
+function fromCallingThread(cryptoKey: CryptoKey): Place {
   return {
-    minRunBytes: 1,
-    fullRunBytes: 128 * 1024,
-    isFree: () => !hasFailed && busy < 64,
-    async send(_, run) {
+    ...tuning.webCrypto,
+    isFree: () => busy < MAX_BUSY,
+    async send(key, run) {
       busy++;
-      try {
-        return await convert(name, await importing, key, run);
-      } catch {
-        return notDone(run);
-      } finally {
-        busy--;
-      }
+      const outputs = await convertWithWebCrypto(cryptoKey, key, run);
+      busy--;
+      return resultOf(run.input, outputs);
     },
   };
+}
+
+/**
+ * The places for a key that WebCrypto takes, best first: Chromium does the work on the thread that asks.
+ * `rawKey` is copied at once, into a key that cannot be exported. It fails outside a secure context.
+ */
+export async function webCryptoPlaces(
+  name: string,
+  rawKey: Uint8Array<ArrayBuffer>,
+  direction: Direction,
+  module: Module,
+): Promise<Place[]> {
+  const usage = direction === 'seal' ? 'encrypt' : 'decrypt';
+  const cryptoKey = await crypto.subtle.importKey('raw', rawKey, name, false, [usage]);
+  return [...(HAS_WEB_WORKERS ? [workerPlace(module, cryptoKey)] : []), fromCallingThread(cryptoKey)];
 }

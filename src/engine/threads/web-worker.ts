@@ -1,5 +1,5 @@
 import { SnowmeltError } from '../../errors.js';
-import type { Answer, Nudge, Question } from './worker-protocol.js';
+import type { Answer, Broken, Nudge, Question } from './worker-protocol.js';
 
 const TICK_MS = 1000;
 /** An idle worker ends after this many ticks. */
@@ -26,7 +26,11 @@ export class WebWorker {
     this.#worker = worker;
     this.#onEnd = onEnd;
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
-    worker.onmessage = ({ data }: MessageEvent<Answer | Nudge>) => {
+    worker.onmessage = ({ data }: MessageEvent<Answer | Nudge | Broken>) => {
+      if (data === 'broken') {
+        this.end();
+        return;
+      }
       this.hasAnswered = true;
       this.#quietTicks = 0;
       if (data !== null) this.#waiting.shift()?.resolve(data);

@@ -4,7 +4,8 @@ import { WORKER_SOURCE } from '../../generated/worker.js';
 import { wipe } from '../../secrets.js';
 import type { Halt } from '../../turns.js';
 import type { Mixing } from '../operations/ro-mix.js';
-import { notDone, type Place } from './place.js';
+import { type Place, resultOf } from './place.js';
+import { tuning } from './tuning.js';
 import { WebWorker } from './web-worker.js';
 
 /** A family's index, and its compiled module. */
@@ -64,18 +65,18 @@ function readyWorker(module: Module, threadLimit: number): WebWorker | undefined
   return leastLoaded(free().filter(({ knows }) => knows[module.family]))?.worker;
 }
 
-export function workerPlace(module: Module): Place {
+/** With a `cryptoKey`, the workers use WebCrypto. */
+export function workerPlace(module: Module, cryptoKey?: CryptoKey): Place {
   return {
-    minRunBytes: 32 * 1024,
-    fullRunBytes: 512 * 1024,
+    ...tuning.worker,
     isFree: (threadLimit) => (readyWorker(module, threadLimit)?.load ?? 3) < 3,
     async send(key, run, _, threadLimit) {
       const worker = readyWorker(module, threadLimit);
-      if (worker === undefined) return notDone(run);
-      const copy = { ...key, state: key.state.slice(), nonce: key.nonce.slice() };
-      const question = { kind: 'run', family: module.family, key: copy, run } as const;
-      const { input, output } = await worker.ask(question, [copy.state, copy.nonce, run.input]);
-      return { input: input as Uint8Array, outputs: output ? [output] : [], isGood: output !== undefined };
+      if (worker === undefined) return resultOf(run.input);
+      const copy = { ...key, state: cryptoKey ? new Uint8Array(0) : key.state.slice(), nonce: key.nonce.slice() };
+      const question = { kind: 'run', family: module.family, key: copy, run, cryptoKey } as const;
+      const { input, outputs } = await worker.ask(question, [copy.state, copy.nonce, run.input]);
+      return resultOf(input as Uint8Array, outputs);
     },
   };
 }
@@ -96,7 +97,7 @@ export async function mixInWorker(module: Module, mixing: Mixing, halt: Halt, th
     const asked = worker.ask({ kind: 'mix', family: module.family, mixing: { ...mixing, blocks } }, [blocks]);
     // The worker wipes its table before it answers, also when it is told to give up.
     await halt.until(asked).catch(() => worker.nudge());
-    const { output } = await asked;
+    const output = (await asked).outputs?.[0];
     if (output === undefined) return false;
     try {
       halt.check();

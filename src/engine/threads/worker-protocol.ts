@@ -6,15 +6,24 @@ import type { Run, RunKey } from '../operations/run.js';
 export type Question =
   /** The handshake. No data is sent for a family until its module has been answered for. */
   | { readonly kind: 'module'; readonly family: number; readonly module: object }
-  | { readonly kind: 'run'; readonly family: number; readonly key: RunKey; readonly run: Run }
+  | {
+      readonly kind: 'run';
+      readonly family: number;
+      readonly key: RunKey;
+      readonly run: Run;
+      readonly cryptoKey: CryptoKey | undefined;
+    }
   | { readonly kind: 'mix'; readonly family: number; readonly mixing: Mixing };
 
 export interface Answer {
   /** A run's input, handed back. */
   readonly input?: Uint8Array<ArrayBuffer>;
   /** Absent if the work was not done, or met a forgery. */
-  readonly output?: Uint8Array<ArrayBuffer> | undefined;
+  readonly outputs?: Uint8Array<ArrayBuffer>[] | undefined;
 }
 
 /** To the worker: give the mixing up. From the worker: it is alive, and still mixing. */
 export type Nudge = null;
+
+/** From the worker: it cannot answer, and should be ended. */
+export type Broken = 'broken';

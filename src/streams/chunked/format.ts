@@ -4,7 +4,7 @@ import { type Backend, currentBackend } from '../../engine/backends.js';
 import { ChunkKey } from '../../engine/chunk-key.js';
 import { type Direction, TAG_BYTES } from '../../engine/engine.js';
 import { equalOn } from '../../engine/operations/compare.js';
-import { chunksIn, type Run } from '../../engine/operations/run.js';
+import { chunksIn } from '../../engine/operations/run.js';
 import { SnowmeltError } from '../../errors.js';
 import { hkdfExpand } from '../../hashes/hmac.js';
 import { SHA512 } from '../../hashes/sha512.js';
@@ -31,7 +31,7 @@ const offsetOf = (index: number): number => HEADER_BYTES + index * SEALED_CHUNK_
 
 function codecOf(direction: Direction, key: ChunkKey): ChunkCodec {
   const [chunkBytes, growth] = direction === 'seal' ? [CHUNK_BYTES, TAG_BYTES] : [SEALED_CHUNK_BYTES, -TAG_BYTES];
-  const allows = ({ index, input }: Run): boolean => index + chunksIn(input.length, chunkBytes) <= MAX_CHUNKS;
+  const allows = (index: number, count: number): boolean => index + count <= MAX_CHUNKS;
   return {
     chunkBytes,
     growth,
@@ -39,10 +39,11 @@ function codecOf(direction: Direction, key: ChunkKey): ChunkCodec {
     allows,
     convert(run, output) {
       const { index, input } = run;
-      if (!allows(run)) return { goodChunks: 0, error: tooManyChunks() };
+      const count = chunksIn(input.length, chunkBytes);
+      if (!allows(index, count)) return { goodChunks: 0, error: tooManyChunks() };
       if (input.length + growth < 0) return { goodChunks: 0, error: cutAt(offsetOf(index) + input.length) };
       const goodChunks = key.convert(run, output);
-      if (goodChunks === chunksIn(input.length, chunkBytes)) return undefined;
+      if (goodChunks === count) return undefined;
       return { goodChunks, error: damagedChunk(index + goodChunks, offsetOf(index + goodChunks)) };
     },
     destroy: () => key.destroy(),
@@ -86,10 +87,12 @@ export class InputKey {
 
   startOpening(header: Uint8Array): ChunkCodec {
     if (header.length < HEADER_BYTES) throw cutAt(header.length);
-    const expected = new Uint8Array(header);
-    const codec = this.#derive('open', expected);
-    if (equalOn(this.#backend, header, expected)) return codec;
-    codec.destroy();
+    const codec = withSecrets((secrets) => {
+      const expected = secrets.copy(header);
+      const derived = this.#derive('open', expected);
+      return equalOn(this.#backend, header, expected) ? derived : void derived.destroy();
+    });
+    if (codec) return codec;
     throw new SnowmeltError(
       'WRONG_KEY',
       'The header does not match: the key, context or AEAD differs, or this is not a sealed stream.',

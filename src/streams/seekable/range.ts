@@ -62,10 +62,10 @@ export async function openRange(
   const [firstIndex, endIndex] = [Math.floor(start / chunkBytes), Math.ceil(end / chunkBytes)];
   const scratch = new Scratch();
   const conversion = new Conversion(
-    trimmingSink(receiver, scratch, chunkBytes, start % chunkBytes, end - start),
     { threadLimit },
     () => new ChunkTranscoder({ ...row.codec(), destroy() {} }, firstIndex),
   );
+  conversion.sink = trimmingSink(receiver, scratch, chunkBytes, start % chunkBytes, end - start);
   const stopListening = whenAborted(signal, (reason) => conversion.stop(reason));
   try {
     for (

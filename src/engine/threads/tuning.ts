@@ -1,0 +1,15 @@
+// When work leaves the calling thread, and in what portions. Tests shrink these, so that little data reaches every path.
+const KiB = 1024;
+
+export const tuning = {
+  /** A key converts this much on the calling thread first, so that short data starts no thread. */
+  bytesBeforeThreads: 1024 * KiB,
+  /** A smaller scrypt table is done before a thread has started. */
+  minSentTableBytes: 2048 * KiB,
+  native: { minRunBytes: 32 * KiB, fullRunBytes: 256 * KiB },
+  /** A piece and its output fit a core's own cache. */
+  file: { pieceBytes: 128 * KiB, piecesInRun: 16 },
+  /** A trip to a worker costs Chromium about as much as sealing 150 KiB. */
+  worker: { minRunBytes: 384 * KiB, fullRunBytes: 768 * KiB },
+  webCrypto: { minRunBytes: 1, fullRunBytes: 128 * KiB },
+};

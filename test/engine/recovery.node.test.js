@@ -1,0 +1,100 @@
+import { once } from 'node:events';
+import { runInNewContext } from 'node:vm';
+import { Worker } from 'node:worker_threads';
+import { equalBytes, open, seal } from 'snowmelt';
+import { aesCbc } from 'snowmelt/aes';
+import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
+import { secretbox } from 'snowmelt/salsa';
+import { sha3_256 } from 'snowmelt/sha3';
+import { x25519 } from 'snowmelt/x25519';
+import { expect, onTestFinished, test } from 'vitest';
+import { range, seeded } from '../support/bytes.js';
+import { onEveryBackend } from '../support/every-backend.js';
+import { expectBytes, expectRefusal } from '../support/expect.js';
+import { oracle } from '../support/outside.js';
+import { runScript } from '../support/scripts.js';
+
+const random = seeded(1);
+const [key, nonce, data] = [random.bytes(32), random.bytes(12), random.bytes(40_000)];
+
+onEveryBackend('the engine', (backend) => {
+  test("is right after calls that vm's timeout cut off, with no finally", async () => {
+    const [sealed] = await oracle('openssl.chacha20poly1305', [[key, nonce, data, new Uint8Array(0)]]);
+    const [secret] = await oracle('openssl.x25519', [[key, key]]);
+    const acts = [
+      () => chacha20Poly1305.seal(key, nonce, data),
+      () => x25519.sharedSecret(key, key),
+      () => equalBytes(data, sealed.subarray(16)),
+    ];
+    for (const i of range(30)) {
+      expect(() => runInNewContext('for (;;) act()', { act: acts[i % 3] }, { timeout: 3 })).toThrow(/timed out/);
+      expect(equalBytes(key, key)).toBe(true);
+      expectRefusal(() => x25519.sharedSecret(key, new Uint8Array(32)), 'INVALID_ARGUMENT');
+      expectBytes(x25519.sharedSecret(key, key), secret);
+      expectBytes(acts[0](), sealed);
+    }
+  });
+
+  test('converts a start of a shared buffer that another thread lengthens meanwhile', async () => {
+    const grower = new Worker(
+      `const { parentPort } = require('node:worker_threads');
+      parentPort.on('message', ({ buffer, step }) => {
+        while (buffer.byteLength + step <= buffer.maxByteLength) buffer.grow(buffer.byteLength + step);
+        parentPort.postMessage('full');
+      })`,
+      { eval: true },
+    );
+    onTestFinished(() => grower.terminate());
+    const longNonce = random.bytes(24);
+    const roundTrips = [
+      (view) => chacha20.xor(key, nonce, chacha20.xor(key, nonce, view)),
+      (view) => chacha20Poly1305.open(key, nonce, chacha20Poly1305.seal(key, nonce, view)),
+      (view) => secretbox.open(key, longNonce, secretbox.seal(key, longNonce, view)),
+      (view) => aesCbc.decrypt(key, key.subarray(16), aesCbc.encrypt(key, key.subarray(16), view)),
+      (view) => open(chacha20Poly1305, key, seal(chacha20Poly1305, key, view)),
+    ];
+    const lengths = new Set();
+    for (const i of range(60)) {
+      const step = i % 2 ? 1 : 23;
+      const buffer = new SharedArrayBuffer(1, { maxByteLength: 2000 * step });
+      const view = new Uint8Array(buffer);
+      grower.postMessage({ buffer, step });
+      while (buffer.byteLength + step <= buffer.maxByteLength) {
+        const [least, result] = [view.length, roundTrips[i % 5](view)];
+        expect(result.length >= least && result.every((byte) => byte === 0)).toBe(true);
+        lengths.add(result.length);
+      }
+      await once(grower, 'message');
+    }
+    expect(lengths.size).toBeGreaterThan(5);
+  });
+
+  test('takes a short shared buffer as long as it was, if it grows just before the copy', () => {
+    for (const grownLength of [41, 100_000]) {
+      const buffer = new SharedArrayBuffer(40, { maxByteLength: grownLength });
+      const out = new Uint8Array(40);
+      const growing = Object.defineProperty(key.slice(), 'length', { get: () => buffer.grow(grownLength) ?? 32 });
+      expectBytes(
+        chacha20.xor(growing, nonce, new Uint8Array(buffer), { out }),
+        chacha20.xor(key, nonce, new Uint8Array(40)),
+      );
+      expect(sha3_256.hash(new Uint8Array(buffer))).toEqual(sha3_256.hash(new Uint8Array(grownLength)));
+    }
+  });
+
+  test("ends its calls under node:test's fake timers, and after they are reset", async () => {
+    const lengths = await runScript(
+      `import { mock } from 'node:test';
+      import 'snowmelt/fallback';
+      import { decrypt, encrypt } from 'snowmelt/age';
+      const passphrase = 'x';
+      const roundTrip = async () => (await decrypt(await encrypt(new Uint8Array(1_300_000), { passphrase, workFactor: 11 }), { passphrase })).length;
+      mock.timers.enable({ apis: ['setTimeout', 'setInterval', 'setImmediate'] });
+      const [whileOn, across] = [await roundTrip(), roundTrip()];
+      mock.timers.reset();
+      console.log(JSON.stringify([whileOn, await across, await roundTrip()]));`,
+      { SNOWMELT_BACKEND: backend },
+    );
+    expect(lengths).toEqual(Array(3).fill(1_300_000));
+  });
+});

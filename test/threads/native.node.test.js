@@ -1,0 +1,91 @@
+// The addon's threads, as a plain Node process sees them.
+import { describe, expect, test } from 'vitest';
+import { BACKENDS } from '../support/backends.js';
+import { runScript } from '../support/scripts.js';
+
+const PRELUDE = `
+  import { readdirSync } from 'node:fs';
+  import { setTimeout as sleep } from 'node:timers/promises';
+  import { threads, useThreads } from 'snowmelt';
+  import { decrypt, encrypt, generateIdentity } from 'snowmelt/age';
+  const { identity: identities, recipient: recipients } = generateIdentity();
+  const countThreads = () => readdirSync('/proc/self/task').length;
+  const report = (value) => console.log(JSON.stringify(value));`;
+
+test('SNOWMELT_THREADS sets the count, and a wrong one is refused', async () => {
+  const source = `import { threads } from 'snowmelt';
+    try { console.log(threads()); } catch (error) { console.log(JSON.stringify(error.code)); }`;
+  const answers = [];
+  for (const value of ['0', '5', '65', 'many', '-1'])
+    answers.push(await runScript(source, { SNOWMELT_THREADS: value }));
+  expect(answers).toEqual([0, 5, ...Array(3).fill('INVALID_ARGUMENT')]);
+});
+
+const hasAddon = BACKENDS[0] !== 'wasm' || process.env.SNOWMELT_STRICT;
+
+describe.runIf(hasAddon && process.platform === 'linux')('native threads', () => {
+  test('start for long data alone, keep to the count all together, and end when idle', async () => {
+    const added = await runScript(`${PRELUDE}
+      useThreads(3);
+      const before = countThreads();
+      await encrypt(new Uint8Array(2 ** 20), { recipients });
+      const afterShort = countThreads() - before;
+      let most = 0;
+      const onProgress = () => { most = Math.max(most, countThreads() - before); };
+      const long = () => encrypt(new Uint8Array(2 ** 25), { recipients, onProgress });
+      await Promise.all([long(), long(), long(), ...Array.from({ length: 5 }, () => encrypt('hi', { passphrase: 'x', workFactor: 14, onProgress }))]);
+      while (countThreads() > before) await sleep(100);
+      const again = await decrypt(await long(), { identities });
+      report({ afterShort, most, length: again.length });`);
+    expect(added).toEqual({ afterShort: 0, most: 3, length: 2 ** 25 });
+  });
+
+  test('hold the process open only while they work', async () => {
+    const atExit = await runScript(`${PRELUDE}
+      const before = countThreads();
+      let isDone = false;
+      encrypt(new Uint8Array(2 ** 24), { passphrase: 'x', workFactor: 15 }).then(() => { isDone = true; });
+      process.on('beforeExit', () => report({ isDone, stillIdling: countThreads() > before }));`);
+    expect(atExit).toEqual({ isDone: true, stillIdling: true });
+  });
+
+  test('take a passphrase off the calling thread', async () => {
+    const share = await runScript(`${PRELUDE}
+      import { readFileSync } from 'node:fs';
+      const own = () => Number(readFileSync('/proc/thread-self/schedstat', 'latin1').split(' ')[0]) / 1000;
+      const [ownBefore, allBefore] = [own(), process.cpuUsage()];
+      await encrypt('hi', { passphrase: 'x' });
+      const { user, system } = process.cpuUsage(allBefore);
+      report((own() - ownBefore) / (user + system));`);
+    expect(share).toBeLessThan(0.5);
+  });
+
+  test('crash nothing when their Node worker is terminated, or the process exits, in mid-run', async () => {
+    const work = `${PRELUDE}
+      import { parentPort } from 'node:worker_threads';
+      const onProgress = (bytes) => bytes > 2 ** 21 && parentPort.postMessage('busy');
+      for (;;) await Promise.all([
+        encrypt(new Uint8Array(2 ** 25), { recipients, onProgress }),
+        encrypt('hi', { passphrase: 'x', workFactor: 15 }),
+      ]);`.replaceAll(/'(snowmelt[^']*)'/g, (_, name) => `'\${import.meta.resolve('${name}')}'`);
+    const left = await runScript(`${PRELUDE}
+      import { once } from 'node:events';
+      import { Worker } from 'node:worker_threads';
+      const start = () => new Worker(new URL('data:text/javascript,' + encodeURIComponent(\`${work}\`)), { execArgv: [] });
+      const before = countThreads();
+      for (let round = 0; round < 20; round++) {
+        const worker = start();
+        await once(worker, 'message');
+        await sleep(round % 5);
+        await worker.terminate();
+      }
+      const left = countThreads() - before;
+      await once(start(), 'message');
+      await encrypt(new Uint8Array(2 ** 25), { recipients, onProgress(bytes) {
+        if (bytes < 2 ** 23) return;
+        report(left);
+        process.exit();
+      } });`);
+    expect(left).toBe(0);
+  });
+});

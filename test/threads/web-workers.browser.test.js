@@ -1,0 +1,119 @@
+// Web Workers that cannot start, or die. Real policies are tried in test/package/platforms.test.js.
+import { OpenStream, open, SealStream, seal, useBackend, useThreads } from 'snowmelt';
+import * as age from 'snowmelt/age';
+import { chacha20Poly1305 as aead } from 'snowmelt/chacha';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { seeded } from '../support/bytes.js';
+import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
+import { restoreThreads, sendEverything, shuffleRuns } from '../support/places.js';
+import { attempt, through } from '../support/streams.js';
+
+const key = seeded(1).bytes(32);
+const DATA = seeded(2).bytes(900_000);
+const lock = { passphrase: 'x', workFactor: 12 };
+
+const living = new Set();
+/** What the workers were asked, and which of them had answered by then. */
+let asked;
+let onQuestion;
+
+globalThis.Worker = class extends Worker {
+  hasAnswered = false;
+  constructor(...args) {
+    super(...args);
+    living.add(this);
+    this.addEventListener('message', () => Object.assign(this, { hasAnswered: true }));
+  }
+  postMessage(question, ...rest) {
+    super.postMessage(question, ...rest);
+    asked.push({ kind: question?.kind, hasAnswered: this.hasAnswered, living: living.size });
+    onQuestion?.(question?.kind, this);
+  }
+  terminate() {
+    living.delete(this);
+    super.terminate();
+  }
+};
+
+const count = (wanted) => asked.filter(({ kind }) => kind === wanted).length;
+const noneAreLeft = () => vi.waitFor(() => expect(living.size).toBe(0), 10_000);
+
+async function warmUp() {
+  const seen = shuffleRuns();
+  await vi.waitFor(async () => {
+    expectBytes(open(aead, key, await through(new SealStream(aead, key), [DATA])), DATA);
+    expect(seen.sent).toBeGreaterThan(9);
+  }, 20_000);
+}
+
+beforeEach(() => {
+  [asked, onQuestion] = [[], undefined];
+  useBackend('wasm');
+  useThreads(2);
+  sendEverything();
+});
+afterEach(restoreThreads);
+
+test('get data only after a handshake, keep to the count all together, and end when idle', async () => {
+  await warmUp();
+  await Promise.all([warmUp(), warmUp(), ...Array.from({ length: 5 }, () => age.encrypt('hi', lock))]);
+  expect(count('mix')).toBe(5);
+  expect(asked.filter(({ kind, hasAnswered }) => kind !== 'module' && !hasAnswered)).toEqual([]);
+  expect(Math.max(...asked.map(({ living }) => living))).toBe(2);
+  await noneAreLeft();
+});
+
+test('end once a passphrase is given up, and let the next one in', async () => {
+  useThreads(1);
+  const controller = new AbortController();
+  onQuestion = (kind) => kind === 'mix' && setTimeout(() => controller.abort('enough'), 20);
+  const first = rejection(age.encrypt('hi', { passphrase: 'x', workFactor: 19, signal: controller.signal }));
+  expectBytes(await age.decrypt(await age.encrypt(key, lock), { passphrase: 'x' }), key);
+  expect([await first, living.size]).toEqual(['enough', 0]);
+});
+
+const DEATHS = {
+  'with an error': (worker) => worker.dispatchEvent(new ErrorEvent('error', { cancelable: true })),
+  'in silence': (worker) => worker.terminate(),
+};
+
+test.each(Object.keys(DEATHS))(
+  'that die %s fail their streams after right bytes only, and later ones work',
+  async (death) => {
+    await warmUp();
+    asked = [];
+    onQuestion = (kind, worker) => kind === 'run' && count('run') === 9 && DEATHS[death](worker);
+    const [sealing, opening] = [new SealStream(aead, key), new OpenStream(aead, key)];
+    const sealed = await attempt(sealing, [DATA]);
+    expectError(sealed.error, 'INTERRUPTED');
+    expectRefusal(() => open(aead, key, sealed.bytes), 'TRUNCATED');
+    const start = (await attempt(new OpenStream(aead, key), [sealed.bytes])).bytes;
+    expectBytes(start, DATA.subarray(0, start.length));
+
+    onQuestion = undefined;
+    await warmUp();
+    asked = [];
+    onQuestion = (kind, worker) => kind === 'run' && count('run') === 9 && DEATHS['with an error'](worker);
+    const opened = await attempt(opening, [seal(aead, key, DATA)]);
+    expectError(opened.error, 'INTERRUPTED');
+    expectBytes(opened.bytes, DATA.subarray(0, opened.bytes.length));
+  },
+);
+
+test('that die in the middle of a passphrase leave it to the calling thread', async () => {
+  const file = await age.encrypt(key, lock);
+  onQuestion = (kind, worker) => kind === 'mix' && DEATHS['with an error'](worker);
+  expectBytes(await age.decrypt(file, { passphrase: 'x' }), key);
+  expect(count('mix')).toBe(2);
+});
+
+// Last, since no worker is tried after this.
+test('that cannot start change no byte, and are not tried again', async () => {
+  await noneAreLeft();
+  onQuestion = (_, worker) => queueMicrotask(() => DEATHS['with an error'](worker));
+  for (const _ of ['at first', 'again']) {
+    expectBytes(open(aead, key, await through(new SealStream(aead, key), [DATA])), DATA);
+    expectBytes(await age.decrypt(await age.encrypt(key, lock), { passphrase: 'x' }), key);
+  }
+  expect(asked.map(({ kind }) => kind)).toEqual(['module']);
+});

@@ -1,0 +1,342 @@
+// After any call or stream, however it ends, no array of the library's holds a key, a state or plaintext.
+// `npm run check:wipes` takes each wipe out in turn, and requires that a test here fails.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { CipherStream, OpenStream, open, openSeekable, SealStream, seal, useBackend, useThreads } from 'snowmelt';
+import { aesCbc, aesGcm } from 'snowmelt/aes';
+import * as age from 'snowmelt/age';
+import { chacha20 } from 'snowmelt/chacha';
+import { transformFile } from 'snowmelt/node';
+import { secretbox } from 'snowmelt/salsa';
+import * as secretstream from 'snowmelt/secretstream';
+import { sha3_256, shake128 } from 'snowmelt/sha3';
+import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { fromBech32, toBech32 } from '../../src/age/bech32.js';
+import { currentBackend } from '../../src/engine/backends.js';
+import { hmac } from '../../src/hashes/hmac.js';
+import { SHA256 } from '../../src/hashes/sha256.js';
+import { Known, watchArrays } from '../support/array-watch.js';
+import { BACKENDS } from '../support/backends.js';
+import { seeded, toHex, withBitFlipped } from '../support/bytes.js';
+import { rejection } from '../support/expect.js';
+import { restoreThreads, sendEverything, shuffleRuns, useUnnamedWasm } from '../support/places.js';
+import { pause } from '../support/streams.js';
+
+const LENGTH = 200_000;
+const NONCE = new Uint8Array(24);
+const folder = mkdtempSync(join(tmpdir(), 'snowmelt-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+afterEach(restoreThreads);
+
+const constants = new Known();
+
+/** Every secret that a scene uses comes from its seed. */
+function secretsFrom(seed) {
+  const { bytes } = seeded(seed);
+  const [identity, hybrid] = ['age-secret-key-', 'age-secret-key-pq-'].map((prefix) => toBech32(prefix, bytes(32)));
+  return { key: bytes(32), data: bytes(LENGTH), passphrase: toHex(bytes(16)), identity, hybrid };
+}
+
+/** Bytes that were sent or stored, and what the base64 or Bech32 in them stands for. */
+function learnPublic(known, sent) {
+  const bytes = Buffer.from(sent);
+  const text = bytes.toString('latin1');
+  known.learn(bytes);
+  if (text.startsWith('age1')) return known.learn(fromBech32(text).bytes);
+  if (text.startsWith('-----BEGIN')) return learnPublic(known, Buffer.from(text.replace(/^-.*$/gm, ''), 'base64'));
+  for (const word of text.slice(0, 4096).match(/[\w+/]{20,}/g) ?? []) known.learn(Buffer.from(word, 'base64'));
+  return undefined;
+}
+
+/**
+ * `prepare(secrets, publish)` is not watched, and returns what is. That gets `mine`, to mark what it is given.
+ * What is left alike under other secrets is a constant, such as a label.
+ */
+async function expectNoLeak(prepare) {
+  async function perform(seed) {
+    const known = new Known();
+    const publish = (bytes) => {
+      learnPublic(known, bytes);
+      return bytes;
+    };
+    const secrets = secretsFrom(seed);
+    for (const identity of [secrets.identity, secrets.hybrid]) publish(age.recipientOf(identity));
+    const { leaks } = await watchArrays(seed, await prepare(secrets, publish, seed));
+    return { known, leaks };
+  }
+  const first = await perform(2);
+  await pause(2);
+  if (first.leaks(first.known, constants).length === 0) return;
+
+  const other = await perform(1);
+  for (const { bytes } of other.leaks()) if (bytes.length < 2 ** 18) constants.learn(bytes);
+  // Anew, since the first time may have loaded and tested modules.
+  const { known, leaks } = await perform(2);
+  const listed = () => leaks(known, constants).map(({ bytes, origin }) => `${bytes.length} bytes, ${origin.stack}`);
+  // Runs that were out wipe their buffers when they are back.
+  await vi.waitFor(() => expect(listed()).toEqual([]), 1000);
+}
+
+function caught(act) {
+  expect(act).toThrow();
+}
+
+test('the watch finds a secret that is left, and not one that is wiped', async () => {
+  const { key } = secretsFrom(1);
+  let mac;
+  const { leaks } = await watchArrays(1, () => {
+    mac = hmac(currentBackend(), SHA256, key, []);
+  });
+  expect(leaks(new Known()).some(({ bytes }) => bytes.buffer === mac.buffer)).toBe(true);
+  mac.fill(0);
+  expect(leaks(new Known()).some(({ bytes }) => bytes.buffer === mac.buffer)).toBe(false);
+});
+
+describe.each([...new Set([BACKENDS[0], 'wasm'])])('synchronous calls on %s', (backend) => {
+  beforeEach(() => useBackend(backend));
+
+  test('objects that are destroyed', () =>
+    expectNoLeak(({ key, data }) => (mine) => {
+      for (const object of [
+        chacha20.create(key, NONCE.subarray(12)),
+        aesGcm.withKey(key),
+        sha3_256.create().update(key),
+        shake128.create().update(key),
+      ])
+        object.destroy();
+      mine(sha3_256.create().update(data).digest());
+    }));
+
+  test('overlapping memory, padding and forgeries', () =>
+    expectNoLeak(({ key, data }) => {
+      const [iv, nonce] = [NONCE.subarray(8), NONCE.subarray(12)];
+      const padded = aesCbc.encrypt(key, iv, data.subarray(0, 31));
+      const boxes = [0, 1].map(() => secretbox.seal(key, NONCE, data));
+      const forgedBox = withBitFlipped(boxes[0], 0);
+      const forged = withBitFlipped(aesGcm.seal(key, nonce, data), 0);
+      return (mine) => {
+        chacha20.xor(key, nonce, boxes[1].subarray(1), { out: boxes[1] });
+        mine(aesCbc.decrypt(key, iv, padded));
+        secretbox.open(key, NONCE, boxes[0], { out: boxes[0] });
+        caught(() => secretbox.open(key, NONCE, forgedBox));
+        caught(() => aesGcm.open(key, nonce, forged));
+      };
+    }));
+
+  test('seal and open', () =>
+    expectNoLeak(({ key, data }, publish) => {
+      const sealed = publish(seal(aesGcm, key, data));
+      const forged = withBitFlipped(sealed, 8 * sealed.length - 1);
+      const wrongKey = withBitFlipped(key, 0);
+      return (mine) => {
+        mine(publish(seal(aesGcm, key, data)));
+        mine(open(aesGcm, key, sealed));
+        caught(() => open(aesGcm, key, forged));
+        caught(() => open(aesGcm, wrongKey, sealed));
+      };
+    }));
+
+  test("age's keys, as text", () =>
+    expectNoLeak(({ identity, hybrid, passphrase }, publish) => {
+      const utf16 = Buffer.from(`\ufeff${identity}`, 'utf16le');
+      const plugin = toBech32('age-plugin-x-', fromBech32(identity).bytes);
+      return () => {
+        for (const postQuantum of [false, true]) publish(age.generateIdentity({ postQuantum }).recipient);
+        age.recipientOf(utf16);
+        age.encryptedSize(1, { passphrase });
+        caught(() => new age.DecryptStream({ identities: [identity, hybrid, plugin] }));
+      };
+    }));
+});
+
+const PLACES = {
+  'the calling thread': () => [useBackend(BACKENDS[0]), useThreads(0)],
+  ...(BACKENDS[0] !== 'wasm' && { 'native threads': () => useBackend(BACKENDS[0]) }),
+  'Web Workers': () => useBackend('wasm'),
+  WebCrypto: useUnnamedWasm,
+};
+
+const ageFormat = (name, lockFor, keysFor) => ({
+  name,
+  sealing: (secrets, options) => new age.EncryptStream({ ...lockFor(secrets), ...options }),
+  opening: (secrets, options) => new age.DecryptStream({ ...keysFor(secrets), ...options }),
+  encrypt: (secrets, data, options) => age.encrypt(data, { ...lockFor(secrets), ...options }),
+  decrypt: (secrets, file, options) => age.decrypt(file, { ...keysFor(secrets), ...options }),
+  seekable: name === 'armor' ? undefined : (secrets, source) => age.openSeekable(source, keysFor(secrets)),
+});
+
+/** Longer than a block of SHA-256, so that HMAC hashes it first. */
+const long = (passphrase) => passphrase.repeat(3);
+
+const FORMATS = [
+  {
+    name: 'chunked',
+    sealing: ({ key }, options) => new SealStream(aesGcm, key, options),
+    opening: ({ key }, options) => new OpenStream(aesGcm, key, options),
+    seekable: ({ key }, source) => openSeekable(aesGcm, key, source),
+  },
+  ageFormat(
+    'X25519',
+    ({ identity }) => ({ recipients: age.recipientOf(identity) }),
+    ({ identity }) => ({ identities: identity }),
+  ),
+  ageFormat(
+    'armor',
+    ({ hybrid }) => ({ recipients: age.recipientOf(hybrid), armor: true }),
+    ({ hybrid }) => ({ identities: hybrid }),
+  ),
+  ageFormat(
+    'passphrase',
+    ({ passphrase }) => ({ passphrase: long(passphrase), workFactor: 2 }),
+    ({ passphrase }) => ({ passphrase: long(passphrase) }),
+  ),
+  {
+    name: 'secretstream',
+    sealing: ({ key }, options) => new secretstream.EncryptStream(key, { chunkSize: 30_000, ...options }),
+    opening: ({ key }, options) => new secretstream.DecryptStream(key, { chunkSize: 30_000, ...options }),
+  },
+];
+
+const FORMATS_IN = {
+  'the calling thread': FORMATS,
+  'native threads': FORMATS.slice(0, 2),
+  'Web Workers': [FORMATS[0], FORMATS[3]],
+  WebCrypto: FORMATS.slice(0, 1),
+};
+
+/** Reads to the end or an error, and marks what it gets. */
+async function readAll(readable, mine) {
+  const chunks = [];
+  await rejection(readable.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(mine(chunk)) })));
+  return Buffer.concat(chunks);
+}
+
+/** In uneven writes, so that some input is staged and its buffer grows. */
+async function writeAll(writer, bytes) {
+  for (const [from, to] of [[0, 300], [300, 5000], [5000, 100_000], [100_000]])
+    await writer.write(bytes.subarray(from, to));
+}
+
+async function convert({ readable, writable }, bytes, mine = (chunk) => chunk) {
+  const writer = writable.getWriter();
+  rejection(writeAll(writer, bytes).then(() => writer.close()));
+  return readAll(readable, mine);
+}
+
+/** Each gets a stream that nobody reads, and the input for it. */
+const ENDINGS = {
+  'aborted before any input': ({ writable }) => writable.abort(),
+  'cancelled in its first write': async ({ readable, writable }, bytes) => {
+    rejection(writable.getWriter().write(bytes));
+    await pause();
+    await readable.cancel();
+  },
+  'stopped by its signal while runs are out': async ({ writable }, bytes, controller) => {
+    await writeAll(writable.getWriter(), bytes);
+    controller.abort();
+  },
+};
+
+describe.each(Object.keys(PLACES))('with %s', (place) => {
+  beforeEach(() => {
+    useThreads(2);
+    sendEverything();
+    shuffleRuns();
+    PLACES[place]();
+  });
+
+  describe.each(FORMATS_IN[place])('$name', ({ sealing, opening, encrypt, decrypt, seekable }) => {
+    /** The file that the same randomness gives, so that all of it is known even if the watched stream is cut short. */
+    async function fileFor(secrets, publish, seed) {
+      let file;
+      await watchArrays(seed, async () => {
+        file = await convert(sealing(secrets), secrets.data);
+      });
+      return publish(file);
+    }
+    const scene = (prepare) => () =>
+      expectNoLeak(async (secrets, publish, seed) => {
+        const file = await fileFor(secrets, publish, seed);
+        const damaged = Buffer.from(file);
+        // In armor, this swaps one letter for another.
+        const at = damaged.findIndex((byte, i) => i > 100_000 && byte >= 0x62 && byte <= 0x79);
+        damaged[at] ^= 1;
+        return prepare({ ...secrets, file, damaged: publish(damaged), publish });
+      });
+
+    test(
+      'streams that close, or meet damage',
+      scene((given) => async (mine) => {
+        await convert(sealing(given), given.data, mine);
+        expect((await convert(opening(given), given.file, mine)).length).toBe(LENGTH);
+        expect((await convert(opening(given), given.damaged, mine)).length).toBeLessThan(LENGTH);
+      }),
+    );
+
+    test.each(Object.keys(ENDINGS))('streams that are %s', (ending) =>
+      scene((given) => async () => {
+        for (const [make, input] of [
+          [sealing, given.data],
+          [opening, given.file],
+        ]) {
+          const controller = new AbortController();
+          await ENDINGS[ending](make(given, { signal: controller.signal }), input, controller);
+        }
+      })(),
+    );
+
+    test(
+      'files',
+      scene((given) => {
+        const [plain, sealed, damaged, out] = ['plain', 'sealed', 'damaged', 'out'].map((name) => join(folder, name));
+        for (const [path, bytes] of [
+          [plain, given.data],
+          [sealed, given.file],
+          [damaged, given.damaged],
+        ])
+          writeFileSync(path, bytes);
+        return async () => {
+          await transformFile(plain, out, sealing(given));
+          given.publish(readFileSync(out));
+          await transformFile(sealed, out, opening(given));
+          expect(await rejection(transformFile(damaged, out, opening(given)))).toBeDefined();
+        };
+      }),
+    );
+
+    if (seekable) {
+      test(
+        'seekable readers',
+        scene((given) => async (mine) => {
+          const reader = await seekable(given, given.damaged);
+          mine(await reader.read(9, 60_000));
+          expect(await rejection(reader.read(0, LENGTH))).toBeDefined();
+          await readAll(reader.stream(9), mine);
+          mine((await reader.stream(9, 60_000).getReader().read()).value);
+          reader.destroy();
+          expect(await rejection(seekable(given, given.file.subarray(0, -1)))).toBeDefined();
+        }),
+      );
+    }
+
+    if (encrypt) {
+      test(
+        'calls in memory',
+        scene((given) => {
+          const blob = new Blob([given.data]);
+          return async (mine) => {
+            for (const data of [blob, given.passphrase]) given.publish(mine(await encrypt(given, data)));
+            mine(await decrypt(given, given.file));
+            expect(await rejection(decrypt(given, given.damaged))).toBeDefined();
+          };
+        }),
+      );
+    }
+  });
+});
+
+test('CipherStream, once it has closed', () =>
+  expectNoLeak(({ key, data }) => async (mine) => {
+    await convert(new CipherStream(chacha20, key, NONCE.subarray(12)), data, mine);
+  }));
