@@ -13,7 +13,7 @@ import { markdown } from './table.js';
 import { MiB, patternBytes } from './work.js';
 
 const SIZE = 1024 * MiB;
-const ROUNDS = 8;
+const ROUNDS = 5;
 const env = goAgeEnvironment();
 const { identity, recipient } = generateIdentity();
 

@@ -10,7 +10,7 @@ import { markdown, speedLabel } from './table.js';
 import { patternBytes } from './work.js';
 
 const COUNT = 1000;
-const ROUNDS = 8;
+const ROUNDS = 5;
 const [key, data] = [patternBytes(32, 2), patternBytes(1000)];
 
 async function byHand(from: string, to: string, folder: string): Promise<void> {

@@ -2,8 +2,8 @@
 
 #include "avx512/logic.h"
 
-#define lane_xor3(a, b, c) ((lane)LOGIC512((vec)(a), (vec)(b), (vec)(c), A ^ B ^ C))
-#define lane_chi(a, b, c) ((lane)LOGIC512((vec)(a), (vec)(b), (vec)(c), A ^ (~B & C)))
+#define word_xor3(a, b, c) ((word)LOGIC512((vec)(a), (vec)(b), (vec)(c), A ^ B ^ C))
+#define word_chi(a, b, c) ((word)LOGIC512((vec)(a), (vec)(b), (vec)(c), A ^ (~B & C)))
 #include "vector/keccak.h"
 
 KERNEL void keccak_x8_avx512(uint64_t *states, const uint8_t *in, size_t blocks, size_t rate) {

@@ -88,6 +88,6 @@ VECTOR_INLINE void add_up_elements(uint64_t words[3], numbers a) {
   words[2] = limb[2] >> 40;
 }
 
-#include "vector/poly1305_lanes.h"
+#include "vector/poly1305_elements.h"
 
 KERNEL void poly1305_avx512(poly1305_sum *sum, const uint8_t *in, size_t blocks) { poly1305_by_lanes(sum, in, blocks); }

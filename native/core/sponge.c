@@ -4,7 +4,7 @@
 FITS_STATE(sponge);
 
 static void permute(sponge *sponge, const job *job) {
-  kernels_of(job)->keccak(sponge->lanes, (const uint8_t *)sponge, 1, 0);
+  kernels_of(job)->keccak(sponge->words, (const uint8_t *)sponge, 1, 0);
   sponge->used = 0;
 }
 
@@ -14,10 +14,10 @@ void sponge_absorb(sponge *sponge, const job *job, uint32_t shape, const uint8_t
     size_t used = sponge->used % rate;
     if (used == 0 && length >= rate) {
       taken = length - length % rate;
-      kernels_of(job)->keccak(sponge->lanes, in, length / rate, rate);
+      kernels_of(job)->keccak(sponge->words, in, length / rate, rate);
       continue;
     }
-    uint8_t *bytes = (uint8_t *)sponge->lanes + used;
+    uint8_t *bytes = (uint8_t *)sponge->words + used;
     taken = smaller(length, rate - used);
     xor_bytes(bytes, bytes, in, taken);
     sponge->used = (uint32_t)(used + taken);
@@ -27,7 +27,7 @@ void sponge_absorb(sponge *sponge, const job *job, uint32_t shape, const uint8_t
 
 void sponge_squeeze(sponge *sponge, const job *job, uint32_t shape, uint8_t *out, size_t length) {
   size_t rate = rate_of(shape);
-  uint8_t *bytes = (uint8_t *)sponge->lanes;
+  uint8_t *bytes = (uint8_t *)sponge->words;
   if (!sponge->squeezing) {
     bytes[sponge->used % rate] ^= (uint8_t)(shape >> 8);
     bytes[rate - 1] ^= 0x80;

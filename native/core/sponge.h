@@ -7,7 +7,7 @@
 enum { SHA3_SUFFIX = 0x06, SHAKE_SUFFIX = 0x1f };
 
 typedef struct {
-  uint64_t lanes[25];
+  uint64_t words[25];
   uint32_t used;      /* bytes of the current block; public */
   uint32_t squeezing; /* public */
 } sponge;

@@ -1,4 +1,4 @@
-#define LANE_INLINE INLINE
+#define WORD_INLINE INLINE
 #include "portable/keccak_words.h"
 
 const uint64_t KECCAK_ROUND_CONSTANTS[24] = {

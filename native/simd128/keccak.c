@@ -1,5 +1,5 @@
 /* One Keccak state for wasm. It is scalar, since SIMD128 has no rotation. Wasm also lacks and-not, so six
- * lanes are kept complemented, which turns most of chi's into a plain AND or OR. */
+ * words are kept complemented, which turns most of chi's into a plain AND or OR. */
 #include "kernels/keccak.h"
 
 /* Theta's last step, then rho. Pi is in the choice of each row's five. */

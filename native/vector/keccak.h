@@ -5,13 +5,13 @@
 
 enum { STATES = 2 * LANES };
 
-typedef uint64_t lane __attribute__((vector_size(8 * STATES)));
-#define LANE_INLINE VECTOR_INLINE
-#define lane_rotl(a, count) ((lane)vec_rotl64((vec)(a), count))
+typedef uint64_t word __attribute__((vector_size(8 * STATES)));
+#define WORD_INLINE VECTOR_INLINE
+#define word_rotl(a, count) ((word)vec_rotl64((vec)(a), count))
 
 /* Not a gather instruction, which microcode fixes have made slow on many CPUs. */
-VECTOR_INLINE lane lane_read(const uint8_t *in) {
-  lane words = {0};
+VECTOR_INLINE word word_read(const uint8_t *in) {
+  word words = {0};
   UNROLL for (int i = 0; i < STATES; i++)
     words[i] = load64(in + i * BATCH_SLOT_BYTES);
   return words;

@@ -28,15 +28,26 @@ function besideAddon(door: Door, length: number): Arena {
   return { door, bytes, release };
 }
 
-/** Wasm memory cannot shrink, so the whole instance is dropped afterwards. */
-function insideInstance(instance: WasmExports, length: number): Arena {
+/** By door, the last wasm arena that was wiped, for as long as the collector leaves it. */
+const spares = /* @__PURE__ */ new WeakMap<Door, WeakRef<Arena>>();
+
+/** Wasm memory cannot shrink, so the instance is left to the collector, unless the next in line can use it first. */
+function insideInstance(door: Door, instantiate: () => WasmExports, length: number): Arena {
+  const spare = spares.get(door)?.deref();
+  spares.delete(door);
+  if (spare?.bytes.length === length) return spare;
+
+  const instance = instantiate();
   const address = instance.memory.grow(Math.ceil(length / PAGE_BYTES)) * PAGE_BYTES;
-  const bytes = new Uint8Array(instance.memory.buffer, address, length);
-  return {
+  const arena: Arena = {
     door: new Door({ ...wasmEngine(() => instance), runOn: (data) => instance.run(data.byteOffset) }),
-    bytes,
-    release: (start, usedEnd) => wipe(bytes.subarray(start, usedEnd)),
+    bytes: new Uint8Array(instance.memory.buffer, address, length),
+    release(start, usedEnd) {
+      wipe(arena.bytes.subarray(start, usedEnd));
+      if (start === 0 && typeof WeakRef === 'function') spares.set(door, new WeakRef(arena));
+    },
   };
+  return arena;
 }
 
 export function noRoomFor(length: number, cause?: unknown): SnowmeltError {
@@ -47,7 +58,7 @@ export function noRoomFor(length: number, cause?: unknown): SnowmeltError {
 export function openArena(door: Door, length: number): Arena {
   const { instantiate } = door.engine;
   try {
-    return instantiate ? insideInstance(instantiate(), length) : besideAddon(door, length);
+    return instantiate ? insideInstance(door, instantiate, length) : besideAddon(door, length);
   } catch (cause) {
     throw noRoomFor(length, cause);
   }

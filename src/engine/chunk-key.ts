@@ -98,6 +98,8 @@ export class ChunkKey {
   }
 
   destroy(): void {
+    // One of them may hold a CryptoKey.
+    this.#places = NOWHERE;
     this.#secrets.wipe();
     this.#state.destroy();
   }

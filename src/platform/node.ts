@@ -83,12 +83,12 @@ export function streamClasses(): StreamClasses {
 
 /** Lets timers and I/O run, and never fails. Fake timers may swallow an immediate, but they leave messages alone. */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => {
+  return new Promise<void>((resolve) => {
     const { port1, port2 } = new (builtin('node:worker_threads').MessageChannel)();
     port1.once('message', () => {
       port1.close();
       resolve();
     });
     port2.postMessage(0);
-  });
+  }).catch(() => new Promise((resolve) => builtin('node:timers').setImmediate(resolve)));
 }

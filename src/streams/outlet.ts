@@ -48,6 +48,7 @@ export class Outlet {
   }
 
   push(chunk: Uint8Array<ArrayBuffer>): void {
+    if (this.#state !== 'open') wipe(chunk);
     if (chunk.length === 0 || this.#state !== 'open') return;
     this.#queue.push(chunk);
     this.#queuedBytes += chunk.length + CHUNK_OVERHEAD_BYTES;
@@ -95,13 +96,13 @@ export class Outlet {
   }
 
   #deliver(): void {
+    if (this.#readerWaits && this.#queue.length > 0) this.onDelivery?.(this.#queue[0].length);
     const chunk = this.#readerWaits ? this.#queue.shift() : undefined;
     if (chunk !== undefined) {
       this.#readerWaits = false;
       this.#queuedBytes -= chunk.length + CHUNK_OVERHEAD_BYTES;
       if (this.#queuedBytes < MAX_QUEUED_BYTES) this.#wakeWriter?.();
-      this.onDelivery?.(chunk.length);
-      if (this.#state !== 'ended') this.#controller.enqueue(chunk);
+      this.#controller.enqueue(chunk);
     }
     if (this.#queue.length > 0) return;
     if (this.#state === 'failing' && this.#readerWaits) this.failNow(this.#failure);

@@ -65,7 +65,8 @@ describe.each(EVERY_BACKEND)('on %s', (backend) => {
       return new Set(await Promise.all(lengths)).has(snowmelt.sealedSize(data.length));`,
     );
     expect(seen.result).toBe(true);
-    expectCalm(seen, 256);
+    // Each may keep 256 KiB for its reader.
+    expectCalm(seen, 512);
   });
 
   test('1,000 seekable reads at once let timers run', async () => {
@@ -82,10 +83,10 @@ describe.each(EVERY_BACKEND)('on %s', (backend) => {
   test('1,020 post-quantum recipients let timers run', async () => {
     const seen = await watch(
       backend,
-      `const [other, last] = times(2, () => age.generateIdentity({ postQuantum: true }));
-      const recipients = [...Array(1019).fill(other.recipient), last.recipient];`,
+      `const [other, ours] = times(2, () => age.generateIdentity({ postQuantum: true }));
+      const recipients = [...Array(1019).fill(other.recipient), ours.recipient];`,
       `const file = await age.encrypt('hi', { recipients, armor: true });
-      return (await age.decrypt(file, { identities: last.identity })).length;`,
+      return (await age.decrypt(file, { identities: ours.identity })).length;`,
     );
     expect(seen.result).toBe(2);
     expectCalm(seen, 128);

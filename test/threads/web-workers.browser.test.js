@@ -27,7 +27,9 @@ globalThis.Worker = class extends Worker {
   postMessage(question, ...rest) {
     super.postMessage(question, ...rest);
     asked.push({ kind: question?.kind, hasAnswered: this.hasAnswered, living: living.size });
-    onQuestion?.(question?.kind, this);
+    const kind = question?.kind;
+    const number = count(kind);
+    queueMicrotask(() => onQuestion?.(kind, this, number));
   }
   terminate() {
     living.delete(this);
@@ -39,10 +41,10 @@ const count = (wanted) => asked.filter(({ kind }) => kind === wanted).length;
 const noneAreLeft = () => vi.waitFor(() => expect(living.size).toBe(0), 10_000);
 
 async function warmUp() {
-  const seen = shuffleRuns();
+  const before = count('run');
   await vi.waitFor(async () => {
     expectBytes(open(aead, key, await through(new SealStream(aead, key), [DATA])), DATA);
-    expect(seen.sent).toBeGreaterThan(9);
+    expect(count('run') - before).toBeGreaterThan(9);
   }, 20_000);
 }
 
@@ -51,6 +53,7 @@ beforeEach(() => {
   useBackend('wasm');
   useThreads(2);
   sendEverything();
+  shuffleRuns();
 });
 afterEach(restoreThreads);
 
@@ -82,7 +85,7 @@ test.each(Object.keys(DEATHS))(
   async (death) => {
     await warmUp();
     asked = [];
-    onQuestion = (kind, worker) => kind === 'run' && count('run') === 9 && DEATHS[death](worker);
+    onQuestion = (kind, worker, number) => kind === 'run' && number === 9 && DEATHS[death](worker);
     const [sealing, opening] = [new SealStream(aead, key), new OpenStream(aead, key)];
     const sealed = await attempt(sealing, [DATA]);
     expectError(sealed.error, 'INTERRUPTED');
@@ -93,7 +96,7 @@ test.each(Object.keys(DEATHS))(
     onQuestion = undefined;
     await warmUp();
     asked = [];
-    onQuestion = (kind, worker) => kind === 'run' && count('run') === 9 && DEATHS['with an error'](worker);
+    onQuestion = (kind, worker, number) => kind === 'run' && number === 9 && DEATHS['with an error'](worker);
     const opened = await attempt(opening, [seal(aead, key, DATA)]);
     expectError(opened.error, 'INTERRUPTED');
     expectBytes(opened.bytes, DATA.subarray(0, opened.bytes.length));
@@ -107,10 +110,20 @@ test('that die in the middle of a passphrase leave it to the calling thread', as
   expect(count('mix')).toBe(2);
 });
 
+test('that cannot be sent a run leave it to the calling thread', async () => {
+  await warmUp();
+  const refusal = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(() => {
+    throw new DOMException('no', 'DataCloneError');
+  });
+  expectBytes(open(aead, key, await through(new SealStream(aead, key), [DATA])), DATA);
+  expect(refusal.mock.calls.map(([{ kind }]) => kind)).toContain('run');
+  refusal.mockRestore();
+});
+
 // Last, since no worker is tried after this.
 test('that cannot start change no byte, and are not tried again', async () => {
   await noneAreLeft();
-  onQuestion = (_, worker) => queueMicrotask(() => DEATHS['with an error'](worker));
+  onQuestion = (_, worker) => DEATHS['with an error'](worker);
   for (const _ of ['at first', 'again']) {
     expectBytes(open(aead, key, await through(new SealStream(aead, key), [DATA])), DATA);
     expectBytes(await age.decrypt(await age.encrypt(key, lock), { passphrase: 'x' }), key);

@@ -20,6 +20,7 @@ import { Known, watchArrays } from '../support/array-watch.js';
 import { BACKENDS } from '../support/backends.js';
 import { seeded, toHex, withBitFlipped } from '../support/bytes.js';
 import { rejection } from '../support/expect.js';
+import { faults } from '../support/fake-workers.js';
 import { restoreThreads, sendEverything, shuffleRuns, useUnnamedWasm } from '../support/places.js';
 import { pause } from '../support/streams.js';
 
@@ -154,6 +155,7 @@ const PLACES = {
   'the calling thread': () => [useBackend(BACKENDS[0]), useThreads(0)],
   ...(BACKENDS[0] !== 'wasm' && { 'native threads': () => useBackend(BACKENDS[0]) }),
   'Web Workers': () => useBackend('wasm'),
+  'Web Workers that take no run': () => [useBackend('wasm'), Object.assign(faults, { refusesRuns: true })],
   WebCrypto: useUnnamedWasm,
 };
 
@@ -202,6 +204,7 @@ const FORMATS_IN = {
   'the calling thread': FORMATS,
   'native threads': FORMATS.slice(0, 2),
   'Web Workers': [FORMATS[0], FORMATS[3]],
+  'Web Workers that take no run': FORMATS.slice(0, 1),
   WebCrypto: FORMATS.slice(0, 1),
 };
 
@@ -243,6 +246,7 @@ describe.each(Object.keys(PLACES))('with %s', (place) => {
     useThreads(2);
     sendEverything();
     shuffleRuns();
+    faults.refusesRuns = false;
     PLACES[place]();
   });
 
@@ -314,6 +318,10 @@ describe.each(Object.keys(PLACES))('with %s', (place) => {
           expect(await rejection(reader.read(0, LENGTH))).toBeDefined();
           await readAll(reader.stream(9), mine);
           mine((await reader.stream(9, 60_000).getReader().read()).value);
+          const onProgress = () => {
+            throw new Error('enough');
+          };
+          await readAll(reader.stream(9, 90_000, { onProgress }), mine);
           reader.destroy();
           expect(await rejection(seekable(given, given.file.subarray(0, -1)))).toBeDefined();
         }),

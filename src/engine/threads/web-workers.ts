@@ -74,9 +74,16 @@ export function workerPlace(module: Module, cryptoKey?: CryptoKey): Place {
       const worker = readyWorker(module, threadLimit);
       if (worker === undefined) return resultOf(run.input);
       const copy = { ...key, state: cryptoKey ? new Uint8Array(0) : key.state.slice(), nonce: key.nonce.slice() };
-      const question = { kind: 'run', family: module.family, key: copy, run, cryptoKey } as const;
-      const { input, outputs } = await worker.ask(question, [copy.state, copy.nonce, run.input]);
-      return resultOf(input as Uint8Array, outputs);
+      try {
+        const question = { kind: 'run', family: module.family, key: copy, run, cryptoKey } as const;
+        const { input, outputs } = await worker.ask(question, [copy.state, copy.nonce, run.input]);
+        return resultOf(input as Uint8Array, outputs);
+      } catch (error) {
+        // A buffer that was not transferred is as it was.
+        if (run.input.length === 0) throw error;
+        for (const secret of [copy.state, copy.nonce]) wipe(secret);
+        return resultOf(run.input);
+      }
     },
   };
 }
