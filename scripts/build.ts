@@ -39,6 +39,7 @@ async function workerSource(): Promise<string> {
     ],
     tsconfig: false,
     transform: { target: 'es2022' },
+    optimization: { inlineConst: { mode: 'all' } },
     write: false,
     output: { format: 'iife', minify: true, strict: true },
   });
@@ -51,7 +52,7 @@ async function generate(): Promise<void> {
   rmSync(join(ROOT, 'src/generated'), { recursive: true, force: true });
   mkdirSync(join(ROOT, 'src/generated'));
   for (const family of FAMILIES)
-    write(`${family}.ts`, familySource(family, `'${readFileSync(join(ROOT, `wasm/${family}.wasm`), 'base64')}'`));
+    write(`${family}.ts`, familySource(family, `'${readFileSync(join(ROOT, `wasm/${family}.wasm`), 'hex')}'`));
   write('addon.ts', `export const ADDON_FILE = '${ADDON_FILE}';`);
   write('fallback.js', readFileSync(join(ROOT, 'wasm/fallback.js'), 'utf8'));
   write('fallback.d.ts', "export function instantiateJs(): import('../engine/engine.js').WasmExports;");
@@ -95,6 +96,8 @@ async function bundle(folder: string, platform: 'node' | 'web' | 'workerd', form
     makeAbsoluteExternalsRelative: false,
     tsconfig: false,
     transform: { target: 'es2022' },
+    // The request's offsets become plain numbers, which a short message notices.
+    optimization: { inlineConst: { mode: 'all' } },
     preserveEntrySignatures: 'strict',
     output: {
       dir: `dist/${folder}`,

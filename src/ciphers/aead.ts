@@ -1,6 +1,7 @@
 import { destroyable } from '../destroyable.js';
 import { currentBackend } from '../engine/backends.js';
 import { type Algorithm, type Direction, TAG_BYTES } from '../engine/engine.js';
+import type { KeptState } from '../engine/kept-state.js';
 import { convertMessage, convertWithPreparedKey, type Message, prepareKey } from '../engine/operations/aead.js';
 import { SnowmeltError } from '../errors.js';
 import { asBytes, asSized, NO_BYTES } from '../input/bytes.js';
@@ -29,11 +30,11 @@ export function defineAead(spec: AeadSpec): Aead {
   const { name, keyLengths, nonceLength, maxPlaintextBytes } = spec;
   const nonceLengths = [nonceLength];
 
-  const runWithNewKey = (key: unknown, message: Message): boolean =>
-    convertMessage(currentBackend(), spec, asSized('key', key, keyLengths), message);
+  const asKey = (key: unknown): Uint8Array => asSized('key', key, keyLengths);
+  const runWithNewKey = (message: Message<Uint8Array>): boolean => convertMessage(currentBackend(), spec, message);
 
   /** `seal` or `open` with its checks, for either kind of key. */
-  function method<Key>(direction: Direction, run: (key: Key, message: Message) => boolean) {
+  function method<Key>(direction: Direction, check: (key: Key) => Key, run: (message: Message<Key>) => boolean) {
     const sealing = direction === 'seal';
     return (key: Key, nonce: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> => {
       const { aad, out } = asOptions(options, AEAD_OPTIONS);
@@ -50,7 +51,7 @@ export function defineAead(spec: AeadSpec): Aead {
       }
       if (length < 0) throw new SnowmeltError('AUTH_FAILED', `sealed has ${input.length} bytes, too few for a tag.`);
       const output = outputFor(out, sealing ? length + TAG_BYTES : length);
-      if (run(key, { direction, nonce: nonceBytes, aad: aadBytes, input, output })) return output;
+      if (run({ key: check(key), direction, nonce: nonceBytes, aad: aadBytes, input, output })) return output;
       throw new SnowmeltError(
         'AUTH_FAILED',
         'The tag is wrong: the data is damaged, or the key, nonce or aad differs.',
@@ -58,12 +59,13 @@ export function defineAead(spec: AeadSpec): Aead {
     };
   }
 
-  const sealReady = method('seal', convertWithPreparedKey);
-  const openReady = method('open', convertWithPreparedKey);
+  const asIs = (key: KeptState): KeptState => key;
+  const sealReady = method('seal', asIs, convertWithPreparedKey);
+  const openReady = method('open', asIs, convertWithPreparedKey);
 
   function withKey(key: unknown, options?: unknown): KeyedAead {
     refuseOptions(options);
-    const ready = prepareKey(currentBackend(), spec, asSized('key', key, keyLengths));
+    const ready = prepareKey(currentBackend(), spec, asKey(key));
     return destroyable({ seal: sealReady.bind(undefined, ready), open: openReady.bind(undefined, ready) }, () =>
       ready.destroy(),
     );
@@ -74,8 +76,8 @@ export function defineAead(spec: AeadSpec): Aead {
     keyLengths: Object.freeze([...keyLengths]),
     nonceLength,
     tagLength: TAG_BYTES,
-    seal: method('seal', runWithNewKey),
-    open: method('open', runWithNewKey),
+    seal: method('seal', asKey, runWithNewKey),
+    open: method('open', asKey, runWithNewKey),
     withKey,
   });
   specs.set(aead, spec);

@@ -74,7 +74,7 @@ function define(spec: StreamCipherSpec, seekable: boolean): unknown {
     const input = asBytes('data', data);
     if (input.length > (position === undefined ? allBytes : bytesLeftAt(spec, position))) throw pastTheEnd(spec);
     const output = outputFor(out, input.length);
-    xorOnce(currentBackend(), spec, asKey(key), asNonce(nonce), position, input, output);
+    xorOnce(currentBackend(), spec, { key: asKey(key), nonce: asNonce(nonce), position, input, output });
     return output;
   }
 

@@ -1,4 +1,4 @@
-import { decodeBase64, loadAddon, setting, WASM_IS_IMPORTED } from '#platform';
+import { decodeHex, loadAddon, setting, WASM_IS_IMPORTED } from '#platform';
 import { causeOf, SnowmeltError } from '../errors.js';
 import { describe, invalid } from '../input/describe.js';
 import type { Addon } from '../platform/types.js';
@@ -27,7 +27,7 @@ interface Opened {
 }
 
 /** A module with one function type that takes a v128, which only an engine with SIMD accepts. */
-const SIMD_PROBE = 'AGFzbQEAAAABBQFgAXsA';
+const SIMD_PROBE = '0061736d0100000001050160017b00';
 
 /** Each backend that was asked for, or why it cannot run. */
 const opened = /* @__PURE__ */ new Map<BackendName, Opened | string>();
@@ -36,7 +36,7 @@ let current: Backend | undefined;
 
 function openWasm(): Opened | string {
   const compile = (wasm: Family['wasm']): object =>
-    typeof wasm === 'string' ? new WebAssembly.Module(decodeBase64(wasm)) : wasm;
+    typeof wasm === 'string' ? new WebAssembly.Module(decodeHex(wasm)) : wasm;
   try {
     if (!WASM_IS_IMPORTED) compile(SIMD_PROBE);
   } catch (error) {

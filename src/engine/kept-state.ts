@@ -1,7 +1,7 @@
 import { Secrets } from '../secrets.js';
 import type { Backend } from './backends.js';
 import { copyInto } from './copy.js';
-import type { Door } from './door.js';
+import type { Door, Work } from './door.js';
 import type { Algorithm, Primitive } from './engine.js';
 import type { Workspace } from './workspace.js';
 
@@ -33,23 +33,17 @@ export class KeptState {
   }
 
   /** Works from the state, and leaves it as it was. */
-  use<Result>(work: (workspace: Workspace) => Result): Result {
-    const { bytes } = this;
-    return this.door.call(this.#algorithm, this.#variant, (workspace) => {
-      workspace.loadState(bytes);
-      return work(workspace);
-    });
+  use<Result, Argument = undefined>(work: Work<Result, Argument>, argument?: Argument): Result {
+    return this.door.call(this.#algorithm, this.#variant, work, argument, this.bytes);
   }
 
   /** Works from the state, and keeps the new one. If this throws, the state has not moved, or is destroyed. */
   advance(work: (workspace: Workspace) => void): void {
-    const { bytes } = this;
-    this.door.call(this.#algorithm, this.#variant, (workspace) => {
-      workspace.loadState(bytes);
+    this.use((workspace) => {
       work(workspace);
       const moved = workspace.state();
       this.#isMoving = true;
-      copyInto(bytes, moved);
+      copyInto(this.#bytes, moved);
     });
     this.#isMoving = false;
   }

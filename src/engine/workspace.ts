@@ -109,9 +109,9 @@ export class Workspace {
     return this.#windowViews[length];
   }
 
-  /** Takes steps on what the window holds. */
+  /** Takes steps on what `window` was given. */
   run(steps: number, inLength = 0, outLength = 0): boolean {
-    this.#windowUsed = Math.max(this.#windowUsed, inLength, outLength);
+    if (outLength > this.#windowUsed) this.#windowUsed = outLength;
     this.setSteps(steps, inLength, outLength);
     return verdictOf(this.#engine.run());
   }
@@ -161,7 +161,7 @@ export class Workspace {
     this.wipe();
   }
 
-  /** Copies `length` bytes into the window. asBytes pins a long view of a growing buffer, but not a short one. */
+  /** Copies `length` bytes into the window. An input in shared memory may have grown past that. */
   #load(input: Uint8Array, length: number): void {
     if (length > this.#windowUsed) this.#windowUsed = length;
     try {
@@ -195,7 +195,8 @@ export class Workspace {
       this.runPiece(middleSteps, input.subarray(at, at + size), output.subarray(at, at + size));
       stepsLeft &= ~(layout.STEP_SET_KEY | layout.STEP_START | layout.STEP_SEEK);
     }
-    return this.runPiece(stepsLeft, input.subarray(at), output.subarray(at));
+    const inputEnd = length + (steps & layout.STEP_VERIFY ? layout.TAG_BYTES : 0);
+    return this.runPiece(stepsLeft, input.subarray(at, inputEnd), output.subarray(at));
   }
 
   #runOnPrivateCopy(steps: number, input: Uint8Array, output: Uint8Array): boolean {

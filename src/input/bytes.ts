@@ -7,9 +7,6 @@ export type Bytes = ArrayBufferLike | ArrayBufferView;
 
 export const NO_BYTES: Uint8Array<ArrayBuffer> = /* @__PURE__ */ new Uint8Array(0);
 
-/** V8 keeps arrays up to this long on its heap, and reading their `.buffer` costs a move off it. */
-const MAX_ON_HEAP_BYTES = 64;
-
 /** A property of a typed array as the engine has it, past any getter of a subclass. */
 const intrinsic = <Value>(view: unknown, name: string | symbol): Value =>
   Reflect.get(Uint8Array.prototype, name, view) as Value;
@@ -51,20 +48,18 @@ function viewOf(value: Bytes): Uint8Array {
   );
 }
 
-/** Another thread could lengthen it in the middle of a call. The engine copes with that in a short one. */
-function mayGrow(bytes: Uint8Array): boolean {
-  return bytes.length > MAX_ON_HEAP_BYTES && (bytes.buffer as { growable?: boolean }).growable === true;
-}
-
 function hintFor(value: unknown): string | undefined {
   if (typeof value === 'string') return 'Encode text with TextEncoder.';
   if (Array.isArray(value)) return 'Convert numbers with Uint8Array.from().';
   return isBlob(value) ? 'Use blob.stream() or await blob.arrayBuffer().' : undefined;
 }
 
-/** Views the same memory. */
+/**
+ * Views the same memory. Leaves `.buffer` alone where it can, since reading it costs as much as a block of cipher.
+ * So a view of shared memory may still grow meanwhile: read its length once, and cut it to that.
+ */
 export function asBytes(name: string, value: unknown): Uint8Array {
-  if (isPlain(value) && !mayGrow(value)) return value;
+  if (isPlain(value)) return value;
   if (!isBytes(value)) throw invalid(name, 'an ArrayBuffer or a view of one', describe(value), hintFor(value));
   try {
     return viewOf(value);

@@ -54,8 +54,8 @@ export function isBuiltIn(prototype: unknown): boolean {
   return prototype === Uint8Array.prototype || prototype === Buffer.prototype;
 }
 
-export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
-  return Buffer.from(text, 'base64');
+export function decodeHex(text: string): Uint8Array<ArrayBuffer> {
+  return Buffer.from(text, 'hex');
 }
 
 /** Unlike `Buffer.from`, leaves no copy in the pool that small buffers share. */

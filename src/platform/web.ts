@@ -36,10 +36,14 @@ export function isBuiltIn(prototype: unknown): boolean {
   return prototype === Uint8Array.prototype;
 }
 
-export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+/** Of lower-case digits. */
+export function decodeHex(text: string): Uint8Array<ArrayBuffer> {
+  const { fromHex } = Uint8Array as { fromHex?(text: string): Uint8Array<ArrayBuffer> };
+  if (fromHex) return fromHex(text);
+  // '0' is 48, and 'a' is 87 + 10.
+  const digitAt = (at: number): number => (text.charCodeAt(at) % 87) % 48;
+  const bytes = new Uint8Array(text.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digitAt(2 * i) + digitAt(2 * i + 1);
   return bytes;
 }
 

@@ -66,8 +66,7 @@ export class Conversion {
         for (let wait = this.#obstacle(); wait; wait = this.#obstacle()) await this.#halt.until(wait);
         const bytes = view();
         const end = Math.min(length, at + (this.#transcoder.body?.sliceBytes ?? SLICE_BYTES));
-        const slice = end - at === bytes.length ? bytes : bytes.subarray(at, end);
-        const task = this.#transcoder.update(slice, this.#output, end < length);
+        const task = this.#transcoder.update(bytes.subarray(at, end), this.#output, end < length);
         if (task) await runTask(task, this.#halt);
         this.report(end - at);
         at = end;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { browserBundle } from '../../scripts/lib/bundle-size.js';
 import { FAMILIES } from '../../scripts/lib/exports.js';
 
-const familiesIn = (code) => FAMILIES.filter((family) => code.includes(readFileSync(`wasm/${family}.wasm`, 'base64')));
+const familiesIn = (code) => FAMILIES.filter((family) => code.includes(readFileSync(`wasm/${family}.wasm`, 'hex')));
 
 test.each([
   ["export { chacha20Poly1305 } from 'snowmelt/chacha'", 12_000],

@@ -64,8 +64,8 @@ function convert(
 ): Uint8Array | undefined {
   const output = new Uint8Array(direction === 'seal' ? BODY_BYTES : FILE_KEY_BYTES);
   return withSecrets((secrets) => {
-    const message = { direction, nonce: secrets.hold(nonce), aad: NO_BYTES, input, output };
-    return convertMessage(backend, AEAD, secrets.hold(key), message) ? output : undefined;
+    const message = { key: secrets.hold(key), direction, nonce: secrets.hold(nonce), aad: NO_BYTES, input, output };
+    return convertMessage(backend, AEAD, message) ? output : undefined;
   });
 }
 

@@ -14,7 +14,8 @@ import type { Direction, Primitive } from '../engine.js';
 import { KeptState } from '../kept-state.js';
 import type { Workspace } from '../workspace.js';
 
-export interface Message {
+export interface Message<Key> {
+  readonly key: Key;
   readonly direction: Direction;
   readonly nonce: Uint8Array;
   readonly aad: Uint8Array;
@@ -25,19 +26,32 @@ export interface Message {
 export const bodySteps = (direction: Direction): number =>
   direction === 'seal' ? STEP_ENCRYPT | STEP_TAG : STEP_DECRYPT | STEP_VERIFY;
 
-function convert(workspace: Workspace, firstSteps: number, { direction, nonce, aad, input, output }: Message): boolean {
+function convert(
+  workspace: Workspace,
+  firstSteps: number,
+  { direction, nonce, aad, input, output }: Message<unknown>,
+): boolean {
   workspace.setNonce(nonce, output.length - (direction === 'seal' ? TAG_BYTES : 0));
   if (aad.length === 0) return workspace.process(firstSteps | bodySteps(direction), input, output);
   workspace.process(firstSteps | STEP_ABSORB, aad);
   return workspace.process(bodySteps(direction), input, output);
 }
 
+function convertAfterKey(workspace: Workspace, message: Message<Uint8Array>): boolean {
+  workspace.setKey(message.key);
+  return convert(workspace, STEP_SET_KEY | STEP_START, message);
+}
+
+const convertFromState = (workspace: Workspace, message: Message<KeptState>): boolean =>
+  convert(workspace, STEP_START, message);
+
 /** False means a wrong tag. */
-export function convertMessage(backend: Backend, aead: Primitive, key: Uint8Array, message: Message): boolean {
-  return backend.doorTo(aead.algorithm.family).call(aead.algorithm, aead.variant ?? 0, (workspace) => {
-    workspace.setKey(key);
-    return convert(workspace, STEP_SET_KEY | STEP_START, message);
-  });
+export function convertMessage(
+  backend: Backend,
+  { algorithm, variant = 0 }: Primitive,
+  message: Message<Uint8Array>,
+): boolean {
+  return backend.doorTo(algorithm.family).call(algorithm, variant, convertAfterKey, message);
 }
 
 /** Does the work that depends on the key alone, for many messages. */
@@ -49,6 +63,6 @@ export function prepareKey(backend: Backend, aead: Primitive, key: Uint8Array): 
 }
 
 /** False means a wrong tag. */
-export function convertWithPreparedKey(key: KeptState, message: Message): boolean {
-  return key.use((workspace) => convert(workspace, STEP_START, message));
+export function convertWithPreparedKey(message: Message<KeptState>): boolean {
+  return message.key.use(convertFromState, message);
 }

@@ -12,8 +12,8 @@ export function equalOn(backend: Backend, first: Uint8Array, second: Uint8Array)
       const length = Math.min(PIECE_BYTES / 2, total - at);
       const isLast = at + length === total;
       const window = workspace.window(2 * length);
-      window.set(length === first.length ? first : first.subarray(at, at + length));
-      window.set(length === second.length ? second : second.subarray(at, at + length), length);
+      window.set(first.subarray(at, at + length));
+      window.set(second.subarray(at, at + length), length);
       workspace.set(IS_LAST, Number(isLast));
       const isEqual = workspace.run(STEP_PERFORM, 2 * length);
       if (isLast) return isEqual;

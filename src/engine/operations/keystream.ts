@@ -12,25 +12,23 @@ function setPosition(workspace: Workspace, position: bigint): void {
   workspace.set(SEEK_BLOCK + 1, Number(BigInt.asUintN(32, position >> 38n)));
 }
 
-export function xorOnce(
-  backend: Backend,
-  { algorithm, variant = 0 }: Primitive,
-  key: Uint8Array,
-  nonce: Uint8Array,
-  position: bigint | undefined,
-  input: Uint8Array,
-  output: Uint8Array,
-): void {
-  backend.doorTo(algorithm.family).call(algorithm, variant, (workspace) => {
-    workspace.setKey(key);
-    workspace.setNonce(nonce);
-    if (position !== undefined) setPosition(workspace, position);
-    workspace.process(
-      STEP_SET_KEY | STEP_START | STEP_ENCRYPT | (position === undefined ? 0 : STEP_SEEK),
-      input,
-      output,
-    );
-  });
+export interface Xor {
+  readonly key: Uint8Array;
+  readonly nonce: Uint8Array;
+  readonly position: bigint | undefined;
+  readonly input: Uint8Array;
+  readonly output: Uint8Array;
+}
+
+function xor(workspace: Workspace, { key, nonce, position, input, output }: Xor): void {
+  workspace.setKey(key);
+  workspace.setNonce(nonce);
+  if (position !== undefined) setPosition(workspace, position);
+  workspace.process(STEP_SET_KEY | STEP_START | STEP_ENCRYPT | (position === undefined ? 0 : STEP_SEEK), input, output);
+}
+
+export function xorOnce(backend: Backend, { algorithm, variant = 0 }: Primitive, message: Xor): void {
+  backend.doorTo(algorithm.family).call(algorithm, variant, xor, message);
 }
 
 export function startKeystream(backend: Backend, cipher: Primitive, key: Uint8Array, nonce: Uint8Array): KeptState {

@@ -98,5 +98,8 @@ export function hashBatch(
       batch.squeeze(group, length);
     }
   });
-  return outputs;
+  // One that grew while it was copied has spilled into the next slot.
+  if (entries.every(({ message, length }) => message.length === length)) return outputs;
+  const pinned = messages.map((message) => message.subarray(0, message.length));
+  return hashBatch(backend, shape, pinned, length);
 }

@@ -12,6 +12,12 @@ export interface ContextOptions {
   context?: Bytes | string | undefined;
 }
 
+/** Of a fixed length, even in shared memory that grows. */
+function asData(data: unknown): Uint8Array {
+  const bytes = asBytes('data', data);
+  return bytes.subarray(0, bytes.length);
+}
+
 /** Two runs: the whole chunks, and the last. After a fault, the output holds no plaintext. */
 function convertAll(codec: ChunkCodec, input: Uint8Array, output: Uint8Array): void {
   const { chunkBytes, growth } = codec;
@@ -32,9 +38,7 @@ export function seal(aead: Aead, key: Uint8Array, data: Bytes, options?: Context
   const inputKey = new InputKey(aead, key, asOptions(options, ['context']).context);
   let codec: ChunkCodec | undefined;
   try {
-    const bytes = asBytes('data', data);
-    // Of a fixed length, even in shared memory that grows.
-    const input = bytes.subarray(0, bytes.length);
+    const input = asData(data);
     const output = allocate(sealedSize(input.length));
     const started = inputKey.startSealing();
     codec = started.codec;
@@ -52,7 +56,7 @@ export function open(aead: Aead, key: Uint8Array, data: Bytes, options?: Context
   const inputKey = new InputKey(aead, key, asOptions(options, ['context']).context);
   let codec: ChunkCodec | undefined;
   try {
-    const input = asBytes('data', data);
+    const input = asData(data);
     codec = inputKey.startOpening(input.subarray(0, HEADER_BYTES));
     const output = allocate(openedSize(input.length));
     convertAll(codec, input.subarray(HEADER_BYTES), output);
