@@ -3,13 +3,12 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { minifySync } from 'rolldown/utils';
 import { FAMILIES } from './lib/exports.js';
-import { LAYOUT } from './lib/layout.js';
 import { C_FLAGS, sourcesIn } from './lib/native.js';
 import { inParallel, ROOT, run } from './lib/shell.js';
 import { guardSwizzles } from './lib/swizzle-guard.js';
 import { emscriptenEnvironment } from './lib/toolchain.js';
 
-/** Every call wipes the whole stack, so each is small, and a multiple of 64. It comes first in memory, where an overflow traps. */
+/** Every call wipes the whole stack, so each is small. It comes first in memory, where an overflow traps. */
 const STACK_BYTES: Readonly<Record<string, number>> = {
   chacha: 1536,
   aes: 10752,
@@ -38,7 +37,7 @@ async function link(name: string, stackBytes: number, grows: boolean, inputs: re
   const output = join(ROOT, `build/wasm/${name}.wasm`);
   const layout = [
     '-sINITIAL_MEMORY=131072',
-    `-sSTACK_SIZE=${stackBytes + LAYOUT.WORKSPACE_BYTES}`,
+    `-sSTACK_SIZE=${stackBytes}`,
     '-Wl,--stack-first',
     ...(grows ? ['-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=4GB'] : []),
   ];

@@ -22,8 +22,8 @@ await inParallel(wipes, async ({ path, line, number }) => {
     () => '',
     (error: Error) => error.message,
   );
-  // A file that no longer compiles would fail too, but not an assertion.
-  if (failure.includes('AssertionError')) return;
+  // A file that no longer compiles would fail too, but before any test had run.
+  if (/Tests .*\d+ failed/.test(failure)) return;
   unnoticed.push(`${path}:${line}`);
   console.error(`No test needs the wipe at ${path}:${line}. ${failure.slice(0, 400)}`);
 });

@@ -35,33 +35,29 @@ const kernels linked_kernels = PORTABLE_KERNELS;
 
 static const algorithm *const algorithms[] = {NULL, ALGORITHMS(ENTRY)};
 
+static workspace shared;
+
 extern uint8_t __stack_low[], __stack_high[];
 
-/* The workspace takes the top of what the linker set aside for the stack, so that one fill wipes both. */
-#define SHARED ((workspace *)__stack_high - 1)
+EXPORT("workspace") workspace *workspace_address(void) { return &shared; }
+
+/* Works in place on `data`, or in the window if that is null. */
+EXPORT("run") status run(uint8_t *data) {
+  request *request = &shared.request;
+  bool fits = data != NULL || (request->in_length <= WINDOW_BYTES && request->out_length <= WINDOW_BYTES);
+  if (!fits || request->algorithm >= ALGORITHM_COUNT) return STATUS_REFUSED;
+  if (data == NULL) data = shared.window;
+  return run_request(algorithms[request->algorithm], &(job){.request = request, .state = shared.state}, data, data);
+}
 
 __asm__(".globaltype __stack_pointer, i32");
 
 /* Clears the whole stack, and the first `length` bytes of the workspace. A run that the host cut off, as by a
  * stack overflow of its own, never gave its frames back, so this also does that. */
 EXPORT("wipe") void wipe(size_t length) {
-  __asm__ volatile("local.get %0\n global.set __stack_pointer" : : "r"(SHARED));
-  zero_bytes(__stack_low, (size_t)((uint8_t *)SHARED - __stack_low) + length);
-}
-
-/* Must be called before the first run, since it puts the stack below the workspace. */
-EXPORT("workspace") workspace *workspace_address(void) {
-  wipe(0);
-  return SHARED;
-}
-
-/* Works in place on `data`, or in the window if that is null. */
-EXPORT("run") status run(uint8_t *data) {
-  request *request = &SHARED->request;
-  bool fits = data != NULL || (request->in_length <= WINDOW_BYTES && request->out_length <= WINDOW_BYTES);
-  if (!fits || request->algorithm >= ALGORITHM_COUNT) return STATUS_REFUSED;
-  if (data == NULL) data = SHARED->window;
-  return run_request(algorithms[request->algorithm], &(job){.request = request, .state = SHARED->state}, data, data);
+  __asm__ volatile("local.get %0\n global.set __stack_pointer" : : "r"(__stack_high));
+  zero_bytes(__stack_low, (size_t)(__stack_high - __stack_low));
+  zero_bytes(&shared, length);
 }
 
 /* Emscripten asks for this entry point; there is nothing to set up. */

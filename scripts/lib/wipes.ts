@@ -10,12 +10,15 @@ const KINDS: readonly [RegExp, string][] = [
   [/(this\.#)?secrets\.copy\(/g, 'new Uint8Array('],
 ];
 
+/** A line that only recycles ciphertext says so: `// Not secret.` */
 export function wipesIn(source: string): { line: number; without: string }[] {
   return KINDS.flatMap(([pattern, harmless]) =>
-    [...source.matchAll(pattern)].map(({ 0: text, index }) => ({
-      line: source.slice(0, index).split('\n').length,
-      without: source.slice(0, index) + harmless + source.slice(index + text.length),
-    })),
+    [...source.matchAll(pattern)]
+      .filter(({ index }) => !/^.*\/\/ Not secret\./.test(source.slice(index)))
+      .map(({ 0: text, index }) => ({
+        line: source.slice(0, index).split('\n').length,
+        without: source.slice(0, index) + harmless + source.slice(index + text.length),
+      })),
   );
 }
 

@@ -39,13 +39,14 @@ export function withArmor(inner: Transcoder): Transcoder {
       line.set(bytes.subarray(from));
       filled = bytes.length - from;
     }
-    scratch.giveBack(bytes);
+    scratch.giveBack(bytes); // Not secret.
     output.emit(text);
   }
 
   const binary = (output: Output): Output => ({
     allocate: (length) => scratch.take(length),
     emit: (bytes) => encode(bytes, output),
+    discard() {},
     runs: output.runs,
   });
 

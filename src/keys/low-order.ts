@@ -11,6 +11,7 @@ const LOW_ORDER = [
 
 /** Not constant time: for public keys only. */
 export function hasLowOrder(point: Uint8Array): boolean {
-  const u = point.reduceRight((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
+  const view = new DataView(point.buffer, point.byteOffset);
+  const u = [24, 16, 8, 0].reduce((sum, at) => (sum << 64n) | view.getBigUint64(at, true), 0n);
   return LOW_ORDER.includes(BigInt.asUintN(255, u) % P);
 }

@@ -1,11 +1,10 @@
 // From file to file through one of our own streams, past its Web Streams and in buffers that are used again.
 import type { FileHandle } from 'node:fs/promises';
+import { tuning } from '../engine/threads/tuning.js';
 import type { Conversion } from '../streams/conversion.js';
 import { Scratch } from '../streams/scratch.js';
 import { convertMiddle, type Input } from './file-runs.js';
 import { FileWriter } from './file-writer.js';
-
-const MAX_READ_BYTES = 2 ** 20;
 
 interface Read {
   readonly position: number;
@@ -18,9 +17,10 @@ interface Read {
 }
 
 function startRead({ file, stats }: Input, position: number, scratch: Scratch): Read {
+  const { readBytes } = tuning.file;
   // A pipe, or a file that has outgrown its size, could have any length. One byte more than is left shows the end.
-  const left = stats.isFile() && stats.size > 0 && position <= stats.size ? stats.size - position : MAX_READ_BYTES;
-  const buffer = scratch.take(Math.min(MAX_READ_BYTES, left + 1));
+  const left = stats.isFile() && stats.size > 0 && position <= stats.size ? stats.size - position : readBytes;
+  const buffer = scratch.take(Math.min(readBytes, left + 1));
   const bytes = file.read(buffer, 0, buffer.length, stats.isFile() ? position : null).then(({ bytesRead }) => {
     read.isLast =
       bytesRead === 0 || (bytesRead < buffer.length && stats.isFile() && position + bytesRead === stats.size);
@@ -73,6 +73,7 @@ export async function throughConversion(input: Input, conversion: Conversion, ou
   conversion.sink = {
     allocate: (length) => scratch.take(length),
     emit: (bytes) => writer.push(bytes),
+    discard: (bytes) => scratch.giveBack(bytes),
     room: () => writer.room(),
   };
   try {

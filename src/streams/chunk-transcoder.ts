@@ -2,7 +2,6 @@ import { nextTurn } from '#platform';
 import type { ChunkKey } from '../engine/chunk-key.js';
 import type { Run } from '../engine/operations/run.js';
 import { type Place, type RunResult, resultOf } from '../engine/threads/place.js';
-import { wipe } from '../secrets.js';
 import { Staging } from './staging.js';
 import { type Output, SLICE_BYTES, type Transcoder } from './transcoder.js';
 
@@ -170,7 +169,7 @@ export class ChunkTranscoder implements Transcoder {
     }
     // A copy, so that the reader cannot reach the rest through `.buffer`.
     const good = result.slice(0, this.#outputBytes(fault.goodChunks * this.codec.chunkBytes));
-    wipe(result);
+    output.discard(result);
     output.emit(good);
     throw fault.error;
   }
@@ -210,9 +209,9 @@ export class ChunkTranscoder implements Transcoder {
       reserved ??= output.allocate(this.#outputBytes(length));
       return reserved;
     };
-    const drop = ({ input, outputs }: RunResult): void => {
-      for (const bytes of outputs) wipe(bytes);
-      this.#staging.giveBack(input);
+    const drop = (result: RunResult): void => {
+      for (const bytes of result.outputs) output.discard(bytes);
+      this.#staging.giveBack(result.input);
     };
     const take = (result: RunResult): void => {
       const returned = { ...run, input: result.input };
@@ -221,7 +220,8 @@ export class ChunkTranscoder implements Transcoder {
         for (const bytes of result.outputs) output.emit(bytes);
       } else {
         // The input is untouched, so doing it again finds the good chunks and names the fault.
-        for (const bytes of result.outputs) wipe(bytes);
+        // An output from a worker has the right length, and is cleaned up like any other.
+        reserved ??= result.outputs.length === 1 ? result.outputs[0] : undefined;
         const fault = this.codec.convert(returned, reserve());
         this.#staging.giveBack(result.input);
         this.#deliver(fault, reserve(), output);

@@ -1,4 +1,5 @@
 import { threads } from '../engine/threads/count.js';
+import { wipe } from '../secrets.js';
 import { Halt, pauseIfDue, runTask } from '../turns.js';
 import type { ChunkTranscoder } from './chunk-transcoder.js';
 import { RunQueue } from './run-queue.js';
@@ -6,6 +7,8 @@ import { type Output, SLICE_BYTES, type Transcoder } from './transcoder.js';
 
 /** The far end of a conversion: a readable stream, an array or a file. */
 export interface Sink extends Pick<Output, 'allocate' | 'emit'> {
+  /** For a sink that uses its memory again. Otherwise the bytes are wiped. */
+  discard?(bytes: Uint8Array): void;
   /** A promise to wait for while it is full. */
   room?(): Promise<void> | undefined;
   /** Called once if the conversion fails, after the last bytes that were good. */
@@ -39,6 +42,7 @@ export class Conversion {
     this.#output = {
       allocate: (length) => this.sink.allocate(length),
       emit: (bytes) => this.sink.emit(bytes),
+      discard: (bytes) => (this.sink.discard ? this.sink.discard(bytes) : wipe(bytes)),
       runs: new RunQueue(threadLimit, (reason) => this.stop(reason)),
     };
     this.#transcoder = start();

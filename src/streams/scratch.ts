@@ -10,6 +10,7 @@ export class Scratch {
 
   /** The start of a buffer, which may hold anything. */
   take(length: number): Uint8Array<ArrayBuffer> {
+    if (length === 0) return allocate(0);
     // The last one back is likeliest to be in a cache.
     for (let i = this.#spares.length - 1; i >= 0; i--) {
       if (this.#spares[i].length >= length) return this.#spares.splice(i, 1)[0].subarray(0, length);

@@ -8,6 +8,8 @@ export interface Output {
   allocate(length: number): Uint8Array<ArrayBuffer>;
   /** Hands on the next bytes: memory from `allocate`, or an array with a buffer to itself. */
   emit(bytes: Uint8Array<ArrayBuffer>): void;
+  /** Takes back such memory instead, after a fault. It may hold plaintext. */
+  discard(bytes: Uint8Array): void;
   /** The runs that are out on threads. While there are any, only they may emit. */
   readonly runs: RunQueue;
 }

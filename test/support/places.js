@@ -21,7 +21,7 @@ export function sendEverything() {
     native: sizes,
     worker: sizes,
     webCrypto: sizes,
-    file: { pieceBytes: 32 * 1024, piecesInRun: 2 },
+    file: { readBytes: 40_000, pieceBytes: 32 * 1024, piecesInRun: 2 },
   });
 }
 

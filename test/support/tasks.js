@@ -11,6 +11,7 @@ export function transcode(transcoder, input) {
   const output = {
     allocate: (length) => new Uint8Array(length),
     emit: (part) => parts.push(part),
+    discard() {},
     runs: new RunQueue(0),
   };
   Array.from(transcoder.update(input, output, false) ?? []);

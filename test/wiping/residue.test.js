@@ -1,4 +1,4 @@
-import { chacha20Poly1305 } from 'snowmelt/chacha';
+import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
 import { expect, test, vi } from 'vitest';
 import { Workspace } from '../../src/engine/workspace.js';
 import { onEachBackend } from '../support/backends.js';
@@ -31,6 +31,30 @@ onEachBackend('engine memory', () => {
       expect(isClean()).toBe(true);
     }
     expect(calls).toBeGreaterThan(100);
+  });
+
+  test('is clean when a call begins, although the one before was cut off before its wipe', () => {
+    vi.spyOn(Object.getPrototypeOf(Workspace).prototype, 'wipe').mockImplementationOnce(() => {
+      throw new RangeError('cut off');
+    });
+    expect(() => sealSomething(500)).toThrow('cut off');
+    const seen = vi.spyOn(Object.getPrototypeOf(Workspace).prototype, 'begin').mockImplementationOnce(() => {
+      throw isClean();
+    });
+    expect(() => sealSomething(1)).toThrow();
+    expect(seen.mock.results[0].value).toBe(true);
+    vi.restoreAllMocks();
+  });
+
+  test('of a keystream whose update was cut off is not used again', () => {
+    const keystream = chacha20.create(new Uint8Array(32), new Uint8Array(12));
+    vi.spyOn(Object.getPrototypeOf(Workspace).prototype, 'wipe').mockImplementationOnce(() => {
+      throw new RangeError('cut off');
+    });
+    expect(() => keystream.update(new Uint8Array(1))).toThrow('cut off');
+    vi.restoreAllMocks();
+    expect(() => keystream.update(new Uint8Array(1))).toThrow(/destroyed/);
+    sealSomething(1);
   });
 
   test('would show a missing wipe', () => {

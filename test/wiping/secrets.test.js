@@ -16,6 +16,7 @@ import { fromBech32, toBech32 } from '../../src/age/bech32.js';
 import { currentBackend } from '../../src/engine/backends.js';
 import { hmac } from '../../src/hashes/hmac.js';
 import { SHA256 } from '../../src/hashes/sha256.js';
+import { ArraySink } from '../../src/streams/array-sink.js';
 import { Known, watchArrays } from '../support/array-watch.js';
 import { BACKENDS } from '../support/backends.js';
 import { seeded, toHex, withBitFlipped } from '../support/bytes.js';
@@ -71,12 +72,28 @@ async function expectNoLeak(prepare) {
   if (first.leaks(first.known, constants).length === 0) return;
 
   const other = await perform(1);
-  for (const { bytes } of other.leaks()) if (bytes.length < 2 ** 18) constants.learn(bytes);
+  for (const { bytes } of other.leaks(other.known, constants)) constants.learn(bytes.subarray(0, 2 ** 18));
   // Anew, since the first time may have loaded and tested modules.
   const { known, leaks } = await perform(2);
   const listed = () => leaks(known, constants).map(({ bytes, origin }) => `${bytes.length} bytes, ${origin.stack}`);
   // Runs that were out wipe their buffers when they are back.
   await vi.waitFor(() => expect(listed()).toEqual([]), 1000);
+}
+
+/** Sets a spare bit in a key's last digit, and mends its checksum, which is linear. */
+function withStrayBit(key) {
+  const alphabet = 'qpzry9x8gf2tvdw0s3jn54khce6mua7l';
+  const digitsOf = (text) => [...text.slice(-58)].map((character) => alphabet.indexOf(character));
+  // 35 bytes have 56 digits and no spare bits, and leading zeros do not change a checksum's difference.
+  const change = Buffer.alloc(35);
+  change[34] = 1;
+  const [plain, changed] = [Buffer.alloc(35), change].map((bytes) => digitsOf(toBech32('a', bytes)));
+  return (
+    key.slice(0, -58) +
+    digitsOf(key)
+      .map((digit, i) => alphabet[digit ^ plain[i] ^ changed[i]])
+      .join('')
+  );
 }
 
 function caught(act) {
@@ -141,10 +158,12 @@ describe.each([...new Set([BACKENDS[0], 'wasm'])])('synchronous calls on %s', (b
   test("age's keys, as text", () =>
     expectNoLeak(({ identity, hybrid, passphrase }, publish) => {
       const utf16 = Buffer.from(`\ufeff${identity}`, 'utf16le');
+      const strayBits = withStrayBit(identity);
       const plugin = toBech32('age-plugin-x-', fromBech32(identity).bytes);
       return () => {
         for (const postQuantum of [false, true]) publish(age.generateIdentity({ postQuantum }).recipient);
         age.recipientOf(utf16);
+        expect(() => age.recipientOf(strayBits)).toThrow(/stray bits/);
         age.encryptedSize(1, { passphrase });
         caught(() => new age.DecryptStream({ identities: [identity, hybrid, plugin] }));
       };
@@ -324,6 +343,7 @@ describe.each(Object.keys(PLACES))('with %s', (place) => {
           await readAll(reader.stream(9, 90_000, { onProgress }), mine);
           reader.destroy();
           expect(await rejection(seekable(given, given.file.subarray(0, -1)))).toBeDefined();
+          expect(await rejection(seekable(given, given.file.subarray(0, 30)))).toBeDefined();
         }),
       );
     }
@@ -348,3 +368,52 @@ test('CipherStream, once it has closed', () =>
   expectNoLeak(({ key, data }) => async (mine) => {
     await convert(new CipherStream(chacha20, key, NONCE.subarray(12)), data, mine);
   }));
+
+test.each(FORMATS)(
+  '$name streams let go of the key that they were given once their header is done',
+  async ({ sealing, opening }) => {
+    const given = secretsFrom(1);
+    const file = await convert(sealing(given), given.data);
+    const keys = [given.key, given.passphrase, ...[given.identity, given.hybrid].map((text) => fromBech32(text).bytes)];
+    const { holds } = await watchArrays(1, async () => {
+      await sealing(given).writable.getWriter().write(given.data.subarray(0, 9));
+      await opening(given).writable.getWriter().write(file.subarray(0, 5000));
+    });
+    expect(keys.map(holds)).toEqual(Array(4).fill(false));
+  },
+);
+
+test('armor that is given up while its plaintext is copied to an array of the right length', () =>
+  expectNoLeak(async (given, publish) => {
+    const file = publish(await age.encrypt(given.data, { recipients: age.recipientOf(given.identity), armor: true }));
+    const controller = new AbortController();
+    const { result } = ArraySink.prototype;
+    vi.spyOn(ArraySink.prototype, 'result').mockImplementationOnce(function () {
+      queueMicrotask(() => controller.abort('enough'));
+      vi.setSystemTime(Date.now() + 1000);
+      return result.call(this);
+    });
+    return async () => {
+      expect(await rejection(age.decrypt(file, { identities: given.identity, signal: controller.signal }))).toBe(
+        'enough',
+      );
+      vi.useRealTimers();
+      vi.restoreAllMocks();
+    };
+  }));
+
+describe.each(Object.keys(PLACES).slice(0, -2))('a passphrase that is given up half way, with %s', (place) => {
+  test('leaves neither its blocks nor its table', () => {
+    useThreads(2);
+    PLACES[place]();
+    return expectNoLeak(({ passphrase }, publish, seed) => {
+      // The file key comes first, and is secret. The payload's nonce and the salt are not.
+      const random = seeded(seed + 100).bytes(48);
+      for (const at of [16, 32]) publish(random.subarray(at, at + 16));
+      return async () => {
+        const signal = AbortSignal.timeout(15);
+        expect(await rejection(age.encrypt('hi', { passphrase, workFactor: 15, signal }))).toBe(signal.reason);
+      };
+    });
+  });
+});

@@ -9,7 +9,7 @@ import { NO_BYTES } from '../../input/bytes.js';
 import { withSecrets } from '../../secrets.js';
 import type { Task } from '../../turns.js';
 import { bytesOf } from '../ascii.js';
-import { fromBase64, toBase64 } from '../base64.js';
+import { fromBase64 } from '../base64.js';
 import { malformed, type Stanza } from '../header.js';
 
 export const FILE_KEY_BYTES = 16;
@@ -79,7 +79,11 @@ export function openBody(backend: Backend, wrapKey: WrapKey, { body }: Stanza): 
 }
 
 export function blankStanza(type: string, firstArgumentBytes: number, ...more: string[]): Stanza {
-  return { type, args: [toBase64(new Uint8Array(firstArgumentBytes)), ...more], body: new Uint8Array(BODY_BYTES) };
+  return {
+    type,
+    args: ['A'.repeat(Math.ceil((4 * firstArgumentBytes) / 3)), ...more],
+    body: new Uint8Array(BODY_BYTES),
+  };
 }
 
 /** Checks the shape of a stanza of a known type, and decodes its first argument. */

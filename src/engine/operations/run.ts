@@ -9,7 +9,6 @@ import {
   STEP_START,
   TAG_BYTES,
 } from '../../generated/layout.js';
-import { wipe } from '../../secrets.js';
 import { isShared } from '../aliasing.js';
 import type { Door } from '../door.js';
 import type { Direction } from '../engine.js';
@@ -56,7 +55,7 @@ export function describeRun(workspace: Workspace, key: RunKey, index: number, en
 
 /**
  * Converts a run on this thread, into an `output` of the library's own that is exactly as long as the result.
- * Returns how many chunks came before the first forgery; the rest of the output holds no plaintext.
+ * Returns how many chunks came before the first forgery. After one, the caller must wipe the rest of the output.
  */
 export function convertRun(door: Door, key: RunKey, { index, input, endsStream }: Run, output: Uint8Array): number {
   const { chunkBytes } = key;
@@ -73,9 +72,7 @@ export function convertRun(door: Door, key: RunKey, { index, input, endsStream }
       const from = count <= stride ? input : input.subarray(first * chunkBytes, end * chunkBytes);
       const to = count <= stride ? output : output.subarray(first * outputBytes, end * outputBytes);
       if (isDirect ? workspace.runPiece(steps, from, to) : workspace.runThroughWindow(steps, from, to)) continue;
-      const good = first + workspace.get(GOOD_CHUNKS);
-      wipe(output.subarray(good * outputBytes));
-      return good;
+      return first + workspace.get(GOOD_CHUNKS);
     }
     return count;
   });

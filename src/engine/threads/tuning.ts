@@ -7,8 +7,8 @@ export const tuning = {
   /** A smaller scrypt table is done before a thread has started. */
   minSentTableBytes: 2048 * KiB,
   native: { minRunBytes: 32 * KiB, fullRunBytes: 256 * KiB },
-  /** A piece and its output fit a core's own cache. */
-  file: { pieceBytes: 128 * KiB, piecesInRun: 16 },
+  /** The calling thread's reads, and those of a native thread, whose piece and output fit its core's own cache. */
+  file: { readBytes: 1024 * KiB, pieceBytes: 128 * KiB, piecesInRun: 16 },
   /** A trip to a worker costs Chromium about as much as sealing 150 KiB. */
   worker: { minRunBytes: 384 * KiB, fullRunBytes: 768 * KiB },
   webCrypto: { minRunBytes: 1, fullRunBytes: 128 * KiB },

@@ -32,6 +32,7 @@ function trimmingSink(receiver: Receiver, scratch: Scratch, chunkBytes: number, 
   let position = -skipped;
   return {
     allocate: (count) => (keeps ? allocate(count) : scratch.take(count)),
+    discard: (bytes) => scratch.giveBack(bytes),
     room: () => (keeps ? receiver.room() : undefined),
     emit(bytes) {
       const [start, end] = [Math.max(0, -position), Math.min(bytes.length, length - position)];
