@@ -15,7 +15,7 @@ export interface Result extends Pick<Work, 'name' | 'sizes' | 'unit'> {
 const SAMPLE_MS = 5;
 const WARM_UP_MS = 60;
 const ROUNDS = 40;
-const MIN_ROUNDS = 10;
+const MIN_ROUNDS = 8;
 const BUDGET_MS = 6000;
 
 function joined(output: Output): Uint8Array {
@@ -62,7 +62,7 @@ async function bestMsPerRun(trials: readonly Trial[]): Promise<number[]> {
 async function shareOf(trial: Trial, { cpuTimes }: Work): Promise<number | undefined> {
   const before = await cpuTimes?.();
   if (before === undefined) return undefined;
-  await trial.time(3);
+  await trial.time(2);
   const after = (await cpuTimes?.()) ?? before;
   return (after.callingThread - before.callingThread) / (after.process - before.process);
 }

@@ -1,5 +1,6 @@
-// BIP 173, without its limit on length. A list of post-quantum recipients has megabytes, so each way is one pass.
-import { wipe } from '../secrets.js';
+// BIP 173, without its limit on length. A list of post-quantum recipients has megabytes, so reading is a tight loop.
+import { encodeUtf8 } from '#platform';
+import { withSecrets } from '../secrets.js';
 
 const ALPHABET = 'qpzry9x8gf2tvdw0s3jn54khce6mua7l';
 /** -1 for a character outside the alphabet. */
@@ -35,26 +36,25 @@ export function toBech32(prefix: string, bytes: Uint8Array): string {
   return text;
 }
 
-/** Fills `bytes` from the digits of `text` that begin at `start`. Returns what is wrong with them, if anything. */
-function decodeInto(bytes: Uint8Array, text: string, start: number, prefixSum: number): string | undefined {
-  const end = text.length - CHECKSUM_LENGTH;
+/** Turns characters into digits where they lie. False if one is no digit, or the checksum is wrong. */
+function readDigits(codes: Uint8Array, prefixSum: number): boolean {
   let sum = prefixSum;
-  let signs = end - start;
-  let pending = 0;
-  let bits = 0;
-  for (let at = start, to = 0; at < text.length; at++) {
-    const digit = DIGITS[text.charCodeAt(at)];
+  let signs = 0;
+  for (let at = 0; at < codes.length; at++) {
+    const digit = DIGITS[codes[at]];
     signs |= digit;
+    codes[at] = digit;
     sum = addDigit(sum, digit & 31);
-    if (at >= end) continue;
-    pending = ((pending << 5) | digit) & 0xfff;
-    bits += 5;
-    if (bits < 8) continue;
-    bits -= 8;
-    bytes[to++] = pending >> bits;
   }
-  if (signs < 0 || sum !== 1) return 'its checksum is wrong, so a character is wrong, missing or extra';
-  return bits > 4 || (pending & ((1 << bits) - 1)) !== 0 ? 'it ends in stray bits' : undefined;
+  return signs >= 0 && sum === 1;
+}
+
+/** A byte lies in three digits at most. The checksum follows the data, so there are always that many. */
+function packDigits(digits: Uint8Array, bytes: Uint8Array): void {
+  for (let i = 0; i < bytes.length; i++) {
+    const at = ((8 * i) / 5) | 0;
+    bytes[i] = ((digits[at] << 10) | (digits[at + 1] << 5) | digits[at + 2]) >> (7 - (8 * i - 5 * at));
+  }
 }
 
 /** The prefix in lower case and the bytes, or what is wrong with the text. */
@@ -63,10 +63,16 @@ export function fromBech32(text: string): { prefix: string; bytes: Uint8Array } 
   const lower = text.toLowerCase();
   if (text !== lower && text !== text.toUpperCase()) return 'it mixes upper and lower case';
   const prefix = lower.slice(0, Math.max(0, lower.lastIndexOf('1')));
-  const start = prefix.length + 1;
-  const bytes = new Uint8Array(Math.max(0, (5 * (lower.length - start - CHECKSUM_LENGTH)) >> 3));
-  const fault = decodeInto(bytes, lower, start, sumOfPrefix(prefix));
-  if (fault === undefined) return { prefix, bytes };
-  wipe(bytes);
-  return fault;
+  return withSecrets((secrets) => {
+    const digits = secrets.hold(encodeUtf8(lower.slice(prefix.length + 1)));
+    const count = digits.length - CHECKSUM_LENGTH;
+    if (count < 0 || !readDigits(digits, sumOfPrefix(prefix))) {
+      return 'its checksum is wrong, so a character is wrong, missing or extra';
+    }
+    const spareBits = (5 * count) % 8;
+    if (spareBits > 4 || (digits[count - 1] & ((1 << spareBits) - 1)) > 0) return 'it ends in stray bits';
+    const bytes = new Uint8Array((5 * count) >> 3);
+    packDigits(digits, bytes);
+    return { prefix, bytes };
+  });
 }
