@@ -17,8 +17,11 @@ const MULTIPLES = /* @__PURE__ */ Int32Array.from({ length: 32 }, (_, top) =>
 const addDigit = (sum: number, digit: number): number => ((sum & 0x1ffffff) << 5) ^ digit ^ MULTIPLES[sum >> 25];
 
 function sumOfPrefix(prefix: string): number {
-  const codes = Array.from(prefix, (character) => character.charCodeAt(0));
-  return [...codes.map((code) => code >> 5), 0, ...codes.map((code) => code & 31)].reduce(addDigit, 1);
+  let sum = 1;
+  for (let i = 0; i < prefix.length; i++) sum = addDigit(sum, prefix.charCodeAt(i) >> 5);
+  sum = addDigit(sum, 0);
+  for (let i = 0; i < prefix.length; i++) sum = addDigit(sum, prefix.charCodeAt(i) & 31);
+  return sum;
 }
 
 /** In lower case, as `prefix` must be. */

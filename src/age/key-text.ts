@@ -35,6 +35,9 @@ function textOf(file: string | Uint8Array): string {
   });
 }
 
+/** Not one regular expression, which is slow on a thousand long keys. */
+const linesOf = (text: string): string[] => text.replaceAll('\r\n', '\n').replaceAll('\r', '\n').split('\n');
+
 function keyIn(line: string, place: string, secrets: Secrets): KeyLine {
   const refuse = (cause: string): SnowmeltError => new SnowmeltError('INVALID_ARGUMENT', `${place} ${cause}.`);
   const unsupported = (kind: string): SnowmeltError =>
@@ -66,9 +69,7 @@ export function readKeys(name: string, keys: unknown, take: (key: KeyLine) => vo
       throw invalid(fileName, "a key, or a key file's text or bytes", describe(file));
 
     let isEmpty = true;
-    for (const [index, text] of textOf(typeof file === 'string' ? file : asBytes(fileName, file))
-      .split(/\r\n?|\n/)
-      .entries()) {
+    for (const [index, text] of linesOf(textOf(typeof file === 'string' ? file : asBytes(fileName, file))).entries()) {
       const line = text.split('#', 1)[0].trim();
       if (line === '') continue;
       isEmpty = false;

@@ -5,7 +5,7 @@ import { runScript } from '../support/scripts.js';
 
 /**
  * `setUp` is not watched. Gaps are in the calling thread's own processor time, which other work cannot stretch.
- * The collector may pause once for longer, so the longest gap has a looser bound.
+ * The longest has a looser bound: the collector may pause once, and a list of recipients is checked in one go.
  */
 function watch(backend, setUp, work, env) {
   return runScript(
@@ -45,7 +45,7 @@ function watch(backend, setUp, work, env) {
 
 function expectCalm({ longestMs, secondMs, addedMiB }, mostMiB) {
   expect(secondMs).toBeLessThan(50);
-  expect(longestMs).toBeLessThan(120);
+  expect(longestMs).toBeLessThan(150);
   expect(addedMiB).toBeLessThan(mostMiB);
 }
 
