@@ -30,6 +30,8 @@ export function verdictOf(status: number): boolean {
   throw interrupted();
 }
 
+const tagBytesRead = (steps: number): number => (steps & layout.STEP_VERIFY ? layout.TAG_BYTES : 0);
+
 /** The request, state and window of native/core/request.h, as an operation sees them inside `Door.call`. */
 export class Workspace {
   readonly #engine: Engine;
@@ -141,7 +143,7 @@ export class Workspace {
    * exactly as long as the result. After a wrong tag, the input is as it was and the output holds no plaintext.
    */
   process(steps: number, input: Uint8Array, output: Uint8Array = NO_BYTES): boolean {
-    const tagRead = steps & layout.STEP_VERIFY ? layout.TAG_BYTES : 0;
+    const tagRead = tagBytesRead(steps);
     // The output decides where there is one, since an input in shared memory may have grown.
     const length =
       steps & (layout.STEP_ENCRYPT | layout.STEP_DECRYPT)
@@ -177,7 +179,8 @@ export class Workspace {
 
   #processLong(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
     const relation = output.length === 0 ? 'apart' : aliasing(input, output);
-    if (relation === 'unsafe') return this.#runOnPrivateCopy(steps, input, output);
+    if (relation === 'unsafe')
+      return this.#runOnPrivateCopy(steps, input.subarray(0, length + tagBytesRead(steps)), output);
     if (this.#runInPieces(steps, input, output, length)) return true;
     // Decrypting and authenticating share one pass, so a forgery has to be taken back.
     if (relation === 'in place') this.#runInPieces(layout.STEP_START | layout.STEP_ENCRYPT, output, output, length);
@@ -195,8 +198,7 @@ export class Workspace {
       this.runPiece(middleSteps, input.subarray(at, at + size), output.subarray(at, at + size));
       stepsLeft &= ~(layout.STEP_SET_KEY | layout.STEP_START | layout.STEP_SEEK);
     }
-    const inputEnd = length + (steps & layout.STEP_VERIFY ? layout.TAG_BYTES : 0);
-    return this.runPiece(stepsLeft, input.subarray(at, inputEnd), output.subarray(at));
+    return this.runPiece(stepsLeft, input.subarray(at, length + tagBytesRead(steps)), output.subarray(at));
   }
 
   #runOnPrivateCopy(steps: number, input: Uint8Array, output: Uint8Array): boolean {
@@ -204,7 +206,7 @@ export class Workspace {
     const copy = allocate(Math.max(length, output.length));
     try {
       const result = copy.subarray(0, output.length);
-      copy.set(input.subarray(0, length));
+      copy.set(input);
       const authentic = this.process(steps, copy.subarray(0, length), result);
       if (authentic) copyInto(output, result);
       return authentic;

@@ -69,14 +69,17 @@ onEveryBackend('the engine', (backend) => {
     expect(lengths.size).toBeGreaterThan(5);
   });
 
-  test('takes a short shared buffer as long as it was, if it grows just before the copy', () => {
-    for (const grownLength of [41, 100_000]) {
-      const buffer = new SharedArrayBuffer(40, { maxByteLength: grownLength });
-      const out = new Uint8Array(40);
+  test('takes a shared buffer as long as it was, if it grows just before the copy', () => {
+    for (const [length, grownLength] of [40, 600, 20_000].flatMap((n) => [
+      [n, n + 1],
+      [n, 100_000],
+    ])) {
+      const buffer = new SharedArrayBuffer(length, { maxByteLength: grownLength });
+      const out = new Uint8Array(length);
       const growing = Object.defineProperty(key.slice(), 'length', { get: () => buffer.grow(grownLength) ?? 32 });
       expectBytes(
         chacha20.xor(growing, nonce, new Uint8Array(buffer), { out }),
-        chacha20.xor(key, nonce, new Uint8Array(40)),
+        chacha20.xor(key, nonce, new Uint8Array(length)),
       );
       expect(sha3_256.hash(new Uint8Array(buffer))).toEqual(sha3_256.hash(new Uint8Array(grownLength)));
     }
