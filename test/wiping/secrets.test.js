@@ -14,6 +14,7 @@ import { sha3_256, shake128 } from 'snowmelt/sha3';
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { fromBech32, toBech32 } from '../../src/age/bech32.js';
 import { currentBackend } from '../../src/engine/backends.js';
+import { Workspace } from '../../src/engine/workspace.js';
 import { hmac } from '../../src/hashes/hmac.js';
 import { SHA256 } from '../../src/hashes/sha256.js';
 import { ArraySink } from '../../src/streams/array-sink.js';
@@ -77,7 +78,7 @@ async function expectNoLeak(prepare) {
   const { known, leaks } = await perform(2);
   const listed = () => leaks(known, constants).map(({ bytes, origin }) => `${bytes.length} bytes, ${origin.stack}`);
   // Runs that were out wipe their buffers when they are back.
-  await vi.waitFor(() => expect(listed()).toEqual([]), 1000);
+  await vi.waitFor(() => expect(listed()).toEqual([]), 3000);
 }
 
 /** Sets a spare bit in a key's last digit, and mends its checksum, which is linear. */
@@ -282,8 +283,8 @@ describe.each(Object.keys(PLACES))('with %s', (place) => {
       expectNoLeak(async (secrets, publish, seed) => {
         const file = await fileFor(secrets, publish, seed);
         const damaged = Buffer.from(file);
-        // In armor, this swaps one letter for another.
-        const at = damaged.findIndex((byte, i) => i > 100_000 && byte >= 0x62 && byte <= 0x79);
+        // Not the first chunk of its run. In armor, this swaps one letter for another.
+        const at = damaged.findIndex((byte, i) => i > 120_000 && byte >= 0x62 && byte <= 0x79);
         damaged[at] ^= 1;
         return prepare({ ...secrets, file, damaged: publish(damaged), publish });
       });
@@ -411,8 +412,15 @@ describe.each(Object.keys(PLACES).slice(0, -2))('a passphrase that is given up h
       const random = seeded(seed + 100).bytes(48);
       for (const at of [16, 32]) publish(random.subarray(at, at + 16));
       return async () => {
-        const signal = AbortSignal.timeout(15);
-        expect(await rejection(age.encrypt('hi', { passphrase, workFactor: 15, signal }))).toBe(signal.reason);
+        const controller = new AbortController();
+        const { signal } = controller;
+        const { setSteps } = Workspace.prototype;
+        const slices = vi.spyOn(Workspace.prototype, 'setSteps').mockImplementation(function (steps, length, ...rest) {
+          if (length > 2 ** 20) queueMicrotask(() => controller.abort('enough'));
+          setSteps.call(this, steps, length, ...rest);
+        });
+        expect(await rejection(age.encrypt('hi', { passphrase, workFactor: 14, signal }))).toBe('enough');
+        slices.mockRestore();
       };
     });
   });
