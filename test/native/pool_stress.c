@@ -37,13 +37,13 @@ static void wait_for(unsigned count) {
   mutex_unlock(&lock);
 }
 
+/* It names no CPU feature, so the portable kernels run: ThreadSanitizer does not see a store of over 16 bytes. */
 static void prepare(errand *errand, unsigned number, uint8_t *out) {
   *errand = (struct errand){.request = {.algorithm = number % 2 ? ALGORITHM_chacha_poly1305 : ALGORITHM_aes_gcm,
                                         .steps = STEP_EACH_CHUNK | STEP_START | STEP_ENCRYPT | STEP_TAG,
                                         .in_length = IN,
                                         .out_length = OUT,
                                         .variant = 20,
-                                        .features = UINT32_MAX,
                                         .nonce_length = 12,
                                         .chunk_bytes = CHUNK,
                                         .first_chunk = number},
