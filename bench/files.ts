@@ -49,8 +49,9 @@ async function speedsIn(parent: string): Promise<number[][]> {
     const expected = await digestOf(plain);
 
     for (let round = 0; round < ROUNDS; round++) {
-      for (const [row, commands] of rows.entries()) {
-        for (const [column, command] of commands.entries()) {
+      // A run's speed depends on the pages that the one before it freed, so each round starts at another row.
+      for (const row of rows.map((_, turn) => (round + turn) % rows.length)) {
+        for (const [column, command] of rows[row].entries()) {
           const start = performance.now();
           await run(command, env);
           speeds[row][column] = Math.max(speeds[row][column], SIZE / (performance.now() - start) / 1000);
