@@ -9,6 +9,7 @@ import { chromium } from 'playwright';
 import { build } from 'rolldown';
 import { chromiumOptions, launchFirefox } from '../scripts/lib/browsers.js';
 import { ROOT } from '../scripts/lib/shell.js';
+import { distantServer } from './distant-server.js';
 import type { Runtime } from './runtime.js';
 import type { CpuTimes } from './work.js';
 
@@ -51,6 +52,7 @@ async function start(name: string, launch: Launch): Promise<Runtime> {
   const server = createServer(async (request, response) => {
     const [url] = (request.url ?? '').split('?');
     if (url === '/cpu') return response.end(JSON.stringify((await browser.cpuTimes?.()) ?? null));
+    if (url === '/distant-server') return response.end(await distantServer());
     if (url === '/next') {
       const { value, error } = (await json(request)) as { value?: unknown; error?: string };
       page.once('request', (next) => response.end(JSON.stringify(next)));

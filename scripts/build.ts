@@ -3,12 +3,16 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path';
 import { build, type Plugin } from 'rolldown';
 import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
-import { ENTRIES } from './lib/entries.js';
+import { ENTRIES, NODE_ONLY_ENTRY } from './lib/entries.js';
 import { ALGORITHMS, FAMILIES } from './lib/exports.js';
 import { knownAnswersOf } from './lib/known-answers.js';
 import { LAYOUT } from './lib/layout.js';
+import { updateManifest } from './lib/manifest.js';
 import { hostCompiler } from './lib/native.js';
 import { outputOf, ROOT, run } from './lib/shell.js';
+
+/** Set in CI, where a failed addon, a warning or a stale package.json must not pass. */
+const IS_STRICT = Boolean(process.env.SNOWMELT_STRICT);
 
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
@@ -65,10 +69,12 @@ async function generate(): Promise<void> {
   write('worker.ts', `export const WORKER_SOURCE: string = ${JSON.stringify(await workerSource())};`);
 }
 
-/** For workerd: each family imports its module from a file beside the bundle. */
-const importedWasm: Plugin = {
+/** Edge runtimes compile no wasm at run time, so each family imports its module from a file. Next.js asks for a query. */
+const WASM_QUERIES: Readonly<Record<string, string>> = { workerd: '', 'edge-light': '?module' };
+
+const importedWasm = (query: string): Plugin => ({
   name: 'imported-wasm',
-  resolveId: (id) => (id.endsWith('.wasm') ? { id, external: true, moduleSideEffects: false } : null),
+  resolveId: (id) => (id.endsWith(`.wasm${query}`) ? { id, external: true, moduleSideEffects: false } : null),
   load(id) {
     const family = basename(id, '.ts');
     if (id !== join(ROOT, `src/generated/${family}.ts`) || !FAMILIES.includes(family)) return null;
@@ -77,22 +83,24 @@ const importedWasm: Plugin = {
       fileName: `${family}.wasm`,
       source: readFileSync(join(ROOT, `wasm/${family}.wasm`)),
     });
-    return `import compiled from './${family}.wasm';\n${familySource(family, 'compiled')}`;
+    return `import compiled from './${family}.wasm${query}';\n${familySource(family, 'compiled')}`;
   },
-};
+});
 
 const COMMON =
   /src[\\/](engine.(?!chunk-key|arena)[\w-]+\.ts|engine.operations.(aead|keystream)|input|platform|random|ciphers.(aead|stream-cipher))\b/;
 
 /** Bundled, because Node takes longer to load dozens of small modules than to do everything else at start-up. */
-async function bundle(folder: string, platform: 'node' | 'web' | 'workerd', format: 'esm' | 'cjs'): Promise<void> {
+async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format: 'esm' | 'cjs'): Promise<void> {
   const extension = format === 'esm' ? 'js' : 'cjs';
   await build({
     cwd: ROOT,
-    input: Object.fromEntries(Object.entries(ENTRIES).filter(([name]) => platform === 'node' || name !== 'node')),
+    input: Object.fromEntries(
+      Object.entries(ENTRIES).filter(([name]) => platform === 'node' || name !== NODE_ONLY_ENTRY),
+    ),
     platform: platform === 'node' ? 'node' : 'neutral',
     resolve: { alias: { '#platform': join(ROOT, `src/platform/${platform}.ts`) } },
-    plugins: platform === 'workerd' ? [importedWasm] : [],
+    plugins: platform === 'edge' ? [importedWasm(WASM_QUERIES[folder])] : [],
     makeAbsoluteExternalsRelative: false,
     tsconfig: false,
     transform: { target: 'es2022' },
@@ -119,13 +127,13 @@ async function emitTypes(): Promise<void> {
   writeFileSync(join(ROOT, 'dist/cjs/types/package.json'), '{ "type": "commonjs" }\n');
 }
 
-/** Never fails an install, since wasm serves without it. CI sets SNOWMELT_STRICT to hear of a failure. */
+/** Never fails an install, since wasm serves without it. */
 async function tryAddon(): Promise<void> {
   try {
-    await buildHostAddon();
+    await buildHostAddon(IS_STRICT);
     console.error('snowmelt: built the addon.');
   } catch (error) {
-    if (process.env.SNOWMELT_STRICT) throw error;
+    if (IS_STRICT) throw error;
     const hasCompiler = outputOf([...hostCompiler(), '--version']) !== undefined;
     console.error(
       hasCompiler
@@ -135,12 +143,15 @@ async function tryAddon(): Promise<void> {
   }
 }
 
+updateManifest(!IS_STRICT);
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 await generate();
 await Promise.all([
   bundle('node', 'node', 'esm'),
   bundle('web', 'web', 'esm'),
-  bundle('workerd', 'workerd', 'esm'),
+  bundle('web', 'web', 'cjs'),
+  bundle('workerd', 'edge', 'esm'),
+  bundle('edge-light', 'edge', 'esm'),
   bundle('cjs', 'node', 'cjs'),
 ]);
 await Promise.all([emitTypes(), tryAddon()]);

@@ -18,13 +18,21 @@ go_package() {
   GOBIN="$2" go install "$1"
 }
 
+# Unpacked, since installing it would start a web server.
+debian_nginx() {
+  mkdir "$1"
+  apt-get update -qq
+  (cd "$1" && apt-get -qq -o APT::Sandbox::User=root download nginx && dpkg -x nginx_*.deb . && rm nginx_*.deb)
+}
+
 # These two need nothing from apt, so they do not wait for it.
 {
   once emscripten-4.0.9 emscripten
   once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
 } &
-debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip qemu-system-arm \
-  qemu-user valgrind yosys
+debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip \
+  qemu-system-arm qemu-user valgrind vpx-tools yosys
+once nginx debian_nginx
 once zig-0.17.1 python_package ziglang==0.17.1
 once cryptography-51.0.1 python_package cryptography==51.0.1
 wait $!

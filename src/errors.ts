@@ -16,10 +16,13 @@ export type ErrorCode =
 export class SnowmeltError extends Error {
   override readonly name = 'SnowmeltError';
   readonly code: ErrorCode;
+  /** The server's status, if one caused this. It is not named `status`, which web frameworks send on to their clients. */
+  declare readonly httpStatus?: number;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown; httpStatus?: number }) {
     super(message, options);
     this.code = code;
+    if (options?.httpStatus !== undefined) this.httpStatus = options.httpStatus;
   }
 }
 

@@ -1,6 +1,7 @@
 import * as crypto from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { distantServer } from '../distant-server.js';
 import { startCPeers } from '../native/client.js';
 import type { CpuTimes } from '../work.js';
 
@@ -17,6 +18,7 @@ async function cpuTimes(): Promise<CpuTimes | undefined> {
 
 export const nodePeers = {
   cpuTimes,
+  distantServer,
   c: await startCPeers(),
   crypto,
   sodium: createRequire(import.meta.url)('sodium-native') as SodiumNative,

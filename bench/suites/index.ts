@@ -6,6 +6,7 @@ import { aes } from './aes.js';
 import { age } from './age.js';
 import { chacha } from './chacha.js';
 import { engines } from './engines.js';
+import { http } from './http.js';
 import { papers } from './papers.js';
 import { salsa } from './salsa.js';
 import { secretstream } from './secretstream.js';
@@ -18,6 +19,7 @@ import { x25519 } from './x25519.js';
 export const SUITES: Readonly<Record<string, Suite>> = {
   chacha,
   streams,
+  http,
   age,
   secretstream,
   aes,

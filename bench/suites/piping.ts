@@ -15,8 +15,7 @@ export function piped(data: Uint8Array<ArrayBuffer>, makeStream: () => Pair, wri
 }
 
 export function pipedBy(data: Uint8Array<ArrayBuffer>, attach: Attach, writeBytes = WRITE_BYTES): Trial {
-  return awaited(async (keepOutput) => {
-    const output: Uint8Array[] = [];
+  return drained(() => {
     let at = 0;
     const source = new ReadableStream<Uint8Array<ArrayBuffer>>({
       pull(controller) {
@@ -25,12 +24,20 @@ export function pipedBy(data: Uint8Array<ArrayBuffer>, attach: Attach, writeByte
         if (at >= data.length) controller.close();
       },
     });
+    return attach(source);
+  });
+}
+
+/** Times the making of a stream, and a pipe from it to a sink. */
+export function drained(start: () => Promise<ReadableStream<Uint8Array>>): Trial {
+  return awaited(async (keepOutput) => {
+    const output: Uint8Array[] = [];
     const sink = new WritableStream<Uint8Array>({
       write(chunk) {
         if (keepOutput) output.push(chunk);
       },
     });
-    await (await attach(source)).pipeTo(sink);
+    await (await start()).pipeTo(sink);
     return output;
   });
 }

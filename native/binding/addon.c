@@ -38,6 +38,8 @@ static napi_value list_backends(napi_env env) {
 }
 
 NAPI_MODULE_INIT() {
+  /* With no exports, JavaScript turns to wasm. */
+  if (!find_napi()) return NULL;
   napi_value view, function;
   void *shared = lasting_memory(env, sizeof(workspace), &view);
   if (shared == NULL) return NULL;

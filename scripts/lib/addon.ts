@@ -14,7 +14,7 @@ const LINK_FLAGS: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** `target` starts with a `process.platform` and a `process.arch`, joined by a hyphen. */
-export function buildAddon(folder: string, target: string, compiler: Command): Promise<string> {
+export function buildAddon(folder: string, target: string, compiler: Command, flags: string[] = []): Promise<string> {
   const [platform, arch] = target.split('-');
   const { include_dir } = createRequire(import.meta.url)('node-api-headers') as { include_dir: string };
   return buildNative({
@@ -22,15 +22,21 @@ export function buildAddon(folder: string, target: string, compiler: Command): P
     cache: `${folder}-${target}`,
     arch,
     compiler,
-    mains: ['addon', 'addon_threads', 'pool', 'file_run'].map((name) => `native/binding/${name}.c`),
-    flags: ['-isystem', include_dir],
+    mains: ['addon', 'addon_threads', 'napi_windows', 'pool', 'file_run'].map((name) => `native/binding/${name}.c`),
+    flags: ['-isystem', include_dir, ...flags],
     linkFlags: ['-shared', ...(LINK_FLAGS[platform] ?? ['-pthread', '-Wl,-z,now'])],
   });
 }
 
-export async function buildHostAddon(): Promise<void> {
+/** Warnings are errors only if `isStrict`: a user's newer compiler may have ones that ours lack. */
+export async function buildHostAddon(isStrict: boolean): Promise<void> {
   try {
-    await buildAddon('prebuilds', `${process.platform}-${process.arch}`, hostCompiler());
+    await buildAddon(
+      'prebuilds',
+      `${process.platform}-${process.arch}`,
+      hostCompiler(),
+      isStrict ? [] : ['-Wno-error'],
+    );
     for (const path of filesIn('prebuilds', /\.node$/)) if (!path.endsWith(ADDON_FILE)) rmSync(join(ROOT, path));
   } catch (error) {
     rmSync(join(ROOT, 'prebuilds'), { recursive: true, force: true });

@@ -1,4 +1,4 @@
-/** The source of each import path: `index` is `snowmelt`, and the rest are `snowmelt/<name>`. */
+/** The source of each import path: `index` is `snowmelt`, and the rest are `snowmelt/<name>`. The build writes them into package.json. */
 export const ENTRIES: Readonly<Record<string, string>> = {
   index: 'src/index.ts',
   chacha: 'src/ciphers/chacha.ts',
@@ -13,3 +13,5 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   fallback: 'src/fallback.ts',
   node: 'src/node/index.ts',
 };
+
+export const NODE_ONLY_ENTRY = 'node';

@@ -12,8 +12,6 @@ import { HeaderReader } from './header-reader.js';
 import { Keyring } from './keyring.js';
 import { plaintextBytesIn } from './payload.js';
 
-type Data = Bytes | Blob | string;
-
 function asData(data: unknown): Uint8Array | Blob {
   if (typeof data === 'string') return asUtf8('data', data);
   if (isBlob(data)) return data;
@@ -27,7 +25,7 @@ function asData(data: unknown): Uint8Array | Blob {
 }
 
 /** An age file in memory. A string is taken as UTF-8. Leave `data` as it is until the promise settles. */
-export async function encrypt(data: Data, options: EncryptOptions): Promise<Uint8Array<ArrayBuffer>> {
+export async function encrypt(data: Bytes | Blob | string, options: EncryptOptions): Promise<Uint8Array<ArrayBuffer>> {
   const checked = asOptions(options, ENCRYPT_OPTIONS);
   const secrets = new Secrets();
   let encryption: Encryption;
@@ -45,7 +43,7 @@ export async function encrypt(data: Data, options: EncryptOptions): Promise<Uint
 }
 
 /** Opens an age file, binary or armored: all of it, or nothing. */
-export async function decrypt(data: Data, options: DecryptOptions): Promise<Uint8Array<ArrayBuffer>> {
+export async function decrypt(data: Bytes | Blob | string, options: DecryptOptions): Promise<Uint8Array<ArrayBuffer>> {
   const checked = asOptions(options, DECRYPT_OPTIONS);
   const reader = new HeaderReader();
   // Armor is longer than what it holds, so this bounds that too.

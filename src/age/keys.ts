@@ -59,11 +59,18 @@ function recipientText(type: KeyType, secretKey: Uint8Array): string {
   return toBech32(type.recipientPrefix, type.publicKey(currentBackend(), secretKey));
 }
 
-/** A new key pair. Keep `identity` secret, and hand out `recipient`. */
-export function generateIdentity(options?: { postQuantum?: boolean | undefined }): {
+export interface IdentityOptions {
+  /** ML-KEM-768 with X25519, which needs age 1.3 elsewhere. */
+  postQuantum?: boolean | undefined;
+}
+
+export interface GeneratedIdentity {
   identity: string;
   recipient: string;
-} {
+}
+
+/** A new key pair. Keep `identity` secret, and hand out `recipient`. */
+export function generateIdentity(options?: IdentityOptions): GeneratedIdentity {
   const type = asFlag('postQuantum', asOptions(options, ['postQuantum']).postQuantum) ? HYBRID : X25519;
   return withSecrets((secrets) => {
     const secretKey = secrets.hold(randomBytes(SECRET_BYTES));

@@ -4,7 +4,7 @@ import type { Bytes } from '../input/bytes.js';
 import { asOptions } from '../input/options.js';
 import { asSignal, type SignalOptions, whenAborted } from '../input/signal.js';
 import { openRow, type SeekableReader } from '../streams/seekable/reader.js';
-import { asStore, type SeekableSource } from '../streams/seekable/source.js';
+import { asStore, blameChange, type SeekableSource } from '../streams/seekable/source.js';
 import { Halt, runTask } from '../turns.js';
 import { BEGIN } from './armor-writer.js';
 import { asciiOf } from './ascii.js';
@@ -12,13 +12,15 @@ import { HeaderReader } from './header-reader.js';
 import { KEYRING_OPTIONS, Keyring, type KeyringOptions } from './keyring.js';
 import { CHUNK_BYTES, lastIndexOf, openingCodec } from './payload.js';
 
+export interface OpenSeekableOptions extends KeyringOptions, SignalOptions {}
+
 /** Enough for most headers. Each further fetch is as long as all before it. */
 const FIRST_FETCH_BYTES = 4096;
 
 /** Random access to a binary age file. It authenticates the header and the last chunk first. */
 export async function openSeekable(
   source: Bytes | Blob | SeekableSource,
-  options: KeyringOptions & SignalOptions,
+  options: OpenSeekableOptions,
 ): Promise<SeekableReader> {
   const checked = asOptions(options, [...KEYRING_OPTIONS, 'signal']);
   const signal = asSignal(checked.signal);
@@ -50,6 +52,8 @@ export async function openSeekable(
       { ...row, codec: () => openingCodec(key, startsAt, lastIndex), destroy: () => key.destroy() },
       signal,
     );
+  } catch (error) {
+    throw blameChange(store, error);
   } finally {
     stopListening();
     keyring.destroy();

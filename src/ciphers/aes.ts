@@ -3,7 +3,7 @@ import { defineAead } from './aead.js';
 import { defineSeekableCipher } from './stream-cipher.js';
 import type { Aead, SeekableStreamCipher } from './types.js';
 
-export { aesCbc } from './aes-cbc.js';
+export { type AesCbc, aesCbc, type CbcOptions } from './aes-cbc.js';
 
 /** The nonce is the first counter block, which counts as one 128-bit big-endian number, as in OpenSSL. */
 export const aesCtr: SeekableStreamCipher = /* @__PURE__ */ defineSeekableCipher({

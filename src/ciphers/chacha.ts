@@ -3,7 +3,7 @@ import { defineAead } from './aead.js';
 import { defineSeekableCipher } from './stream-cipher.js';
 import type { Aead, SeekableStreamCipher } from './types.js';
 
-export { poly1305 } from './poly1305.js';
+export { type Poly1305, poly1305 } from './poly1305.js';
 
 function withNonce(name: string, rounds: number, nonceLength: 8 | 12 | 24): SeekableStreamCipher {
   return defineSeekableCipher({

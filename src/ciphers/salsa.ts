@@ -2,7 +2,7 @@ import { salsa } from '../generated/salsa.js';
 import { defineSeekableCipher } from './stream-cipher.js';
 import type { SeekableStreamCipher } from './types.js';
 
-export { secretbox } from './secretbox.js';
+export { type Secretbox, secretbox } from './secretbox.js';
 
 function withNonce(name: string, rounds: number, nonceLength: 8 | 24): SeekableStreamCipher {
   const keyLengths = nonceLength === 8 ? [16, 32] : [32];

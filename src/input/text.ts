@@ -1,8 +1,14 @@
 import { encodeUtf8 } from '#platform';
-import { invalid } from './describe.js';
+import { describe, invalid } from './describe.js';
 
 /** Refuses a lone surrogate, which would encode to the same bytes as some other text. */
 export function asUtf8(name: string, text: string): Uint8Array {
   if (/\p{Surrogate}/u.test(text)) throw invalid(name, 'well-formed text', 'a string with a lone surrogate');
   return encodeUtf8(text);
+}
+
+/** For a Content-Type or a Blob. Empty if there is none. */
+export function asMediaType(value: unknown = ''): string {
+  if (typeof value === 'string' && /^[ -~]*$/.test(value)) return value;
+  throw invalid('type', 'a media type in printable ASCII', typeof value === 'string' ? 'other text' : describe(value));
 }

@@ -1,6 +1,4 @@
 // The middle of a long file, which native threads take from file to file with no help from this one.
-import type { Stats } from 'node:fs';
-import type { FileHandle } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import { type FileRunResult, sendFileRun } from '../engine/threads/file-run.js';
 import { tuning } from '../engine/threads/tuning.js';
@@ -8,13 +6,8 @@ import type { Conversion } from '../streams/conversion.js';
 import type { Scratch } from '../streams/scratch.js';
 import { sourceFailed } from '../streams/seekable/source.js';
 import type { FileWriter } from './file-writer.js';
-
-export interface Input {
-  readonly file: FileHandle;
-  readonly stats: Stats;
-  /** How much of it the conversion has been given. */
-  position: number;
-}
+import type { InputFile } from './input-file.js';
+import { fstat, ftruncate } from './system.js';
 
 /** As Node's own errors from the file system. */
 function systemError(errno: number): Error {
@@ -23,28 +16,29 @@ function systemError(errno: number): Error {
 }
 
 /**
- * Converts as much as it can from `input.position` on, and moves that and the writer on. It leaves the last chunk to
- * the caller, and stops before a run with a forgery, so that the caller finds the chunk and names it.
+ * Converts as much as it can from `position` on, moves the writer on, and returns the new position. It leaves the last
+ * chunk to the caller, and stops before a run with a forgery, so that the caller finds the chunk and names it.
  */
 export async function convertMiddle(
-  input: Input,
+  input: InputFile,
+  position: number,
   conversion: Conversion,
   writer: FileWriter,
   scratch: Scratch,
-): Promise<void> {
+): Promise<number> {
   await conversion.whenWanted();
   await writer.whenWritten();
-  const outputInode = (await writer.file.stat()).ino;
+  const outputInode = (await writer.file.use(fstat)).ino;
   const { body, runs } = conversion;
   const key = body?.codec.key;
-  if (body === undefined || key === undefined) return;
+  if (body === undefined || key === undefined) return position;
 
   const { chunkBytes, growth } = body.codec;
   const chunksInPiece = Math.ceil(tuning.file.pieceBytes / chunkBytes);
-  const start = input.position - body.stagedBytes;
+  const start = position - body.stagedBytes;
   const [firstIndex, outputStart] = [body.index, writer.position];
   const pieces = Math.floor((input.stats.size - start - chunkBytes - 1) / (chunksInPiece * chunkBytes));
-  let hasMetForgery = false;
+  let [reached, hasMetForgery] = [position, false];
 
   const take = (result: FileRunResult, chunks: number): void => {
     hasMetForgery ||= result === 'forged';
@@ -54,7 +48,7 @@ export async function convertMiddle(
     const taken = chunks * chunkBytes - body.stagedBytes;
     body.skip(chunks);
     writer.skip(chunks * (chunkBytes + growth));
-    input.position += taken;
+    reached += taken;
     conversion.report(taken);
   };
 
@@ -64,8 +58,8 @@ export async function convertMiddle(
     const chunks = Math.min(tuning.file.piecesInRun, pieces - piece) * chunksInPiece;
     const run = {
       index: firstIndex + first,
-      from: { descriptor: input.file.fd, inode: input.stats.ino, position: start + first * chunkBytes },
-      to: { descriptor: writer.file.fd, inode: outputInode, position: outputStart + first * (chunkBytes + growth) },
+      from: { descriptor: input.file.number, inode: input.stats.ino, position: start + first * chunkBytes },
+      to: { descriptor: writer.file.number, inode: outputInode, position: outputStart + first * (chunkBytes + growth) },
       length: chunks * chunkBytes,
     };
     if (hasMetForgery || body.codec.allows?.(run.index, chunks) === false) break;
@@ -80,5 +74,6 @@ export async function convertMiddle(
     runs.add(back, (result) => take(result as FileRunResult, chunks));
   }
   await conversion.whenWanted();
-  if (hasMetForgery) await writer.file.truncate(writer.position);
+  if (hasMetForgery) await writer.file.use((number) => ftruncate(number, writer.position));
+  return reached;
 }

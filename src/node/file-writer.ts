@@ -1,4 +1,4 @@
-import type { FileHandle } from 'node:fs/promises';
+import { type Descriptor, fdatasync, writev } from './system.js';
 
 const BYTES_PER_FLUSH = 32 * 2 ** 20;
 const MAX_QUEUED_BYTES = 2 * 2 ** 20;
@@ -6,8 +6,8 @@ const MAX_QUEUED_BYTES = 2 * 2 ** 20;
 const MAX_QUEUED_CHUNKS = 1024;
 
 /** A write may stop short, as when the disk fills; the next one then reports why. */
-async function writeAll(file: FileHandle, chunks: Uint8Array[], position: number): Promise<void> {
-  const { bytesWritten } = await file.writev(chunks, position);
+async function writeAll(file: Descriptor, chunks: Uint8Array[], position: number): Promise<void> {
+  const { bytesWritten } = await file.use((number) => writev(number, chunks, position));
   let skipped = bytesWritten;
   const rest = chunks.flatMap((chunk) => {
     const part = chunk.subarray(Math.max(0, skipped));
@@ -25,7 +25,7 @@ export interface WriterHooks {
 
 /** Writes behind its caller, and has the disk start early, so that the last sync has little left to wait for. */
 export class FileWriter {
-  readonly file: FileHandle;
+  readonly file: Descriptor;
   /** Where the chunks in the queue go. */
   position = 0;
   readonly #hooks: WriterHooks;
@@ -37,7 +37,7 @@ export class FileWriter {
   #unflushedBytes = 0;
   #failure: { reason: unknown } | undefined;
 
-  constructor(file: FileHandle, hooks: WriterHooks) {
+  constructor(file: Descriptor, hooks: WriterHooks) {
     this.file = file;
     this.#hooks = hooks;
   }
@@ -91,7 +91,7 @@ export class FileWriter {
 
   async #flush(): Promise<void> {
     this.#unflushedBytes = 0;
-    await this.file.datasync().catch((error) => this.#fail(error));
+    await this.file.use(fdatasync).catch((error) => this.#fail(error));
     this.#flushing = undefined;
   }
 

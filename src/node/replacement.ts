@@ -1,43 +1,52 @@
-import { type FileHandle, open, realpath, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { invalid } from '../input/describe.js';
+import { rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { randomBytes } from '../random.js';
+import { removeAtExit } from './exit-cleanup.js';
+import { Descriptor, fsync, ignore, open, rename } from './system.js';
+import { pathFrom, type Target } from './target.js';
 
-/** Follows a link, so that the file is replaced and the link stays. Renaming over a device would destroy it. */
-export async function resolveTarget(path: string): Promise<string> {
-  try {
-    if ((await stat(path)).isFile()) return await realpath(path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return path;
-    throw error;
-  }
-  throw invalid('outputPath', 'a regular file or a new one', 'a folder, device or pipe');
+export interface Replacement {
+  write(file: Descriptor): Promise<void>;
+  /** Runs while the file is synced, and may refuse it. */
+  check(): Promise<void>;
+  /** The last word, just before the rename. */
+  confirm(): Promise<void>;
 }
 
-function ignore(): undefined {}
+/** The user has never heard of the temporary file. */
+function withUsersPath(error: unknown, temporary: string, name: string): unknown {
+  const failure = error as NodeJS.ErrnoException & { dest?: string };
+  if (failure?.path !== temporary) return error;
+  const message = `${failure.message.split(', ')[0]}, ${failure.syscall} '${name}'`;
+  const { errno, code, syscall } = failure;
+  return Object.assign(new Error(message), { errno, code, syscall, path: name });
+}
 
-/** Has `write` fill a private temporary file, which takes the place of `target` only if all went well. */
-export async function replaceFile(
-  target: string,
-  signal: AbortSignal | undefined,
-  write: (file: FileHandle) => Promise<void>,
-): Promise<void> {
-  const temporary = join(dirname(target), `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
-  const file = await open(temporary, 'wx', 0o600);
-  const folder = open(dirname(target), 'r').catch(ignore);
+/** Has a private temporary file filled, which takes the place of `target` only if all went well. */
+export async function replaceFile(target: Target, { write, check, confirm }: Replacement): Promise<void> {
+  const parent = dirname(target.path);
+  const path = pathFrom(parent, `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
+  const leftover = { path, isCreated: false };
+  const forget = removeAtExit(leftover);
+  const creating = open(path, 'wx', 0o600);
+  const folder = open(parent, 'r').then((number) => new Descriptor(number), ignore);
+  let file: Descriptor | undefined;
   try {
+    file = new Descriptor(await creating);
+    leftover.isCreated = true;
     await write(file);
-    await file.sync();
+    await Promise.all([file.use(fsync), check()]);
     await file.close();
-    if (signal?.aborted) throw signal.reason;
-    await rename(temporary, target);
+    await confirm();
+    await rename(path, target.path);
     // Makes the rename outlast a power cut. Windows and some file systems cannot, and the data is in place either way.
-    await (await folder)?.sync().catch(ignore);
+    await (await folder)?.use(fsync).catch(ignore);
   } catch (error) {
-    await file.close().catch(ignore);
-    await rm(temporary, { force: true });
-    throw error;
+    await file?.close().catch(ignore);
+    if (file) await rm(path, { force: true });
+    throw withUsersPath(error, path, target.name);
   } finally {
-    folder.then((handle) => handle?.close()).catch(ignore);
+    forget();
+    folder.then((opened) => opened?.close()).catch(ignore);
   }
 }

@@ -1,58 +1,68 @@
 import type { Stats } from 'node:fs';
-import { type FileHandle, open } from 'node:fs/promises';
-import type { Bytes } from '../input/bytes.js';
-import { describe, invalid } from '../input/describe.js';
-import { asOptions } from '../input/options.js';
-import { asSignal, whenAborted } from '../input/signal.js';
+import { SnowmeltError } from '../errors.js';
+import { type SignalOptions, throwIfAborted, whenAborted } from '../input/signal.js';
 import { takeConversion } from '../streams/pump.js';
+import { signalIn, sourceFailed } from '../streams/seekable/source.js';
+import { Halt } from '../turns.js';
+import { type Input, openInput } from './input.js';
+import { InputFile } from './input-file.js';
+import { asUnusedPair, type TransformPair } from './pairs.js';
 import { asPath } from './paths.js';
-import { replaceFile, resolveTarget } from './replacement.js';
+import { replaceFile } from './replacement.js';
+import { type Descriptor, ignore, isSameFile, lstat } from './system.js';
+import { resolveTarget, type Target } from './target.js';
 import { throughConversion } from './through-conversion.js';
 import { throughStreams } from './through-streams.js';
 
-interface StreamPair {
-  readonly readable: ReadableStream<Bytes>;
-  readonly writable: WritableStream<Uint8Array<ArrayBuffer>>;
-}
-
-function ignore(): void {}
-
-function asUnusedPair(value: unknown): StreamPair {
-  const { readable, writable } = (value ?? {}) as Partial<StreamPair>;
-  if (typeof readable?.getReader !== 'function' || typeof writable?.getWriter !== 'function') {
-    throw invalid('stream', 'a { readable, writable } pair such as a SealStream', describe(value));
-  }
-  if (readable.locked || writable.locked)
-    throw invalid('stream', 'unused', 'one that is locked', 'Make one for each file.');
-  return { readable, writable };
-}
+/** What a format says of bytes that changed under it. */
+const DAMAGE = ['AUTH_FAILED', 'TRUNCATED', 'MALFORMED'];
 
 /** How a file gets through one stream. */
 interface Route {
-  convert(input: FileHandle, stats: Promise<Stats>, output: FileHandle): Promise<void>;
+  convert(input: Input, output: Descriptor): Promise<void>;
+  /** Waits, but not past a failure. */
+  unlessStopped<Result>(promise: Promise<Result>): Promise<Result>;
   stop(reason: unknown): void;
   release?(): void;
 }
 
-function routeThrough(stream: StreamPair): Route {
+function routeThrough(stream: TransformPair): Route {
   const own = takeConversion(stream);
   if (own) {
     return {
-      convert: async (file, stats, output) =>
-        throughConversion({ file, stats: await stats, position: 0 }, own.conversion, output),
+      convert: (input, output) => throughConversion(input, own.conversion, output),
+      unlessStopped: (promise) => own.conversion.unlessStopped(promise),
       stop: (reason) => own.conversion.stop(reason),
       release: own.release,
     };
   }
   const { readable, writable } = asUnusedPair(stream);
-  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  const [reader, writer, halt] = [readable.getReader(), writable.getWriter(), new Halt()];
   return {
-    convert: (input, _, output) => throughStreams(input, writer, reader, output),
+    convert: (input, output) => halt.until(throughStreams(input, writer, reader, output)),
+    unlessStopped: (promise) => halt.until(promise),
     stop(reason) {
+      halt.stop(reason);
       writer.abort(reason).catch(ignore);
       reader.cancel(reason).catch(ignore);
     },
   };
+}
+
+/** In place, whatever another program has written since the input was opened would be lost in the rename. */
+async function checkNothingIsLost(opened: Stats, inputPath: string, target: Target): Promise<void> {
+  const [before, hasSameName] = [target.stats, inputPath === target.name];
+  if (before === undefined && !hasSameName) return;
+  const now = await lstat(target.path).catch(ignore);
+  const isInPlace = hasSameName || [before, now].some((stats) => stats && isSameFile(stats, opened));
+  const isUntouched =
+    before &&
+    now &&
+    isSameFile(before, now) &&
+    before.ctimeMs === now.ctimeMs &&
+    now.size === opened.size &&
+    now.mtimeMs === opened.mtimeMs;
+  if (isInPlace && !isUntouched) throw sourceFailed('another program changed the file, which was left as it is');
 }
 
 /**
@@ -62,26 +72,37 @@ function routeThrough(stream: StreamPair): Route {
 export async function transformFile(
   inputPath: string | URL,
   outputPath: string | URL,
-  stream: StreamPair,
-  options?: { signal?: AbortSignal | undefined },
+  stream: TransformPair,
+  options?: SignalOptions,
 ): Promise<void> {
-  const signal = asSignal(asOptions(options, ['signal']).signal);
+  const signal = signalIn(options);
   const from = asPath('inputPath', inputPath);
   const to = asPath('outputPath', outputPath);
   const route = routeThrough(stream);
   const stopListening = whenAborted(signal, route.stop);
-  let input: FileHandle | undefined;
+  // Each trip to the file system costs more than a small file's cipher, so those that can overlap do.
+  const [opening, resolving] = [openInput(from), resolveTarget(to)];
+  resolving.catch(ignore);
+  let input: Input | undefined;
   try {
-    // Each trip to the file system costs more than a small file's cipher, so those that can overlap do.
-    const target = resolveTarget(to);
-    target.catch(ignore);
-    const file = await open(from, 'r');
-    input = file;
-    const stats = file.stat();
-    stats.catch(ignore);
-    await replaceFile(await target, signal, async (output) => {
-      await route.convert(file, stats, output);
-      file.close().catch(ignore);
+    const opened = await route.unlessStopped(opening);
+    input = opened;
+    const [file, target] = [opened instanceof InputFile ? opened : undefined, await resolving];
+    await replaceFile(target, {
+      write: (output) =>
+        route.convert(opened, output).catch(async (error) => {
+          if (error instanceof SnowmeltError && DAMAGE.includes(error.code)) await file?.checkUnchanged();
+          throw error;
+        }),
+      async check() {
+        await file?.checkUnchanged();
+        // Windows renames nothing over an open file.
+        await opened.close();
+      },
+      async confirm() {
+        if (file) await checkNothingIsLost(file.stats, from, target);
+        throwIfAborted(signal);
+      },
     });
   } catch (error) {
     route.stop(error);
@@ -89,6 +110,8 @@ export async function transformFile(
   } finally {
     stopListening();
     route.release?.();
-    await input?.close();
+    // An open that is still waiting for a pipe's writer is not waited for.
+    if (input) await input.close();
+    else opening.then((late) => late.close(), ignore);
   }
 }

@@ -1,13 +1,17 @@
 // `#platform` in Node. It relies on no web global, since Jest's jsdom hides some of them.
-import { causeOf } from '../errors.js';
+import { causeOf, SnowmeltError } from '../errors.js';
 import { ADDON_FILE } from '../generated/addon.js';
 import type { Addon, StreamClasses } from './types.js';
 
 /** Loads on first use. Importing node:crypto alone would take longer than the rest of start-up. */
-const builtin: typeof process.getBuiltinModule = (id: string) => process.getBuiltinModule(id);
+const builtin: typeof process.getBuiltinModule = (id: string) => {
+  if (typeof process.getBuiltinModule === 'function') return process.getBuiltinModule(id);
+  throw new SnowmeltError('UNSUPPORTED', 'This Node lacks process.getBuiltinModule. Use 20.19, or 22.3 or later.');
+};
 
 export const WASM_IS_IMPORTED: boolean = false;
 export const HAS_WEB_WORKERS: boolean = false;
+export const SPILLS_RESPONSES_TO_DISK: boolean = false;
 
 /** Deno would stop to ask its user for a permission that it was not given. */
 function isPermitted(name: 'ffi' | 'env', variable?: string): boolean {
@@ -21,7 +25,7 @@ function loadPrebuild(target: string): Addon | string {
     const here = dirname(builtin('node:url').fileURLToPath(import.meta.url));
     const module = { exports: {} };
     process.dlopen(module, join(here, '..', '..', 'prebuilds', target, ADDON_FILE));
-    return module.exports as Addon;
+    return 'backends' in module.exports ? (module.exports as Addon) : 'this host lacks a function of Node-API 8';
   } catch (error) {
     return `the addon did not load (${causeOf(error)})`;
   }

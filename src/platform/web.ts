@@ -4,6 +4,8 @@ import type { Addon, StreamClasses } from './types.js';
 
 export const WASM_IS_IMPORTED: boolean = false;
 export const HAS_WEB_WORKERS: boolean = true;
+/** Browsers move a long `Response.blob()` to disk as it comes, which not all do for `new Blob()`. */
+export const SPILLS_RESPONSES_TO_DISK: boolean = true;
 
 /** The addon, or why there is none. */
 export function loadAddon(): Addon | string {
@@ -57,7 +59,7 @@ export function allocateUncleared(length: number): Uint8Array<ArrayBuffer> {
 
 /** Takes at most 65,536 bytes. */
 export function fillRandom(bytes: Uint8Array<ArrayBuffer>): void {
-  if (typeof crypto === 'undefined') {
+  if (typeof crypto === 'undefined' || typeof crypto?.getRandomValues !== 'function') {
     throw new SnowmeltError('UNSUPPORTED', 'This runtime has no crypto.getRandomValues. Load a polyfill for it.');
   }
   crypto.getRandomValues(bytes);

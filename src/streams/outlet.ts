@@ -6,6 +6,11 @@ const MAX_QUEUED_BYTES = 256 * 1024;
 /** Roughly what an array costs beyond its bytes, so that tiny chunks cannot pile up. */
 const CHUNK_OVERHEAD_BYTES = 256;
 
+const readables = /* @__PURE__ */ new WeakSet<object>();
+
+/** Whether this is one of our readable streams, whose chunks are arrays that nobody else holds. */
+export const isOutlet = (stream: object): boolean => readables.has(stream);
+
 /**
  * The readable side of a stream. It keeps a queue of its own because erroring a ReadableStream
  * drops the built-in one, and with it chunks that were already authenticated.
@@ -45,6 +50,7 @@ export class Outlet {
       },
       { highWaterMark: 0 },
     );
+    readables.add(this.readable);
   }
 
   push(chunk: Uint8Array<ArrayBuffer>): void {

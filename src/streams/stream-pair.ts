@@ -13,6 +13,11 @@ function lengthOf(chunk: unknown): number {
   }
 }
 
+const pairs = /* @__PURE__ */ new WeakMap<object, StreamPair>();
+
+/** Whether this is the writable end of one of our streams, which has been written to, closed or aborted. */
+export const wasUsed = (writable: object): boolean => pairs.get(writable)?.wasWrittenTo ?? false;
+
 /** The Web Streams at the two ends of a conversion, whose sink this is. */
 export class StreamPair implements Sink {
   readonly outlet: Outlet;
@@ -24,11 +29,15 @@ export class StreamPair implements Sink {
   #chunksWritten = 0;
   #chunksTaken = 0;
   #inlet!: WritableStreamDefaultController;
+  #isCancelled = false;
   #ending: 'closed' | 'aborted' | undefined;
 
   constructor(conversion: Conversion) {
     this.#conversion = conversion;
-    this.outlet = new Outlet((reason) => conversion.stop(reason));
+    this.outlet = new Outlet((reason) => {
+      this.#isCancelled = true;
+      conversion.stop(reason);
+    });
     const abort = async (reason: unknown): Promise<void> => {
       this.#ending = 'aborted';
       await conversion.fail(reason);
@@ -56,10 +65,15 @@ export class StreamPair implements Sink {
         },
       },
     );
+    pairs.set(this.writable, this);
+  }
+
+  get wasWrittenTo(): boolean {
+    return this.#chunksWritten > 0 || this.#ending !== undefined;
   }
 
   get isUnused(): boolean {
-    return this.#chunksWritten === 0 && !this.#ending && !this.writable.locked && !this.outlet.readable.locked;
+    return !this.wasWrittenTo && !this.#isCancelled && !this.writable.locked && !this.outlet.readable.locked;
   }
 
   /** For good. */

@@ -1,5 +1,16 @@
 // What every platform must do with the installed package. It uses no global that Jest's jsdom lacks.
-import { backend, equalBytes, OpenStream, open, openSeekable, randomBytes, SealStream } from 'snowmelt';
+import {
+  backend,
+  equalBytes,
+  OpenStream,
+  open,
+  openSeekable,
+  randomBytes,
+  readAll,
+  readBlob,
+  SealStream,
+  seal,
+} from 'snowmelt';
 import { aesGcm } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
@@ -36,6 +47,7 @@ export async function everything() {
   const { identity, recipient } = age.generateIdentity({ postQuantum: true });
   const armored = (await byHand(new age.EncryptStream({ recipients: recipient, armor: true }), data)).bytes;
   const locked = await age.encrypt(data, { passphrase: 'é', workFactor: 12 });
+  const lockedReader = await openSeekable(aesGcm, key, seal(aesGcm, key, locked));
   // Long enough for threads. Workers take a moment to start, so the first cipher comes again.
   const long = randomBytes(backend() === 'js' ? 9 : 4_000_000);
   const viaThreads = [];
@@ -47,7 +59,8 @@ export async function everything() {
     threads: [viaThreads.find((bytes) => !equalBytes(bytes, long)) ?? long, long],
     stream: [(await byHand(new OpenStream(chacha20Poly1305, key), sealed)).bytes, data],
     damage: [damaged.error?.code === 'AUTH_FAILED' ? damaged.bytes : key, data.subarray(0, 32_768)],
-    range: [(await reader.stream(99_999, 9).getReader().read()).value, data.subarray(99_999, 100_008)],
+    blob: [await age.decrypt(await readBlob(lockedReader.stream()), { passphrase: 'é' }), data],
+    range: [await readAll(reader.stream(99_999, 9)), data.subarray(99_999, 100_008)],
     armor: [await age.decrypt(armored, { identities: identity }), data],
     passphrase: [(await byHand(new age.DecryptStream({ passphrase: 'é' }), locked)).bytes, data],
   };

@@ -28,7 +28,7 @@ test.each(SEEKABLE)('serves reads of $name that run at once, until it is closed'
     [0, 70_000, 199_000].map(async (at) => expectBytes(await reader.read(at, 50_000), DATA.subarray(at, at + 50_000))),
   );
   await source.close();
-  expectError(await rejection(reader.read(0, 1)), 'DESTROYED');
+  expectError(await rejection(reader.read(150_000, 1)), 'DESTROYED');
 });
 
 test.each([

@@ -1,29 +1,23 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import { gunzipSync } from 'node:zlib';
-import { decrypt, encrypt, generateIdentity } from 'snowmelt/age';
-import { beforeAll, describe, expect, test } from 'vitest';
+// The manual's examples as they stand, and with damaged input. recipes.test.js has those that only export functions.
+import { writeFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
 import { ROOT } from '../../scripts/lib/shell.js';
-import { seeded, withBitFlipped } from '../support/bytes.js';
-import { EXAMPLES, EXAMPLES_FOLDER, exampleWith, writeExamples } from '../support/examples.js';
-import { expectBytes } from '../support/expect.js';
+import { EXAMPLES, EXAMPLES_FOLDER, writeExamples } from '../support/examples.js';
 import { shell } from '../support/install.js';
-import { sendRange, serve } from '../support/loopback.js';
+import { serve } from '../support/loopback.js';
 import { bundleForBrowser, openInChromium } from '../support/pages.js';
-
-const { identity, recipient } = generateIdentity();
-const DATA = seeded(1).bytes(1_000_000);
-const FILE = await encrypt(DATA, { recipients: recipient });
 
 beforeAll(writeExamples);
 
+const isForNode = ({ code }) => /'node:|\/node'/.test(code);
+
 test.each([
-  ['Node', '--lib es2023 --types node', true],
-  ['a browser', '--lib es2023,dom', false],
-])('every example for %s type-checks', (_, libraries, usesNode) => {
+  ['for Node', '--lib es2023 --types node', isForNode],
+  ['for a browser', '--lib es2023,dom', (example) => !isForNode(example)],
+  ["with the default libraries beside Node's types", '--types node', () => true],
+])('every example %s type-checks', (_, libraries, fits) => {
   const options = `--ignoreConfig --noEmit --checkJs --strict false --skipLibCheck --module nodenext --target es2022 ${libraries}`;
-  const paths = EXAMPLES.filter(({ code }) => /'node:|\/node'/.test(code) === usesNode).map(({ path }) => path);
+  const paths = EXAMPLES.filter(fits).map(({ path }) => path);
   expect(shell(ROOT, `npx tsc ${options} ${paths.join(' ')}`)).toBe('');
 });
 
@@ -31,92 +25,43 @@ test.each(EXAMPLES.filter(({ printed }) => printed))('$name prints what it says'
   expect(shell(EXAMPLES_FOLDER, `node ${path}`).trim()).toBe(printed);
 });
 
-describe('the recipe', () => {
-  /** A page with the recipe as `recipe`, the plaintext as `file`, and the ciphertext at /file.age. */
-  async function pageWith(text, routes = {}) {
-    const all = {
-      '/': '<!doctype html>',
-      '/recipe.js': await bundleForBrowser(exampleWith(text)),
-      '/plain': DATA,
-      '/file.age': FILE,
-      ...routes,
-    };
-    const uploads = [];
-    const page = await openInChromium(
-      await serve(async (request, response) => {
-        if (request.method === 'PUT') uploads.push(await buffer(request));
-        response
-          .setHeader('Content-Type', request.url.endsWith('.js') ? 'text/javascript' : 'text/html')
-          .end(all[request.url]);
-      }),
-    );
-    await page.evaluate(`(async () => {
-      globalThis.recipe = await import('/recipe.js');
-      globalThis.file = new File([await (await fetch('/plain')).blob()], 'name');
-    })()`);
-    return { page, uploads };
-  }
+/** What to replace in an example to spoil its input, with what, and the code that this must give. */
+const DAMAGE = [
+  [/DecryptStream\(\{ identities: identity/, 'DecryptStream({ identities: generateIdentity().identity', 'WRONG_KEY'],
+  [/DecryptStream\(key,/, 'DecryptStream(randomBytes(32),', 'AUTH_FAILED'],
+  [/decrypt\(file,/, 'decrypt(file.subarray(0, -1),', 'AUTH_FAILED'],
+  [/decrypt\(armored,/, 'decrypt(armored.slice(0, 100),', 'TRUNCATED'],
+  [/\.open\(key, nonce, \w+/, '$&.subarray(1)', 'AUTH_FAILED'],
+  [/openSeekable\(chacha20Poly1305, key, sealed/, '$&.subarray(0, -1)', 'AUTH_FAILED'],
+  [/theirs\.publicKey/, 'new Uint8Array(32)', 'INVALID_ARGUMENT'],
+  [/'report\.pdf'/, "'missing.pdf'", 'ENOENT'],
+];
+const CAN_FAIL = /\b(open|openSeekable|decrypt|DecryptStream|OpenStream|sharedSecret|transformFile)\(/;
+const FALLIBLE = EXAMPLES.filter(({ code }) => CAN_FAIL.test(code) && !/^(export|globalThis\.on)/m.test(code));
 
-  test('for an upload sends an age file', async () => {
-    const { page, uploads } = await pageWith('function upload');
-    await page.evaluate((key) => recipe.upload(file, '/upload', key), recipient);
-    expectBytes(await decrypt(uploads[0], { identities: identity }), DATA);
-  });
+function spoiled({ name, path, code }) {
+  const damage = DAMAGE.find(([pattern]) => pattern.test(code));
+  if (damage === undefined) throw new Error(`${name} can fail, so it needs a line in DAMAGE`);
+  const spoiledPath = path.replace(/\.js$/, '-spoiled.js');
+  writeFileSync(spoiledPath, code.replace(damage[0], damage[1]));
+  return { path: spoiledPath, errorCode: damage[2] };
+}
 
-  test('for a download writes the file, and leaves it alone after a cancel or damage', async () => {
-    const { page, uploads } = await pageWith('function download', { '/damaged.age': withBitFlipped(FILE, 7_000_000) });
-    const outcomes = await page.evaluate(async (key) => {
-      const handle = await (await navigator.storage.getDirectory()).getFileHandle('out', { create: true });
-      const controller = new AbortController();
-      const progress = [];
-      await recipe.download('/file.age', handle, key, (...counts) => Object.assign(progress, counts));
-      const cancelled = await recipe
-        .download('/file.age', handle, key, () => controller.abort('cancelled'), controller.signal)
-        .catch(String);
-      const damaged = await recipe.download('/damaged.age', handle, key, () => {}).catch(({ code }) => code);
-      await fetch('/upload', { method: 'PUT', body: await handle.getFile() });
-      return [progress, cancelled, damaged];
-    }, identity);
-    expect(outcomes).toEqual([[FILE.length, FILE.length], 'cancelled', 'AUTH_FAILED']);
-    expectBytes(uploads[0], DATA);
-  });
+test.each(FALLIBLE)('$name gives a code for damaged input, and the process lives', (example) => {
+  const { path, errorCode } = spoiled(example);
+  const script = `import('${path}').catch(({ code }) => setTimeout(console.log, 50, code))`;
+  expect(shell(EXAMPLES_FOLDER, `node -e "${script}"`)).toBe(`${errorCode}\n`);
+});
 
-  test('for a range works from another origin that exposes no header, unless HEAD is refused too', async () => {
-    const { page } = await pageWith('function readRange');
-    const origin = await serve((request, response) => {
-      response.setHeader('Access-Control-Allow-Origin', '*');
-      if (request.method === 'HEAD' && request.url === '/no-head') response.writeHead(405).end();
-      else sendRange(request, response, FILE, { ETag: '"1"' });
-    });
-    const read = (path) =>
-      page.evaluate(
-        ([url, key]) => recipe.readRange(url, key, 500_000, 99).then((bytes) => [...bytes], String),
-        [origin + path, identity],
-      );
-    expectBytes(await read('/file'), DATA.subarray(500_000, 500_099));
-    expect(await read('/no-head')).toMatch(/SnowmeltError.*Content-Range/);
-  });
-
-  test('for a worker returns an age file, or the error', async () => {
-    const { page, uploads } = await pageWith('function encryptInWorker', {
-      '/worker.js': await bundleForBrowser(exampleWith('onmessage = async')),
-    });
-    await page.evaluate(
-      async () => void (await fetch('/upload', { method: 'PUT', body: await recipe.encryptInWorker(file, 'secret') })),
-    );
-    expectBytes(await decrypt(uploads[0], { passphrase: 'secret' }), DATA);
-    expect(await page.evaluate(() => recipe.encryptInWorker(file, '').catch(String))).toMatch(/passphrase must be/);
-  });
-
-  test('for a Node pipeline compresses and encrypts', async () => {
-    writeFileSync(join(EXAMPLES_FOLDER, 'data'), DATA);
-    shell(
-      EXAMPLES_FOLDER,
-      `node -e "import('${exampleWith('function backUp')}').then(({ backUp }) => backUp('data', 'data.gz.age', '${recipient}'))"`,
-    );
-    expectBytes(
-      gunzipSync(await decrypt(readFileSync(join(EXAMPLES_FOLDER, 'data.gz.age')), { identities: identity })),
-      DATA,
-    );
-  });
+test('in Chromium, each gives the same code, and leaves no error unhandled', async () => {
+  const cases = FALLIBLE.filter((example) => !isForNode(example) && !/libsodium/.test(example.code)).map(spoiled);
+  const bundles = await Promise.all(cases.map(({ path }) => bundleForBrowser(path)));
+  const origin = await serve(({ url }, response) =>
+    response.setHeader('Content-Type', url === '/' ? 'text/html' : 'text/javascript').end(bundles[url.slice(1)]),
+  );
+  const [page, unhandled] = [await openInChromium(origin), []];
+  page.on('pageerror', (error) => unhandled.push(error));
+  const codes = [];
+  for (const i of cases.keys()) codes.push(await page.evaluate(`import('/${i}').catch(({ code }) => code)`));
+  expect([codes, unhandled]).toEqual([cases.map(({ errorCode }) => errorCode), []]);
 });

@@ -6,7 +6,7 @@ import { shell } from '../support/install.js';
 /** A name may be added here, and never taken away. */
 const EXPORTS = {
   snowmelt:
-    'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes httpSource open openSeekable openedSize randomBytes seal sealedSize threads useBackend useThreads',
+    'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes httpSource open openSeekable openedSize randomBytes rangeResponse readAll readBlob seal sealedSize threads useBackend useThreads',
   'snowmelt/chacha':
     'chacha12 chacha12Original chacha20 chacha20Original chacha20Poly1305 chacha8 chacha8Original poly1305 xchacha20 xchacha20Poly1305',
   'snowmelt/aes': 'aesCbc aesCtr aesGcm',
@@ -18,7 +18,7 @@ const EXPORTS = {
   'snowmelt/age': 'DecryptStream EncryptStream decrypt encrypt encryptedSize generateIdentity openSeekable recipientOf',
   'snowmelt/secretstream': 'DecryptStream EncryptStream',
   'snowmelt/fallback': '',
-  'snowmelt/node': 'fileSource transformFile',
+  'snowmelt/node': 'fileSource toDuplex transformFile',
 };
 
 test('every entry point is listed', () => {

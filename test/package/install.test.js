@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { backendsByCpuInfo } from '../../scripts/lib/cpu.js';
 import { makeCheckout, makeConsumer, scratchFolder, shell } from '../support/install.js';
 
@@ -30,6 +30,36 @@ describe('a fresh clone', () => {
     expect(shell(checkout, 'npm run prepare', { CC: 'cc -include no-such-header.h' })).toMatch(
       /did not build; wasm will serve/,
     );
+  });
+
+  test('whose compiler has warnings that ours lacks still gets the addon, though CI would not', () => {
+    writeFileSync(join(scratch, 'warns.h'), '#warning "a newer compiler"\n');
+    const env = { CC: `cc -include ${join(scratch, 'warns.h')}` };
+    expect(() => shell(checkout, 'npm run prepare', { ...env, SNOWMELT_STRICT: '1' })).toThrow(/a newer compiler/);
+    expect(shell(checkout, 'npm run prepare', env)).toMatch(/built the addon/);
+  });
+
+  test('gets a new import path from one line, and CI refuses a package.json that lacks it', () => {
+    onTestFinished(() => shell(checkout, 'git checkout -q .'));
+    shell(checkout, `sed -i "s|^  sha3: .*|&\\n  equal: 'src/equal.ts',|" scripts/lib/entries.ts`);
+    expect(() => shell(checkout, 'npm run build', { SNOWMELT_STRICT: '1' })).toThrow(/package.json does not match/);
+    const output = shell(
+      checkout,
+      `npm run -s build; node -p "typeof require('snowmelt/equal').equalBytes"`,
+      NO_COMPILER,
+    );
+    expect(output).toMatch(/^function$/m);
+  });
+
+  test('without the vector sets says what .ci/run leaves out, except in CI', () => {
+    const find = 'scripts/find-vectors.sh';
+    expect(shell(checkout, find, { CI: '' })).toMatch(/^Leaving out .*\nnone\n$/);
+    for (const env of [
+      { CI: 'true' },
+      { CI: 'true', SNOWMELT_VECTORS: 'none' },
+      { CI: '', SNOWMELT_VECTORS: 'mistyped' },
+    ])
+      expect(() => shell(checkout, find, env)).toThrow(/vector sets are missing/);
   });
 
   test("with a C compiler uses the addon, on the user's file, and touches nothing", () => {

@@ -29,6 +29,7 @@ test('publint and arethetypeswrong find nothing', () => {
 test.each([
   ['with the DOM library', '--lib es2022,dom', PATHS],
   ["with Node's types instead", `--lib es2022 --types node --typeRoots ${ROOT}node_modules/@types`, PATHS],
+  ['with both', `--types node --typeRoots ${ROOT}node_modules/@types`, PATHS],
   [
     'with neither, for the primitives',
     '--lib es2022',
@@ -45,7 +46,45 @@ test.each([
   ).toBe('');
 });
 
+test.each([
+  ['react-native', 'require', /dist\/web\/index.cjs$/],
+  ['react-native', 'import', /dist\/web\/index.cjs$/],
+  ['edge-light', 'import', /dist\/edge-light\/index.js$/],
+])('under the condition %s, %s resolves to the right build', (condition, kind, path) => {
+  const script = kind === 'import' ? "import.meta.resolve('snowmelt')" : "require.resolve('snowmelt')";
+  const type = kind === 'import' ? 'module' : 'commonjs';
+  expect(run(`node -C ${condition} --input-type=${type} -e "console.log(${script})"`).trim()).toMatch(path);
+});
+
+test('the web build has none of the syntax that came after Safari 15.4', () => {
+  expect(run(`grep -lE 'static \\{|\\(\\?<[=!]' ${installed}/dist/web/*; echo $?`)).toBe('1\n');
+});
+
 describe('in Node', () => {
+  test('one that `engines` leaves out is told so', () => {
+    expect(JSON.parse(readFileSync(join(installed, 'package.json'))).engines.node).toBe('^20.19 || >=22.3');
+    write({ 'older.cjs': 'delete process.getBuiltinModule;' });
+    expect(run('node -r ./older.cjs main.mjs')).toMatch(/UNSUPPORTED.*22\.3 or later/);
+  });
+
+  test('a host that lacks a function of Node-API gets wasm', () => {
+    write({ 'declining.cjs': 'process.dlopen = () => {};' });
+    expectReport(run('node -r ./declining.cjs main.mjs'), 'wasm');
+  });
+
+  test("jsdom's File is a source, and data for age", () => {
+    write({
+      'file.test.cjs': `const age = require('snowmelt/age');
+        test('reads', async () => {
+          const { identity: identities, recipient: recipients } = age.generateIdentity();
+          const file = new File([await age.encrypt(new File(['abc'], 'a'), { recipients })], 'b');
+          const results = [await age.decrypt(file, { identities }), await (await age.openSeekable(file, { identities })).read(1, 1)];
+          process.stdout.write(results.join(' and '));
+        });`,
+    });
+    expect(run(`${tool('jest')} --env=jsdom file.test.cjs`)).toMatch('97,98,99 and 98');
+  });
+
   test.each([
     'main.mjs',
     'main.cjs',

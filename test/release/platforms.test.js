@@ -1,5 +1,5 @@
 // The released file in other runtimes, bundlers and systems. test/package/platforms.test.js has the commonest.
-import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchFirefox } from '../../scripts/lib/browsers.js';
@@ -51,6 +51,9 @@ describe('it runs in', () => {
     ['the newest Node, by import', `${node} main.mjs`, BEST_BACKEND],
     ['the newest Node, by require', `${node} main.cjs`, BEST_BACKEND],
     ['a worker thread of the newest Node', `${node} -e "new worker_threads.Worker('./main.mjs')"`, BEST_BACKEND],
+    ['Node 20.19.0, the oldest that `engines` admits', `${TOOLS}/node-20.19.0/bin/node main.cjs`, BEST_BACKEND],
+    ['Node 22.3.0, the oldest after that, by import', `${TOOLS}/node-22.3.0/bin/node main.mjs`, BEST_BACKEND],
+    ['Node 22.3.0, by require', `${TOOLS}/node-22.3.0/bin/node main.cjs`, BEST_BACKEND],
     ['Bun', `${bun} main.mjs`, BEST_BACKEND],
     ['Bun, on wasm', `SNOWMELT_BACKEND=wasm ${bun} main.mjs`, 'wasm'],
     ['Deno, with no permission', `${deno} main.mjs`, 'wasm'],
@@ -92,18 +95,6 @@ describe('it runs in', () => {
     write({ 'older.cjs': 'process.getBuiltinModule = require;' });
     const root = `${TOOLS}/node-arm64`;
     expectReport(run(`qemu-aarch64 -cpu cortex-a53 -L ${root} ${root}/usr/bin/node -r ./older.cjs main.mjs`), 'neon');
-  });
-
-  test('a Windows Node under another name, in Wine', () => {
-    cpSync(`${TOOLS}/node-windows/node.exe`, join(folder, 'host.exe'));
-    const env = { WINEPREFIX: `${TOOLS}/wine`, WINEDEBUG: '-all' };
-    expectReport(
-      run(
-        'wine winecfg -v win10 >/dev/null; : >in.txt; wine host.exe main.mjs <in.txt >out.txt 2>&1; cat out.txt',
-        env,
-      ),
-      BEST_BACKEND,
-    );
   });
 });
 

@@ -79,7 +79,7 @@ inEachPlace('random access', (fits) => {
       ]);
     });
 
-    test('fetches a long range in bounded steps, as the reader asks', async () => {
+    test('fetches a long range in bounded steps, one ahead of the reader', async () => {
       const data = concat(range(40).map(() => DATA));
       const { reader, source } = await opened(seal(key, data));
       expectBytes(await reader.read(9, data.length), data.subarray(9));
@@ -88,7 +88,7 @@ inEachPlace('random access', (fits) => {
       source.read.mockClear();
       await reader.stream().getReader().read();
       await pause(10);
-      expect(source.read).toHaveBeenCalledOnce();
+      expect(source.read).toHaveBeenCalledTimes(2);
     });
 
     test('does not open with another key, or when the end is not authentic', async () => {
@@ -141,7 +141,7 @@ inEachPlace('random access', (fits) => {
       const cancelled = reader.stream().getReader();
       const pending = [
         reader.read(0, 1, { signal }),
-        reader.stream(0, 1, { signal }).getReader().read(),
+        reader.stream(chunkBytes, 1, { signal }).getReader().read(),
         open(key, source, { signal }),
       ].map(rejection);
       cancelled.read();

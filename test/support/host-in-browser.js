@@ -1,3 +1,11 @@
 import { commands } from 'vitest/browser';
 
-export const { settings, readVectorFile, listVectorFolder, readFixture, callOracle } = commands;
+export const {
+  settings,
+  readVectorFile,
+  listVectorFolder,
+  readFixture,
+  callOracle,
+  startUnrulyServer,
+  stopUnrulyServer,
+} = commands;

@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import { TOOLS } from '../../scripts/lib/toolchain.js';
 import { chunked, NODE_CRYPTO } from './node-crypto.js';
 
+export { startUnrulyServer, stopUnrulyServer } from './unruly-server.js';
+
 const { SNOWMELT_VECTORS, SNOWMELT_ORACLE, SNOWMELT_TEST_BACKENDS } = process.env;
 
 export async function settings() {
   return {
-    hasVectors: Boolean(SNOWMELT_VECTORS),
+    hasVectors: Boolean(SNOWMELT_VECTORS) && SNOWMELT_VECTORS !== 'none',
     hasOracle: Boolean(SNOWMELT_ORACLE),
     requiredBackends: SNOWMELT_TEST_BACKENDS?.split(','),
   };

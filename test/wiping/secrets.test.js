@@ -1,9 +1,22 @@
 // After any call or stream, however it ends, no array of the library's holds a key, a state or plaintext.
 // `npm run check:wipes` takes each wipe out in turn, and requires that a test here fails.
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CipherStream, OpenStream, open, openSeekable, SealStream, seal, useBackend, useThreads } from 'snowmelt';
+import {
+  CipherStream,
+  OpenStream,
+  open,
+  openSeekable,
+  readAll,
+  readBlob,
+  SealStream,
+  seal,
+  useBackend,
+  useThreads,
+} from 'snowmelt';
 import { aesCbc, aesGcm } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { chacha20 } from 'snowmelt/chacha';
@@ -24,7 +37,7 @@ import { seeded, toHex, withBitFlipped } from '../support/bytes.js';
 import { rejection } from '../support/expect.js';
 import { faults } from '../support/fake-workers.js';
 import { restoreThreads, sendEverything, shuffleRuns, useUnnamedWasm } from '../support/places.js';
-import { pause } from '../support/streams.js';
+import { pause, sourceOf } from '../support/streams.js';
 
 const LENGTH = 200_000;
 const NONCE = new Uint8Array(24);
@@ -229,7 +242,7 @@ const FORMATS_IN = {
 };
 
 /** Reads to the end or an error, and marks what it gets. */
-async function readAll(readable, mine) {
+async function readToEnd(readable, mine) {
   const chunks = [];
   await rejection(readable.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(mine(chunk)) })));
   return Buffer.concat(chunks);
@@ -244,7 +257,7 @@ async function writeAll(writer, bytes) {
 async function convert({ readable, writable }, bytes, mine = (chunk) => chunk) {
   const writer = writable.getWriter();
   rejection(writeAll(writer, bytes).then(() => writer.close()));
-  return readAll(readable, mine);
+  return readToEnd(readable, mine);
 }
 
 /** Each gets a stream that nobody reads, and the input for it. */
@@ -336,12 +349,12 @@ describe.each(Object.keys(PLACES))('with %s', (place) => {
           const reader = await seekable(given, given.damaged);
           mine(await reader.read(9, 60_000));
           expect(await rejection(reader.read(0, LENGTH))).toBeDefined();
-          await readAll(reader.stream(9), mine);
+          await readToEnd(reader.stream(9), mine);
           mine((await reader.stream(9, 60_000).getReader().read()).value);
           const onProgress = () => {
             throw new Error('enough');
           };
-          await readAll(reader.stream(9, 90_000, { onProgress }), mine);
+          await readToEnd(reader.stream(9, 90_000, { onProgress }), mine);
           reader.destroy();
           expect(await rejection(seekable(given, given.file.subarray(0, -1)))).toBeDefined();
           expect(await rejection(seekable(given, given.file.subarray(0, 30)))).toBeDefined();
@@ -364,6 +377,45 @@ describe.each(Object.keys(PLACES))('with %s', (place) => {
     }
   });
 });
+
+test('a reader whose cache overflows, or is destroyed while it reads ahead', () =>
+  expectNoLeak(({ key, data }, publish) => {
+    const file = publish(seal(aesGcm, key, Buffer.concat(Array(8).fill(data))));
+    return async (mine) => {
+      const reader = await openSeekable(aesGcm, key, file);
+      for (let at = 0; at < 7 * LENGTH; at += LENGTH / 2) mine(await reader.read(at, LENGTH / 2));
+      reader.destroy();
+    };
+  }));
+
+test('readAll and readBlob, when they end, fail or are given up while they join', () =>
+  expectNoLeak(({ data }) => {
+    const chunks = [data.subarray(0, 999), data.subarray(999)];
+    return async (mine) => {
+      mine(await readAll(sourceOf(chunks)));
+      await readBlob(sourceOf(chunks));
+      for (const collect of [readAll, readBlob]) await rejection(collect(sourceOf([...chunks, 'text'])));
+      const [controller, { emit }] = [new AbortController(), ArraySink.prototype];
+      const joining = vi.spyOn(ArraySink.prototype, 'emit').mockImplementationOnce(function (chunk) {
+        emit.call(this, chunk);
+        controller.abort('enough');
+      });
+      expect(await rejection(readAll(sourceOf(chunks), { signal: controller.signal }))).toBe('enough');
+      joining.mockRestore();
+    };
+  }));
+
+test.runIf(process.platform === 'linux')('a file that is a pipe', () =>
+  expectNoLeak(({ key, data }, publish) => {
+    const [pipe, out] = [join(folder, 'pipe'), join(folder, 'out')];
+    rmSync(pipe, { force: true });
+    execFileSync('mkfifo', [pipe]);
+    return async () => {
+      await Promise.all([writeFile(pipe, data), transformFile(pipe, out, new SealStream(aesGcm, key))]);
+      publish(readFileSync(out));
+    };
+  }),
+);
 
 test('CipherStream, once it has closed', () =>
   expectNoLeak(({ key, data }) => async (mine) => {

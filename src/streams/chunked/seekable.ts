@@ -9,12 +9,14 @@ import { InputKey } from './format.js';
 import type { ContextOptions } from './in-memory.js';
 import { CHUNK_BYTES, HEADER_BYTES, openedSize } from './sizes.js';
 
+export interface OpenSeekableOptions extends ContextOptions, SignalOptions {}
+
 /** Random access to what `SealStream` or `seal` wrote. It authenticates the header and the last chunk first. */
 export async function openSeekable(
   aead: Aead,
   key: Uint8Array,
   source: Bytes | Blob | SeekableSource,
-  options?: ContextOptions & SignalOptions,
+  options?: OpenSeekableOptions,
 ): Promise<SeekableReader> {
   const checked = asOptions(options, ['context', 'signal']);
   const signal = asSignal(checked.signal);

@@ -5,7 +5,9 @@ import { whenAborted } from '../../input/signal.js';
 import { type ChunkCodec, ChunkTranscoder } from '../chunk-transcoder.js';
 import { Conversion, type Sink } from '../conversion.js';
 import { Scratch } from '../scratch.js';
-import { type Store, sourceFailed } from './source.js';
+import { Feed } from './feed.js';
+import type { Slots } from './slots.js';
+import { blameChange, type Range, type Store, sourceFailed } from './source.js';
 
 /** A row of chunks, each with a tag, that runs to the end of its store. */
 export interface ChunkRow {
@@ -19,12 +21,15 @@ export interface ChunkRow {
   destroy(): void;
 }
 
-/** Gets a range in pieces. It either copies from each before it returns, or keeps each with its whole buffer. */
+/** A row where it is stored. */
+export interface StoredRow extends ChunkRow {
+  readonly store: Store;
+  readonly slots: Slots;
+}
+
+/** Gets a range in pieces. It either copies from each before it returns, a chunk at most, or keeps each with its whole buffer. */
 export type Receiver =
   { copy(piece: Uint8Array): void } | { keep(piece: Uint8Array<ArrayBuffer>): void; room(): Promise<void> | undefined };
-
-/** The most plaintext that one fetch covers. */
-const MAX_FETCH_BYTES = 4 * 2 ** 20;
 
 /** Passes on `length` bytes of plaintext, after the first `skipped`. */
 function trimmingSink(receiver: Receiver, scratch: Scratch, chunkBytes: number, skipped: number, length: number): Sink {
@@ -49,45 +54,42 @@ function trimmingSink(receiver: Receiver, scratch: Scratch, chunkBytes: number, 
   };
 }
 
-/** Rejects only after the receiver has had all that is authentic. Each fetch is twice the one before, up to the most. */
+/** Rejects only after the receiver has had all that is authentic. */
 export async function openRange(
-  store: Store,
-  row: ChunkRow,
-  { start, end }: { start: number; end: number },
+  row: StoredRow,
+  { start, end }: Range,
   signal: AbortSignal | undefined,
   receiver: Receiver,
-  firstFetchBytes = MAX_FETCH_BYTES,
 ): Promise<void> {
-  const { chunkBytes, startsAt, threadLimit } = row;
+  const { chunkBytes, startsAt, threadLimit, store } = row;
   const sealedBytes = chunkBytes + TAG_BYTES;
   const [firstIndex, endIndex] = [Math.floor(start / chunkBytes), Math.ceil(end / chunkBytes)];
+  const stored = {
+    start: startsAt + firstIndex * sealedBytes,
+    end: Math.min(store.size, startsAt + endIndex * sealedBytes),
+  };
+  const feed = new Feed(store, row.slots, stored, sealedBytes);
   const scratch = new Scratch();
   const conversion = new Conversion(
     { threadLimit },
     () => new ChunkTranscoder({ ...row.codec(), destroy() {} }, firstIndex),
   );
   conversion.sink = trimmingSink(receiver, scratch, chunkBytes, start % chunkBytes, end - start);
-  const stopListening = whenAborted(signal, (reason) => conversion.stop(reason));
+  const stopListening = whenAborted(signal, (reason) => feed.stop(conversion.stop(reason)));
   try {
-    for (
-      let index = firstIndex, limit = firstFetchBytes;
-      index < endIndex;
-      limit = Math.min(2 * limit, MAX_FETCH_BYTES)
-    ) {
-      const count = Math.min(endIndex - index, limit / chunkBytes + 1);
-      const from = startsAt + index * sealedBytes;
-      const length = Math.min(count * sealedBytes, store.size - from);
-      if (index > firstIndex) await conversion.whenWanted();
-      const batch = await store.fetch(from, length, signal);
+    for (;;) {
+      const piece = await conversion.unlessStopped(feed.next());
+      if (piece === undefined) break;
+      const { length } = piece;
       await conversion.write(length, () => {
-        if (batch.length < length) throw sourceFailed('its answer shrank while it was in use');
-        return batch;
+        if (piece.length < length) throw sourceFailed('its answer shrank while it was in use');
+        return piece;
       });
-      index += count;
     }
     await conversion.close(endIndex > row.lastIndex);
   } catch (error) {
-    throw await conversion.fail(error);
+    feed.stop(error);
+    throw blameChange(store, await conversion.fail(error));
   } finally {
     stopListening();
     scratch.wipe();

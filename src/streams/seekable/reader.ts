@@ -7,8 +7,10 @@ import { asSignal, type SignalOptions, throwIfAborted, whenAborted } from '../..
 import { wipe } from '../../secrets.js';
 import { asProgressCallback, type StreamOptions } from '../options.js';
 import { Outlet } from '../outlet.js';
-import { type ChunkRow, openRange } from './range.js';
-import { asRange, type Store, signalIn } from './source.js';
+import { ChunkCache, MAX_CACHED_READ_BYTES } from './chunk-cache.js';
+import { type ChunkRow, openRange, type Receiver, type StoredRow } from './range.js';
+import { Slots } from './slots.js';
+import { asRange, type Range, type Store, signalIn } from './source.js';
 
 /** Random access to encrypted data. Ranges are in plaintext bytes, and are cut at its end. */
 export interface SeekableReader extends Destroyable {
@@ -19,9 +21,6 @@ export interface SeekableReader extends Destroyable {
   /** From the start and to the end, by default. `onProgress` is given the plaintext bytes so far. */
   stream(offset?: number, length?: number, options?: StreamOptions): ReadableStream<Uint8Array<ArrayBuffer>>;
 }
-
-/** A stream's first fetch is smaller than the later ones, so that its first bytes come soon. */
-const FIRST_STREAM_FETCH_BYTES = 2 ** 20;
 
 /** A signal for each read under way, which fires with the caller's own or when the reader is destroyed. */
 class Reads {
@@ -48,9 +47,17 @@ class Reads {
   }
 }
 
-function readerOf(store: Store, row: ChunkRow): SeekableReader {
-  const size = store.size - row.startsAt - (row.lastIndex + 1) * TAG_BYTES;
+function readerOf(row: StoredRow): SeekableReader {
+  const size = row.store.size - row.startsAt - (row.lastIndex + 1) * TAG_BYTES;
   const reads = new Reads();
+  const cache = new ChunkCache(row, size);
+
+  async function open(range: Range, signal: AbortSignal, receiver: Receiver): Promise<void> {
+    throwIfAborted(signal);
+    const length = range.end - range.start;
+    if (length > MAX_CACHED_READ_BYTES) await openRange(row, range, signal, receiver);
+    else if (length > 0) await cache.read(range, signal, receiver);
+  }
 
   async function read(offset: unknown, length: unknown, options?: unknown): Promise<Uint8Array<ArrayBuffer>> {
     const range = asRange(offset, length, size);
@@ -62,8 +69,7 @@ function readerOf(store: Store, row: ChunkRow): SeekableReader {
       at += piece.length;
     }
     try {
-      throwIfAborted(controller.signal);
-      if (output.length > 0) await openRange(store, row, range, controller.signal, { copy });
+      await open(range, controller.signal, { copy });
       return output;
     } catch (error) {
       wipe(output.subarray(0, at));
@@ -88,9 +94,7 @@ function readerOf(store: Store, row: ChunkRow): SeekableReader {
     outlet.onEnd = end;
     outlet.onFirstRead = () => {
       const receiver = { keep: (piece: Uint8Array<ArrayBuffer>) => outlet.push(piece), room: () => outlet.room() };
-      const opening =
-        range.start < range.end && openRange(store, row, range, controller.signal, receiver, FIRST_STREAM_FETCH_BYTES);
-      Promise.resolve(opening).then(
+      open(range, controller.signal, receiver).then(
         () => outlet.close(),
         (error) => outlet.failAfterQueue(error),
       );
@@ -109,6 +113,7 @@ function readerOf(store: Store, row: ChunkRow): SeekableReader {
 
   return destroyable({ size, read, stream }, () => {
     reads.destroy();
+    cache.destroy();
     row.destroy();
   });
 }
@@ -117,8 +122,10 @@ function readerOf(store: Store, row: ChunkRow): SeekableReader {
 export async function openRow(store: Store, row: ChunkRow, signal: AbortSignal | undefined): Promise<SeekableReader> {
   try {
     const start = row.lastIndex * row.chunkBytes;
-    await openRange(store, row, { start, end: start + 1 }, signal, { copy() {} });
-    return readerOf(store, row);
+    const stored = { ...row, store, slots: new Slots() };
+    throwIfAborted(signal);
+    await openRange(stored, { start, end: start + 1 }, signal, { copy() {} });
+    return readerOf(stored);
   } catch (error) {
     row.destroy();
     throw error;

@@ -1,26 +1,55 @@
 import { SnowmeltError } from '../../errors.js';
-import { isBlob } from '../../input/blob.js';
+import { bytesOfBlob, isBlob } from '../../input/blob.js';
 import { asBytes, type Bytes, isBytes, NO_BYTES } from '../../input/bytes.js';
 import { describe, invalid } from '../../input/describe.js';
 import { asCount } from '../../input/numbers.js';
 import { asOptions } from '../../input/options.js';
+import { allocate } from '../../input/output.js';
 import { asSignal, type SignalOptions, unlessAborted } from '../../input/signal.js';
 
 /** Stored bytes that can be read anywhere. Several reads may be under way at once. */
 export interface SeekableSource {
   readonly size: number;
-  /** Resolves to exactly `length` bytes. It may ignore the signal. */
+  /** Resolves to exactly `length` bytes, in memory that it does not write to again. It may ignore the signal. */
   read(offset: number, length: number, options?: SignalOptions): Promise<Uint8Array>;
 }
+
+/** From `start` up to, and not including, `end`. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Gets the pieces of a range in order. It gives a promise to wait for while it is full. */
+export type TakePiece = (piece: Uint8Array) => Promise<void> | undefined;
+
+/** What `httpSource` offers beyond `read`, for callers that authenticate what they get. */
+export interface Download {
+  /** Hands a range over as it arrives, from whichever version of the file the server has. */
+  pour(range: Range, signal: AbortSignal | undefined, take: TakePiece): Promise<void>;
+  /** Whether an answer has had another ETag or date than the first. */
+  hasChanged(): boolean;
+}
+
+/** By the source's `read`, so that a wrapper with a `read` of its own is never bypassed. */
+export const downloads = /* @__PURE__ */ new WeakMap<object, Download>();
 
 /** A source whose every answer is checked. An error of its own passes through unchanged. */
 export interface Store {
   readonly size: number;
+  readonly download: Download | undefined;
   fetch(offset: number, length: number, signal: AbortSignal | undefined): Promise<Uint8Array>;
 }
 
-export function sourceFailed(cause: string, options?: { cause: unknown }): SnowmeltError {
+export function sourceFailed(cause: string, options?: { cause?: unknown; httpStatus?: number }): SnowmeltError {
   return new SnowmeltError('SOURCE_FAILED', `The source cannot be read: ${cause}.`, options);
+}
+
+/** A bad tag is no sign of damage once the server has shown another version of the file. */
+export function blameChange(store: Store, error: unknown): unknown {
+  const isBadTag = error instanceof SnowmeltError && error.code === 'AUTH_FAILED';
+  if (!isBadTag || !store.download?.hasChanged()) return error;
+  return sourceFailed('the file changed between reads, or its servers hold different copies', { cause: error });
 }
 
 function asSource(value: unknown): SeekableSource {
@@ -31,10 +60,7 @@ function asSource(value: unknown): SeekableSource {
     };
   }
   if (isBlob(value)) {
-    return {
-      size: value.size,
-      read: async (offset, length) => new Uint8Array(await value.slice(offset, offset + length).arrayBuffer()),
-    };
+    return { size: value.size, read: (offset, length) => bytesOfBlob(value.slice(offset, offset + length)) };
   }
   if (typeof (value as Partial<SeekableSource> | undefined)?.read === 'function') return value as SeekableSource;
   const hint = 'For a URL pass await httpSource(url), and for a path await fileSource(path).';
@@ -43,12 +69,18 @@ function asSource(value: unknown): SeekableSource {
 
 export function asStore(value: unknown): Store {
   const source = asSource(value);
+  const read = (offset: number, length: number, signal: AbortSignal | undefined): Promise<Uint8Array> => {
+    const download = downloads.get(source.read);
+    if (download === undefined) return source.read(offset, length, { signal });
+    return gather(length, (take) => download.pour({ start: offset, end: offset + length }, signal, take));
+  };
   return {
     size: asCount('source.size', source.size),
+    get download() {
+      return downloads.get(source.read);
+    },
     async fetch(offset, length, signal) {
-      const answer = await unlessAborted(signal, () =>
-        length === 0 ? NO_BYTES : source.read(offset, length, { signal }),
-      );
+      const answer = await unlessAborted(signal, () => (length === 0 ? NO_BYTES : read(offset, length, signal)));
       const bytes = isBytes(answer) ? asBytes("The source's answer", answer) : undefined;
       if (bytes?.length === length) return bytes;
       throw sourceFailed(`asked for ${length} bytes at ${offset}, it gave ${bytes?.length ?? describe(answer)}`);
@@ -56,8 +88,21 @@ export function asStore(value: unknown): Store {
   };
 }
 
+/** The pieces that `pour` hands over, as one array. */
+export async function gather(length: number, pour: (take: TakePiece) => Promise<void>): Promise<Uint8Array> {
+  const bytes = allocate(length);
+  let at = 0;
+  await pour((piece) => {
+    bytes.set(piece, at);
+    at += piece.length;
+    return undefined;
+  });
+  // The array may be uncleared, so none of it goes out unwritten.
+  return bytes.subarray(0, at);
+}
+
 /** Checks the arguments of a read, and cuts its range at `size`. */
-export function asRange(offset: unknown, length: unknown, size: number): { start: number; end: number } {
+export function asRange(offset: unknown, length: unknown, size: number): Range {
   const start = Math.min(asCount('offset', offset), size);
   return { start, end: start + Math.min(asCount('length', length), size - start) };
 }

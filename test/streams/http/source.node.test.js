@@ -3,10 +3,10 @@ import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { httpSource } from 'snowmelt';
 import { expect, test } from 'vitest';
-import { seeded } from '../support/bytes.js';
-import { expectBytes, expectError, rejection } from '../support/expect.js';
-import { sendRange, serve } from '../support/loopback.js';
-import { SEEKABLE } from '../support/seekable-table.js';
+import { seeded } from '../../support/bytes.js';
+import { expectBytes, expectError, rejection } from '../../support/expect.js';
+import { sendRange, serve } from '../../support/loopback.js';
+import { SEEKABLE } from '../../support/seekable-table.js';
 
 const FILE = seeded(1).bytes(200_000);
 const honest =

@@ -1,0 +1,145 @@
+// A whole stream as one array or one Blob. `new Response(stream)` does that too, but browsers hide the stream's error.
+import { SPILLS_RESPONSES_TO_DISK, streamClasses } from '#platform';
+import { SnowmeltError } from '../errors.js';
+import { asBytes, type Bytes } from '../input/bytes.js';
+import { describe, invalid } from '../input/describe.js';
+import { asOptions } from '../input/options.js';
+import { asSignal, type SignalOptions, whenAborted } from '../input/signal.js';
+import { asMediaType } from '../input/text.js';
+import { wipe } from '../secrets.js';
+import { Halt, pauseIfDue, runTask, type Task } from '../turns.js';
+import { ArraySink } from './array-sink.js';
+import { isOutlet } from './outlet.js';
+
+export interface ReadBlobOptions extends SignalOptions {
+  /** The Blob's media type. */
+  type?: string | undefined;
+}
+
+/** How much waits in the heap before it is moved into a Blob. */
+const BLOB_PART_BYTES = 4 * 2 ** 20;
+
+/** Gives the stream's next chunk, in memory that is the caller's to keep and to wipe; or nothing at the end. */
+type NextChunk = () => Promise<Uint8Array<ArrayBuffer> | undefined>;
+
+/** Has `collect` read a stream. After any failure the stream is cancelled, and the first reason is thrown. */
+async function consume<Result>(
+  value: unknown,
+  signal: AbortSignal | undefined,
+  collect: (next: NextChunk, halt: Halt) => Promise<Result>,
+): Promise<Result> {
+  const stream = value as ReadableStream<unknown> | undefined;
+  if (typeof stream?.getReader !== 'function') {
+    throw invalid(
+      'stream',
+      'a ReadableStream',
+      describe(value),
+      'Of a SealStream or the like, pass what pipeThrough() returns.',
+    );
+  }
+  if (stream.locked) throw invalid('stream', 'unlocked', 'one that is being read');
+  const [reader, halt, isOurs] = [stream.getReader(), new Halt(), isOutlet(stream)];
+  // A cancel ends a pending read, even if the stream's source hangs.
+  const stop = (reason: unknown): void => void reader.cancel(halt.stop(reason)).catch(() => undefined);
+  const stopListening = whenAborted(signal, stop);
+
+  async function next(): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    try {
+      for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
+      const { done, value: chunk } = await reader.read();
+      halt.check();
+      if (done) return undefined;
+      // Another stream may use its buffer again.
+      return isOurs ? (chunk as Uint8Array<ArrayBuffer>) : new Uint8Array(asBytes('chunk', chunk));
+    } catch (error) {
+      throw halt.stop(error);
+    }
+  }
+
+  try {
+    return await collect(next, halt);
+  } catch (error) {
+    stop(error);
+    throw halt.stop(error);
+  } finally {
+    stopListening();
+  }
+}
+
+function* join(chunks: readonly Uint8Array<ArrayBuffer>[], sink: ArraySink): Task<Uint8Array<ArrayBuffer>> {
+  for (const chunk of chunks) {
+    sink.emit(chunk);
+    yield;
+  }
+  return yield* sink.result();
+}
+
+/** Every byte of a stream. It rejects with the stream's own error. */
+export async function readAll(
+  stream: ReadableStream<Bytes>,
+  options?: SignalOptions,
+): Promise<Uint8Array<ArrayBuffer>> {
+  return consume(stream, asSignal(asOptions(options, ['signal']).signal), async (next, halt) => {
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    const sink = new ArraySink(() => chunks.reduce((sum, { length }) => sum + length, 0));
+    try {
+      for (let chunk = await next(); chunk; chunk = await next()) chunks.push(chunk);
+      return await runTask(join(chunks, sink), halt);
+    } catch (error) {
+      for (const chunk of chunks) wipe(chunk);
+      sink.wipe();
+      throw error;
+    }
+  });
+}
+
+async function blobFromParts(next: NextChunk): Promise<Blob> {
+  const parts: Blob[] = [];
+  for (let hasEnded = false; !hasEnded; ) {
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    try {
+      for (let length = 0; length < BLOB_PART_BYTES && !hasEnded; ) {
+        const chunk = await next();
+        hasEnded = chunk === undefined;
+        if (chunk) length += chunks[chunks.push(chunk) - 1].length;
+      }
+      parts.push(new Blob(chunks));
+    } finally {
+      for (const chunk of chunks) wipe(chunk);
+    }
+  }
+  return new Blob(parts);
+}
+
+/** Nothing, with no chunk read, if Response does not take this runtime's streams: a polyfill makes a string of one. */
+function blobFromResponse(next: NextChunk): Promise<Blob> | undefined {
+  let length = 0;
+  async function pull(controller: ReadableStreamDefaultController): Promise<void> {
+    let chunk = await next();
+    while (chunk?.length === 0) chunk = await next();
+    length += chunk?.length ?? 0;
+    if (chunk) controller.enqueue(chunk);
+    else controller.close();
+  }
+  const body = new (streamClasses().ReadableStream)({ pull }, { highWaterMark: 0 });
+  const response = typeof Response === 'undefined' ? undefined : new Response(body);
+  if (response?.body !== body) return undefined;
+  const noRoom = (cause?: unknown): never => {
+    throw new SnowmeltError('LIMIT_EXCEEDED', `The browser has no room for a Blob of ${length} bytes or more.`, {
+      cause,
+    });
+  };
+  return response.blob().then((blob) => (blob.size === length ? blob : noRoom()), noRoom);
+}
+
+/** A stream as a Blob, which is not in the heap, and which browsers may keep on disk. It rejects with the stream's own error. */
+export async function readBlob(stream: ReadableStream<Bytes>, options?: ReadBlobOptions): Promise<Blob> {
+  const checked = asOptions(options, ['type', 'signal']);
+  const type = asMediaType(checked.type);
+  if (typeof Blob === 'undefined') throw new SnowmeltError('UNSUPPORTED', 'This runtime has no Blob. Use readAll().');
+  return consume(stream, asSignal(checked.signal), async (next, halt) => {
+    const blob = await ((SPILLS_RESPONSES_TO_DISK && blobFromResponse(next)) || blobFromParts(next));
+    halt.check();
+    return new Blob([blob], { type });
+  });
+}

@@ -1,0 +1,150 @@
+// Sends the Range requests for one file, and sends them again when that may help.
+import { SnowmeltError } from '../../errors.js';
+import { describe, invalid, kindOf } from '../../input/describe.js';
+import { asCount } from '../../input/numbers.js';
+import { asSignal, throwIfAborted, unlessAborted, whenAborted } from '../../input/signal.js';
+import { sourceFailed } from '../seekable/source.js';
+import { badStatus } from './answer.js';
+import { backOff, PASSING_STATUSES } from './backoff.js';
+import { Link } from './link.js';
+import { scrubbed } from './scrub.js';
+
+/** The rest is a `RequestInit`, which goes with every request, its signal included. */
+export interface HttpSourceOptions extends RequestInit {
+  /** The global one by default. */
+  fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
+  /** How often in a row a request is sent again after a lost connection, or a 429, 500, 502, 503 or 504. 3 by default. */
+  retries?: number | undefined;
+}
+
+/** One question to the server, which may take several attempts. */
+export interface Exchange<Result> {
+  readonly method: 'GET' | 'HEAD';
+  /** The Range header after `bytes=`. It is asked for anew for each attempt. */
+  range(): string | undefined;
+  /**
+   * The connection is dropped once this is done, so an unwanted body is not downloaded. Anything that it throws
+   * but a `SnowmeltError` counts as a lost connection.
+   */
+  use(response: Response, signal: AbortSignal): Promise<Result>;
+  /** Grows with each byte that came. An attempt that got some is no failure in a row. */
+  progress?(): number;
+}
+
+/** An attempt that may be made again. */
+interface Setback {
+  readonly error: Error;
+  readonly status?: number;
+  readonly retryAfter?: string | null;
+}
+
+const DEFAULT_RETRIES = 3;
+
+/** A browser's cache would give parts of an older file, and queue the requests. Older workerd throws on this setting. */
+function withoutCache(): RequestInit {
+  try {
+    // A polyfill that lacks the property would change the URL instead, which breaks a signature.
+    return new Request('http://localhost/', { cache: 'no-store' }).cache === 'no-store' ? { cache: 'no-store' } : {};
+  } catch {
+    return {};
+  }
+}
+
+function asFetch(value: unknown): NonNullable<HttpSourceOptions['fetch']> {
+  if (typeof value === 'function') return (url, init) => value(url, init);
+  if (value !== undefined) throw invalid('fetch', 'a function', describe(value));
+  if (typeof fetch !== 'undefined') return (url, init) => fetch(url, init);
+  throw new SnowmeltError('UNSUPPORTED', 'This runtime has no fetch. Pass one, or a { size, read } of your own.');
+}
+
+export class Client {
+  readonly #link: Link;
+  readonly #fetch: NonNullable<HttpSourceOptions['fetch']>;
+  readonly #retries: number;
+  readonly #init: RequestInit;
+  readonly #signal: AbortSignal | undefined;
+
+  constructor(location: unknown, options: unknown = {}) {
+    this.#link = new Link(location);
+    if (kindOf(options) !== 'Object') throw invalid('options', 'an object', describe(options));
+    const { fetch, retries = DEFAULT_RETRIES, cache, ...init } = options as HttpSourceOptions;
+    this.#fetch = asFetch(fetch);
+    this.#retries = asCount('retries', retries);
+    this.#init = { ...init, ...(cache === undefined ? withoutCache() : { cache }) };
+    this.#signal = asSignal(init.signal ?? undefined);
+  }
+
+  async send<Result>(exchange: Exchange<Result>, ownSignal?: AbortSignal): Promise<Result> {
+    const controller = new AbortController();
+    const listeners = [this.#signal, ownSignal].map((signal) =>
+      whenAborted(signal, (reason) => controller.abort(reason)),
+    );
+    try {
+      return await this.#persist(exchange, controller.signal);
+    } catch (error) {
+      // A polyfill's controller drops the reason.
+      for (const signal of [this.#signal, ownSignal]) throwIfAborted(signal);
+      throw error;
+    } finally {
+      for (const stopListening of listeners) stopListening();
+    }
+  }
+
+  async #persist<Result>(exchange: Exchange<Result>, signal: AbortSignal): Promise<Result> {
+    let [failures, hasRenewed] = [0, false];
+    for (;;) {
+      throwIfAborted(signal);
+      const [url, before] = [this.#link.url, exchange.progress?.()];
+      const outcome = await this.#attempt(await unlessAborted(signal, () => url), exchange, signal);
+      if ('result' in outcome) return outcome.result;
+      if (exchange.progress?.() !== before) [failures, hasRenewed] = [0, false];
+
+      if (outcome.status === 401 || outcome.status === 403) {
+        if (!this.#link.expire(url) || hasRenewed) throw outcome.error;
+        hasRenewed = true;
+      } else {
+        if (++failures > this.#retries) throw outcome.error;
+        await backOff(failures, outcome.retryAfter ?? null, signal);
+      }
+    }
+  }
+
+  async #attempt<Result>(
+    url: string,
+    exchange: Exchange<Result>,
+    signal: AbortSignal,
+  ): Promise<{ result: Result } | Setback> {
+    const connection = new AbortController();
+    const stopListening = whenAborted(signal, (reason) => connection.abort(reason));
+    const run = async (): Promise<{ result: Result } | Setback> => {
+      const [headers, range] = [new Headers(this.#init.headers), exchange.range()];
+      if (range === undefined) headers.delete('Range');
+      else headers.set('Range', `bytes=${range}`);
+      const response = await this.#fetch(url, {
+        ...this.#init,
+        method: exchange.method,
+        headers,
+        signal: connection.signal,
+      });
+      const { status } = response;
+      if (status === 401 || status === 403 || PASSING_STATUSES.includes(status)) {
+        return { error: badStatus(status), status, retryAfter: response.headers.get('Retry-After') };
+      }
+      return { result: await exchange.use(response, connection.signal) };
+    };
+    try {
+      // The user's own fetch may ignore the signal.
+      return await unlessAborted(signal, run);
+    } catch (error) {
+      if (error instanceof SnowmeltError || signal.aborted) throw error;
+      const options = { cause: scrubbed(error, url) };
+      if (/^[^/]*\/\/[^/?#]*@/.test(url) && /credentials/i.test(`${error}`)) {
+        throw sourceFailed('fetch refuses a URL with a password in it. Send an Authorization header', options);
+      }
+      return { error: sourceFailed('the request failed, or CORS forbids it', options) };
+    } finally {
+      stopListening();
+      connection.abort();
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import { describe, invalid, kindOf } from '../../input/describe.js';
+
+/** A function is called at first, and once more after each 401 or 403: for links that expire. */
+export type HttpLocation = string | URL | (() => string | URL | Promise<string | URL>);
+
+function asUrl(name: string, value: unknown): string {
+  if (typeof value === 'string' || kindOf(value) === 'URL') return `${value}`;
+  throw invalid(name, 'a string or a URL', describe(value));
+}
+
+/** The address of a file. It may hold a password or a signature, so no error quotes it. */
+export class Link {
+  readonly #renew: (() => unknown) | undefined;
+  #url: Promise<string> | undefined;
+
+  constructor(location: unknown) {
+    if (typeof location === 'function') this.#renew = () => location();
+    else this.#url = Promise.resolve(asUrl('url', location));
+  }
+
+  get url(): Promise<string> {
+    if (this.#url) return this.#url;
+    const url = (async () => asUrl('The result of url()', await this.#renew?.()))();
+    // A failure is not kept, so that a later read asks again.
+    url.catch(() => this.expire(url));
+    this.#url = url;
+    return url;
+  }
+
+  /** Returns whether another address can be had. Requests that fail together share one renewal. */
+  expire(refused: Promise<string>): boolean {
+    if (this.#renew && this.#url === refused) this.#url = undefined;
+    return this.#renew !== undefined;
+  }
+}

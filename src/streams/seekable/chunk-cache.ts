@@ -1,0 +1,200 @@
+// Short reads of one reader, which share their fetches and the latest chunks.
+import { unlessAborted } from '../../input/signal.js';
+import { pauseIfDue } from '../../turns.js';
+import { Scratch } from '../scratch.js';
+import { openRange, type Receiver, type StoredRow } from './range.js';
+import type { Range } from './source.js';
+
+/** A longer read would gain little from the cache, and would push everything else out. */
+export const MAX_CACHED_READ_BYTES = 256 * 1024;
+const CAPACITY_BYTES = 2 ** 20;
+/** Under the capacity by more than one read, so that what was read ahead is still there when it is wanted. */
+const MAX_AHEAD_BYTES = 512 * 1024;
+
+/** Consecutive chunks that are fetched together. */
+interface Batch {
+  readonly chunks: readonly Chunk[];
+  readonly controller: AbortController;
+}
+
+interface Chunk {
+  readonly index: number;
+  /** Its plaintext, once it is authenticated. */
+  bytes?: Uint8Array | undefined;
+  /** Set while it is on its way. */
+  batch?: Batch | undefined;
+  failure?: { error: unknown };
+  /** The reads that need it, each as the function that wakes it. While there are any, it stays. */
+  readonly readers: Set<() => void>;
+}
+
+export class ChunkCache {
+  readonly #row: StoredRow;
+  readonly #size: number;
+  /** By index: those that are on their way, and those that are kept. */
+  readonly #chunks = new Map<number, Chunk>();
+  /** Kept chunks that no read needs, oldest first. */
+  readonly #idle = new Set<Chunk>();
+  readonly #scratch = new Scratch();
+  /** What the latest reads covered, each starting where the one before ended. */
+  #sequence: Range = { start: 0, end: 0 };
+  #readsUnderWay = 0;
+
+  constructor(row: StoredRow, size: number) {
+    this.#row = row;
+    this.#size = size;
+  }
+
+  /** As `openRange`, for a range that is not empty. */
+  async read(range: Range, signal: AbortSignal, receiver: Receiver): Promise<void> {
+    const { chunkBytes } = this.#row;
+    let wake: (() => void) | undefined;
+    const reader = (): void => wake?.();
+    const nextChange = (): Promise<void> =>
+      new Promise((resolve) => {
+        wake = resolve;
+      });
+    const chunks = this.#claim(range, reader);
+    let hasFailed = true;
+    try {
+      for (const chunk of chunks) {
+        while (chunk.batch) await unlessAborted(signal, nextChange);
+        for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
+        if (signal.aborted) throw signal.reason;
+        if (chunk.bytes === undefined) throw chunk.failure?.error;
+        const offset = chunk.index * chunkBytes;
+        const piece = chunk.bytes.subarray(Math.max(0, range.start - offset), range.end - offset);
+        if ('keep' in receiver) receiver.keep(piece.slice());
+        else receiver.copy(piece);
+      }
+      hasFailed = false;
+    } finally {
+      this.#release(chunks, reader, hasFailed);
+    }
+  }
+
+  /** The reads under way must have been aborted. */
+  destroy(): void {
+    for (const chunk of this.#chunks.values()) {
+      if (chunk.batch) this.#abandon(chunk.batch);
+      this.#forget(chunk);
+    }
+    this.#scratch.wipe();
+  }
+
+  /** The chunks of a range, with the missing ones on their way. */
+  #claim(range: Range, reader: () => void): Chunk[] {
+    const { chunkBytes } = this.#row;
+    const chunks: Chunk[] = [];
+    let index = Math.floor(range.start / chunkBytes);
+    for (; index * chunkBytes < range.end; index++) {
+      const chunk = this.#chunks.get(index) ?? this.#add(index);
+      chunk.readers.add(reader);
+      this.#idle.delete(chunk);
+      chunks.push(chunk);
+    }
+    const missing = chunks.filter(({ bytes, batch }) => !bytes && !batch);
+    const aheadEnd = Math.min(this.#size, range.end + this.#bytesAhead(range));
+    if (missing.at(-1) === chunks.at(-1)) {
+      for (; (index + 1) * chunkBytes <= aheadEnd && !this.#chunks.has(index); index++) missing.push(this.#add(index));
+    }
+    this.#fetch(missing);
+    this.#readsUnderWay++;
+    return chunks;
+  }
+
+  /** Reads that follow one another are likely to go on as far again. Reads side by side already keep the source busy. */
+  #bytesAhead({ start, end }: Range): number {
+    const follows = start === this.#sequence.end && this.#readsUnderWay === 0;
+    this.#sequence = { start: follows ? this.#sequence.start : start, end };
+    return Math.min(start - this.#sequence.start, MAX_AHEAD_BYTES);
+  }
+
+  #add(index: number): Chunk {
+    const chunk = { index, readers: new Set<() => void>() };
+    this.#chunks.set(index, chunk);
+    return chunk;
+  }
+
+  /** One batch for each stretch of neighbours. */
+  #fetch(chunks: readonly Chunk[]): void {
+    for (let first = 0, end = 1; first < chunks.length; end++) {
+      if (chunks[end]?.index === chunks[end - 1].index + 1) continue;
+      this.#fetchBatch({ chunks: chunks.slice(first, end), controller: new AbortController() });
+      first = end;
+    }
+  }
+
+  #fetchBatch(batch: Batch): void {
+    const { chunkBytes } = this.#row;
+    const { chunks, controller } = batch;
+    const start = chunks[0].index * chunkBytes;
+    let arrived = 0;
+    const copy = (plaintext: Uint8Array): void => {
+      const chunk = chunks[arrived++];
+      chunk.bytes = this.#scratch.take(plaintext.length);
+      chunk.bytes.set(plaintext);
+      this.#settle(chunk);
+    };
+    for (const chunk of chunks) chunk.batch = batch;
+    const range = { start, end: Math.min(this.#size, start + chunks.length * chunkBytes) };
+    openRange(this.#row, range, controller.signal, { copy }).catch((error) => {
+      if (!controller.signal.aborted && arrived < chunks.length) this.#fail(chunks.slice(arrived), error);
+    });
+  }
+
+  /** The error belongs to the first chunk that did not come. A read that needs only later ones gets a fetch of its own. */
+  #fail([first, ...later]: Chunk[], error: unknown): void {
+    const isWanted = ({ readers }: Chunk): boolean => [...readers].some((reader) => !first.readers.has(reader));
+    const wanted = later.filter(isWanted);
+    for (const chunk of [first, ...later]) {
+      if (wanted.includes(chunk)) continue;
+      chunk.failure = { error };
+      this.#forget(chunk);
+      this.#settle(chunk);
+    }
+    this.#fetch(wanted);
+  }
+
+  #settle(chunk: Chunk): void {
+    chunk.batch = undefined;
+    for (const wake of chunk.readers) wake();
+    this.#retireIfIdle(chunk);
+  }
+
+  /** A read that gives up ends the fetches that nobody else is waiting for. */
+  #release(chunks: readonly Chunk[], reader: () => void, hasFailed: boolean): void {
+    this.#readsUnderWay--;
+    for (const chunk of chunks) chunk.readers.delete(reader);
+    for (const chunk of chunks) {
+      const { batch } = chunk;
+      if (hasFailed && batch?.chunks.every((other) => other.batch !== batch || other.readers.size === 0)) {
+        this.#abandon(batch);
+      }
+      this.#retireIfIdle(chunk);
+    }
+  }
+
+  #abandon(batch: Batch): void {
+    batch.controller.abort();
+    for (const chunk of batch.chunks) {
+      if (chunk.batch !== batch) continue;
+      chunk.batch = undefined;
+      this.#forget(chunk);
+    }
+  }
+
+  #retireIfIdle(chunk: Chunk): void {
+    if (chunk.bytes === undefined || chunk.readers.size > 0) return;
+    this.#idle.add(chunk);
+    const [oldest] = this.#idle;
+    if (this.#idle.size * this.#row.chunkBytes > CAPACITY_BYTES) this.#forget(oldest);
+  }
+
+  #forget(chunk: Chunk): void {
+    if (chunk.bytes) this.#scratch.giveBack(chunk.bytes);
+    chunk.bytes = undefined;
+    this.#chunks.delete(chunk.index);
+    this.#idle.delete(chunk);
+  }
+}
