@@ -12,6 +12,11 @@ export type ErrorCode =
   | 'SOURCE_FAILED'
   | 'INTERRUPTED';
 
+export interface SnowmeltErrorOptions {
+  cause?: unknown;
+  httpStatus?: number | undefined;
+}
+
 /** Every refusal. Branch on `code`; the message may change, and never holds a key or plaintext. */
 export class SnowmeltError extends Error {
   override readonly name = 'SnowmeltError';
@@ -19,7 +24,7 @@ export class SnowmeltError extends Error {
   /** The server's status, if one caused this. It is not named `status`, which web frameworks send on to their clients. */
   declare readonly httpStatus?: number;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown; httpStatus?: number }) {
+  constructor(code: ErrorCode, message: string, options?: SnowmeltErrorOptions) {
     super(message, options);
     this.code = code;
     if (options?.httpStatus !== undefined) this.httpStatus = options.httpStatus;

@@ -13,7 +13,7 @@ export type { Destroyable } from './destroyable.js';
 export { type BackendName, backend, backends, useBackend } from './engine/backends.js';
 export { threads, useThreads } from './engine/threads/count.js';
 export { equalBytes } from './equal.js';
-export { type ErrorCode, SnowmeltError } from './errors.js';
+export { type ErrorCode, SnowmeltError, type SnowmeltErrorOptions } from './errors.js';
 export type { Bytes } from './input/bytes.js';
 export type { SignalOptions } from './input/signal.js';
 export { randomBytes } from './random.js';

@@ -9,15 +9,16 @@
 #ifdef _WIN32
 
 /* An import from node.exe would miss a host with another name, so Windows looks each one up. */
-#define NAPI_FUNCTIONS(X)                                                                                              \
-  X(napi_add_env_cleanup_hook)                                                                                         \
-  X(napi_call_function)                                                                                                \
-  X(napi_call_threadsafe_function)                                                                                     \
-  X(napi_create_arraybuffer) X(napi_create_function) X(napi_create_int32) X(napi_create_object)                        \
-      X(napi_create_reference) X(napi_create_string_utf8) X(napi_create_threadsafe_function) X(napi_create_typedarray) \
-          X(napi_create_uint32) X(napi_delete_reference) X(napi_get_cb_info) X(napi_get_typedarray_info)               \
-              X(napi_get_undefined) X(napi_get_value_uint32) X(napi_ref_threadsafe_function)                           \
-                  X(napi_set_named_property) X(napi_typeof) X(napi_unref_threadsafe_function)
+/* clang-format off */
+#define NAPI_FUNCTIONS(X) \
+  X(napi_add_env_cleanup_hook) X(napi_call_function) X(napi_call_threadsafe_function) \
+  X(napi_create_arraybuffer) X(napi_create_function) X(napi_create_int32) \
+  X(napi_create_object) X(napi_create_reference) X(napi_create_string_utf8) \
+  X(napi_create_threadsafe_function) X(napi_create_typedarray) X(napi_create_uint32) \
+  X(napi_delete_reference) X(napi_get_cb_info) X(napi_get_typedarray_info) \
+  X(napi_get_undefined) X(napi_get_value_uint32) X(napi_ref_threadsafe_function) \
+  X(napi_set_named_property) X(napi_typeof) X(napi_unref_threadsafe_function)
+/* clang-format on */
 
 #define DECLARE_FOUND(name) extern __typeof__(name) *found_##name;
 NAPI_FUNCTIONS(DECLARE_FOUND)

@@ -70,5 +70,7 @@ test("Metro takes the web build for require and import alike, under React Native
   );
   expect(readFileSync(join(folder, 'native.cjs'), 'utf8')).not.toMatch('getBuiltinModule');
   expectReport(run('node native.cjs'), 'wasm');
-  expectReport(run('node --no-expose-wasm native.cjs'), 'js');
+  // As in Hermes. Node's own Response needs wasm.
+  write({ 'no-wasm.cjs': 'delete globalThis.WebAssembly; delete globalThis.Response;' });
+  expectReport(run('node -r ./no-wasm.cjs native.cjs'), 'js');
 });

@@ -27,9 +27,10 @@ async function comesSoon(room: Promise<void>, connection: AbortSignal): Promise<
   );
 }
 
+/** Resolves early only if `take` has kept it idle. */
 export async function pour({ start, end }: Range, { client, size, inspect, take, signal }: Pouring): Promise<void> {
   let position = start;
-  let room: Promise<void> | undefined;
+  let isIdle = false;
 
   async function use(response: Response, connection: AbortSignal): Promise<void> {
     const from = position;
@@ -43,14 +44,14 @@ export async function pour({ start, end }: Range, { client, size, inspect, take,
         throw sourceFailed('the server sent more than the Range that was asked for');
       }
       position += piece.length;
-      room = take(piece);
-      if (room && !(await comesSoon(room, connection))) return;
+      const room = take(piece);
+      isIdle = room !== undefined && !(await comesSoon(room, connection));
+      if (isIdle) return;
     }
     if (position === from) throw sourceFailed(`the server sent 0 bytes of a Range of ${end - from}`);
   }
 
-  while (position < end) {
-    if (room) await unlessAborted(signal, () => room);
+  while (position < end && !isIdle) {
     await client.send({ method: 'GET', range: () => `${position}-${end - 1}`, use, progress: () => position }, signal);
   }
 }

@@ -1,5 +1,5 @@
 // Finds a file's size. A wrong one would later look like damage, so only a certain one is given.
-import { SnowmeltError } from '../../errors.js';
+import { SnowmeltError, type SnowmeltErrorOptions } from '../../errors.js';
 import { sourceFailed } from '../seekable/source.js';
 import { badStatus, checkUsable, contentLength, contentRange, countBody, IGNORES_RANGE, versionOf } from './answer.js';
 import type { Client } from './client.js';
@@ -28,7 +28,7 @@ async function sizeIn(response: Response): Promise<number | undefined> {
   return size;
 }
 
-const sizeUnknown = (options?: { cause: unknown; httpStatus?: number }): Error =>
+const sizeUnknown = (options?: SnowmeltErrorOptions): Error =>
   sourceFailed(
     'its size is unknown. The server must name Content-Range in Access-Control-Expose-Headers, or answer HEAD',
     options,
@@ -39,7 +39,7 @@ async function sizeByHead(client: Client, range: string | undefined): Promise<nu
     response.ok ? contentLength(response) : undefined;
   return client.send({ method: 'HEAD', range: () => range, use }).catch((cause) => {
     if (!(cause instanceof SnowmeltError) || cause.code !== 'SOURCE_FAILED') throw cause;
-    throw sizeUnknown({ cause, ...(cause.httpStatus && { httpStatus: cause.httpStatus }) });
+    throw sizeUnknown({ cause, httpStatus: cause.httpStatus });
   });
 }
 

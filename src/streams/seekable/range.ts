@@ -68,7 +68,7 @@ export async function openRange(
     start: startsAt + firstIndex * sealedBytes,
     end: Math.min(store.size, startsAt + endIndex * sealedBytes),
   };
-  const feed = new Feed(store, row.slots, stored, sealedBytes);
+  const feed = new Feed(stored, { store, slots: row.slots, chunkBytes: sealedBytes, isStream: 'keep' in receiver });
   const scratch = new Scratch();
   const conversion = new Conversion(
     { threadLimit },

@@ -1,4 +1,4 @@
-import { SnowmeltError } from '../../errors.js';
+import { SnowmeltError, type SnowmeltErrorOptions } from '../../errors.js';
 import { bytesOfBlob, isBlob } from '../../input/blob.js';
 import { asBytes, type Bytes, isBytes, NO_BYTES } from '../../input/bytes.js';
 import { describe, invalid } from '../../input/describe.js';
@@ -25,7 +25,10 @@ export type TakePiece = (piece: Uint8Array) => Promise<void> | undefined;
 
 /** What `httpSource` offers beyond `read`, for callers that authenticate what they get. */
 export interface Download {
-  /** Hands a range over as it arrives, from whichever version of the file the server has. */
+  /**
+   * Hands a range over as it arrives, from whichever version of the file the server has.
+   * It hangs up and resolves early if `take` keeps it waiting for long.
+   */
   pour(range: Range, signal: AbortSignal | undefined, take: TakePiece): Promise<void>;
   /** Whether an answer has had another ETag or date than the first. */
   hasChanged(): boolean;
@@ -41,7 +44,7 @@ export interface Store {
   fetch(offset: number, length: number, signal: AbortSignal | undefined): Promise<Uint8Array>;
 }
 
-export function sourceFailed(cause: string, options?: { cause?: unknown; httpStatus?: number }): SnowmeltError {
+export function sourceFailed(cause: string, options?: SnowmeltErrorOptions): SnowmeltError {
   return new SnowmeltError('SOURCE_FAILED', `The source cannot be read: ${cause}.`, options);
 }
 
