@@ -10,7 +10,7 @@ const KINDS: readonly [RegExp, string][] = [
   [/(this\.#)?secrets\.copy\(/g, 'new Uint8Array('],
 ];
 
-/** A line that only recycles ciphertext says so: `// Not secret.` */
+/** A line that erases no secret, as when it recycles ciphertext, says so: `// Not secret.` */
 export function wipesIn(source: string): { line: number; without: string }[] {
   return KINDS.flatMap(([pattern, harmless]) =>
     [...source.matchAll(pattern)]

@@ -97,7 +97,7 @@ class PairDuplex extends Duplex {
   }
 
   #destroyIfDrained(): void {
-    if (this.#failure && (this.readableLength === 0 || this.#isStarved)) this.destroy(this.#failure);
+    if (this.#failure && (this.readableLength === 0 || this.#isStarved)) this.destroy(this.#failure); // Not secret.
   }
 }
 

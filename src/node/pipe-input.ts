@@ -53,7 +53,7 @@ export class PipeInput implements Input {
   }
 
   async close(): Promise<void> {
-    this.#socket.destroy();
+    this.#socket.destroy(); // Not secret.
     this.#secrets.wipe();
   }
 }

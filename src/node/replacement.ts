@@ -36,9 +36,11 @@ export async function replaceFile(target: Target, { write, check, confirm }: Rep
     leftover.isCreated = true;
     await write(file);
     await Promise.all([file.use(fsync), check()]);
-    await file.close();
+    // The sync has reported any lost write, so only Windows needs the file closed first.
+    const closing = file.close().catch(ignore);
+    if (process.platform === 'win32') await closing;
     await confirm();
-    await rename(path, target.path);
+    await Promise.all([rename(path, target.path), closing]);
     // Makes the rename outlast a power cut. Windows and some file systems cannot, and the data is in place either way.
     await (await folder)?.use(fsync).catch(ignore);
   } catch (error) {

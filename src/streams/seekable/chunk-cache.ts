@@ -1,8 +1,9 @@
 // Short reads of one reader, which share their fetches and the latest chunks.
-import { unlessAborted } from '../../input/signal.js';
-import { pauseIfDue } from '../../turns.js';
+import { throwIfAborted, whenAborted } from '../../input/signal.js';
+import { Halt, pauseIfDue } from '../../turns.js';
 import { Scratch } from '../scratch.js';
-import { openRange, type Receiver, type StoredRow } from './range.js';
+import { openBatch } from './batch.js';
+import type { Receiver, StoredRow } from './range.js';
 import type { Range } from './source.js';
 
 /** A longer read would gain little from the cache, and would push everything else out. */
@@ -36,6 +37,7 @@ export class ChunkCache {
   /** Kept chunks that no read needs, oldest first. */
   readonly #idle = new Set<Chunk>();
   readonly #scratch = new Scratch();
+  readonly #halt = new Halt();
   /** What the latest reads covered, each starting where the one before ended. */
   #sequence: Range = { start: 0, end: 0 };
   #readsUnderWay = 0;
@@ -45,8 +47,8 @@ export class ChunkCache {
     this.#size = size;
   }
 
-  /** As `openRange`, for a range that is not empty. */
-  async read(range: Range, signal: AbortSignal, receiver: Receiver): Promise<void> {
+  /** As `openRange`, for a range that is not empty, and before `destroy`. */
+  async read(range: Range, signal: AbortSignal | undefined, receiver: Receiver): Promise<void> {
     const { chunkBytes } = this.#row;
     let wake: (() => void) | undefined;
     const reader = (): void => wake?.();
@@ -55,12 +57,14 @@ export class ChunkCache {
         wake = resolve;
       });
     const chunks = this.#claim(range, reader);
+    const stopListening = whenAborted(signal, reader);
     let hasFailed = true;
     try {
       for (const chunk of chunks) {
-        while (chunk.batch) await unlessAborted(signal, nextChange);
+        while (chunk.batch && !signal?.aborted) await nextChange();
         for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
-        if (signal.aborted) throw signal.reason;
+        throwIfAborted(signal);
+        this.#halt.check();
         if (chunk.bytes === undefined) throw chunk.failure?.error;
         const offset = chunk.index * chunkBytes;
         const piece = chunk.bytes.subarray(Math.max(0, range.start - offset), range.end - offset);
@@ -69,15 +73,19 @@ export class ChunkCache {
       }
       hasFailed = false;
     } finally {
+      stopListening();
       this.#release(chunks, reader, hasFailed);
     }
   }
 
-  /** The reads under way must have been aborted. */
-  destroy(): void {
-    for (const chunk of this.#chunks.values()) {
+  /** Fails the reads under way. */
+  destroy(reason: unknown): void {
+    this.#halt.stop(reason);
+    const chunks = [...this.#chunks.values()];
+    for (const chunk of chunks) {
       if (chunk.batch) this.#abandon(chunk.batch);
       this.#forget(chunk);
+      this.#settle(chunk);
     }
     this.#scratch.wipe();
   }
@@ -126,21 +134,19 @@ export class ChunkCache {
   }
 
   #fetchBatch(batch: Batch): void {
-    const { chunkBytes } = this.#row;
     const { chunks, controller } = batch;
-    const start = chunks[0].index * chunkBytes;
+    const [firstIndex, endIndex] = [chunks[0].index, chunks[0].index + chunks.length];
     let arrived = 0;
-    const copy = (plaintext: Uint8Array): void => {
-      const chunk = chunks[arrived++];
-      chunk.bytes = this.#scratch.take(plaintext.length);
-      chunk.bytes.set(plaintext);
-      this.#settle(chunk);
+    const keep = (plaintext: Uint8Array): void => {
+      chunks[arrived].bytes = plaintext;
+      this.#settle(chunks[arrived++]);
     };
     for (const chunk of chunks) chunk.batch = batch;
-    const range = { start, end: Math.min(this.#size, start + chunks.length * chunkBytes) };
-    openRange(this.#row, range, controller.signal, { copy }).catch((error) => {
-      if (!controller.signal.aborted && arrived < chunks.length) this.#fail(chunks.slice(arrived), error);
-    });
+    openBatch(this.#row, { firstIndex, endIndex, signal: controller.signal, scratch: this.#scratch, keep }).catch(
+      (error) => {
+        if (!controller.signal.aborted && arrived < chunks.length) this.#fail(chunks.slice(arrived), error);
+      },
+    );
   }
 
   /** The error belongs to the first chunk that did not come. A read that needs only later ones gets a fetch of its own. */

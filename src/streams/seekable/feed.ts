@@ -8,8 +8,14 @@ const MiB = 2 ** 20;
 /** For requests that are taken into memory whole. Each is twice the one before, up to the most. */
 const FIRST_STREAM_ANSWER_BYTES = MiB;
 const MAX_ANSWER_BYTES = 4 * MiB;
-/** A download waits at the server, not in memory. It has a bound for the browsers that read a response regardless. */
-const MAX_DOWNLOAD_BYTES = 32 * MiB;
+/**
+ * A download waits at the server, not in memory, so it can be long: what the reader uses in `LEAD_MS`, within these
+ * bounds. The upper one is for the browsers that read a response whether or not it is wanted.
+ */
+const MIN_DOWNLOAD_BYTES = 32 * MiB;
+const MAX_DOWNLOAD_BYTES = 128 * MiB;
+/** The next download starts this long before the last would end. Any sooner, they would only share a slow link. */
+const LEAD_MS = 1000;
 const MAX_FETCHES_AHEAD = 2;
 
 export interface FeedOptions {
@@ -23,12 +29,14 @@ export interface FeedOptions {
 
 export class Feed {
   readonly #plan: FetchPlan;
-  readonly #end: number;
+  readonly #range: Range;
+  readonly #startTime = Date.now();
   readonly #controller = new AbortController();
   readonly #fetches: Fetch[] = [];
   /** Where the next fetch starts. */
   #position: number;
   #fetchesUsed = 0;
+  #bytesUsed = 0;
 
   constructor(range: Range, { store, slots, chunkBytes, isStream }: FeedOptions) {
     let answerBytes = isStream ? FIRST_STREAM_ANSWER_BYTES : MAX_ANSWER_BYTES;
@@ -40,7 +48,7 @@ export class Feed {
     }
     this.#plan = { store, slots, signal: this.#controller.signal, nextAnswerBytes };
     this.#position = range.start;
-    this.#end = range.end;
+    this.#range = range;
   }
 
   /** The next piece, or nothing at the end. */
@@ -48,6 +56,7 @@ export class Feed {
     while (this.#fetches.length > 0 || this.#startFetch()) {
       const piece = await this.#fetches[0].next();
       if (piece !== undefined) {
+        this.#bytesUsed += piece.length;
         while (this.#wantsMoreAhead()) this.#startFetch();
         return piece;
       }
@@ -59,21 +68,30 @@ export class Feed {
 
   /** Gives up the fetches under way. */
   stop(reason: unknown): void {
-    this.#position = this.#end;
+    this.#position = this.#range.end;
     if (this.#fetches.length > 0) this.#controller.abort(reason);
+  }
+
+  /** What the reader uses in `LEAD_MS`, at its pace so far. */
+  #leadBytes(): number {
+    return Math.round((this.#bytesUsed * LEAD_MS) / Math.max(1, Date.now() - this.#startTime));
   }
 
   #wantsMoreAhead(): boolean {
     const ahead = this.#fetches.length - 1;
-    if (this.#position === this.#end || !this.#plan.slots.areMostlyFree) return false;
-    if (this.#plan.store.download) return ahead === 0 && this.#fetches[0].endsSoon;
+    if (this.#position === this.#range.end || !this.#plan.slots.areMostlyFree) return false;
+    const bytesLeft = this.#position - this.#range.start - this.#bytesUsed;
+    if (this.#plan.store.download) return ahead === 0 && bytesLeft <= this.#leadBytes();
     return ahead <= this.#fetchesUsed && ahead < MAX_FETCHES_AHEAD;
   }
 
   #startFetch(): boolean {
     const [start, plan] = [this.#position, this.#plan];
-    if (start === this.#end) return false;
-    this.#position = Math.min(this.#end, start + (plan.store.download ? MAX_DOWNLOAD_BYTES : plan.nextAnswerBytes()));
+    if (start === this.#range.end) return false;
+    const length = plan.store.download
+      ? Math.min(Math.max(this.#leadBytes(), MIN_DOWNLOAD_BYTES), MAX_DOWNLOAD_BYTES)
+      : plan.nextAnswerBytes();
+    this.#position = Math.min(this.#range.end, start + length);
     this.#fetches.push(new Fetch(plan, { start, end: this.#position }));
     return true;
   }

@@ -3,10 +3,10 @@ import { unlessAborted } from '../../input/signal.js';
 import type { Slots } from './slots.js';
 import type { Download, Range, Store } from './source.js';
 
-/** A download is held back while this much of it is unused, until half of that is left. */
-const MAX_UNUSED_BYTES = 2 ** 20;
-/** The next download starts this long before the last would end. Any sooner, they would only share a slow link. */
-const LEAD_MS = 1000;
+/** A download is held back while this much of it is unused. With less, the step to the next one shows in the speed. */
+const MAX_UNUSED_BYTES = 4 * 2 ** 20;
+/** The same for sending a further request, so that a crowd of streams that nobody reads holds little. */
+const MAX_UNUSED_BYTES_TO_ASK = 2 ** 20;
 
 export interface FetchPlan {
   readonly store: Store;
@@ -18,13 +18,12 @@ export interface FetchPlan {
 
 export class Fetch {
   readonly #length: number;
-  readonly #startTime = Date.now();
   readonly #pieces: Uint8Array[] = [];
   #bytesArrived = 0;
   #bytesUsed = 0;
   #outcome: { error: unknown } | 'done' | undefined;
   #wakeReader: (() => void) | undefined;
-  #wakeSource: (() => void) | undefined;
+  #heldBack: { untilBytes: number; wake(): void } | undefined;
 
   constructor(plan: FetchPlan, range: Range) {
     const { store, slots, signal } = plan;
@@ -39,12 +38,6 @@ export class Fetch {
     );
   }
 
-  /** At the pace so far. */
-  get endsSoon(): boolean {
-    const elapsed = Math.max(1, Date.now() - this.#startTime);
-    return (this.#length - this.#bytesUsed) * elapsed <= this.#bytesUsed * LEAD_MS;
-  }
-
   /** Nothing at its end. It fails only after the pieces that did come. */
   async next(): Promise<Uint8Array | undefined> {
     while (this.#pieces.length === 0 && this.#outcome === undefined) {
@@ -55,30 +48,30 @@ export class Fetch {
     const piece = this.#pieces.shift();
     if (piece === undefined && typeof this.#outcome === 'object') throw this.#outcome.error;
     this.#bytesUsed += piece?.length ?? 0;
-    if (this.#bytesArrived - this.#bytesUsed <= MAX_UNUSED_BYTES / 2) this.#wakeSource?.();
+    if (this.#heldBack && this.#bytesArrived - this.#bytesUsed <= this.#heldBack.untilBytes) this.#heldBack.wake();
     return piece;
   }
 
   /** A request that waits for its reader keeps its slot. So when slots are scarce, requests are short and never wait. */
   async #download(download: Download, { slots, signal, nextAnswerBytes }: FetchPlan, range: Range): Promise<void> {
     while (this.#bytesArrived < this.#length) {
-      const room = this.#room();
+      const room = this.#room(MAX_UNUSED_BYTES_TO_ASK);
       if (room) await unlessAborted(signal, () => room);
       const [start, mayWait] = [range.start + this.#bytesArrived, slots.areMostlyFree];
       const end = mayWait ? range.end : Math.min(range.end, start + nextAnswerBytes());
       const take = (piece: Uint8Array): Promise<void> | undefined => {
         this.#arrive(piece);
-        return mayWait ? this.#room() : undefined;
+        return mayWait ? this.#room(MAX_UNUSED_BYTES) : undefined;
       };
       await slots.use(signal, () => download.pour({ start, end }, signal, take));
     }
   }
 
-  #room(): Promise<void> | undefined {
-    if (this.#bytesArrived - this.#bytesUsed < MAX_UNUSED_BYTES || this.#bytesArrived === this.#length)
-      return undefined;
-    return new Promise((resolve) => {
-      this.#wakeSource = resolve;
+  /** With `limit` bytes unused, a promise to wait for until half of that is left. */
+  #room(limit: number): Promise<void> | undefined {
+    if (this.#bytesArrived - this.#bytesUsed < limit || this.#bytesArrived === this.#length) return undefined;
+    return new Promise((wake) => {
+      this.#heldBack = { untilBytes: limit / 2, wake };
     });
   }
 

@@ -7,7 +7,7 @@ import { Conversion, type Sink } from '../conversion.js';
 import { Scratch } from '../scratch.js';
 import { Feed } from './feed.js';
 import type { Slots } from './slots.js';
-import { blameChange, type Range, type Store, sourceFailed } from './source.js';
+import { answerShrank, blameChange, type Range, type Store } from './source.js';
 
 /** A row of chunks, each with a tag, that runs to the end of its store. */
 export interface ChunkRow {
@@ -27,7 +27,13 @@ export interface StoredRow extends ChunkRow {
   readonly slots: Slots;
 }
 
-/** Gets a range in pieces. It either copies from each before it returns, a chunk at most, or keeps each with its whole buffer. */
+/** Where the chunks from `firstIndex` up to `endIndex` lie in the store. */
+export function storedRangeOf({ startsAt, chunkBytes, store }: StoredRow, firstIndex: number, endIndex: number): Range {
+  const offsetOf = (index: number): number => startsAt + index * (chunkBytes + TAG_BYTES);
+  return { start: offsetOf(firstIndex), end: Math.min(store.size, offsetOf(endIndex)) };
+}
+
+/** Gets a range in pieces. It either copies from each before it returns, or keeps each with its whole buffer. */
 export type Receiver =
   { copy(piece: Uint8Array): void } | { keep(piece: Uint8Array<ArrayBuffer>): void; room(): Promise<void> | undefined };
 
@@ -61,34 +67,36 @@ export async function openRange(
   signal: AbortSignal | undefined,
   receiver: Receiver,
 ): Promise<void> {
-  const { chunkBytes, startsAt, threadLimit, store } = row;
+  const { chunkBytes, threadLimit, store } = row;
   const sealedBytes = chunkBytes + TAG_BYTES;
   const [firstIndex, endIndex] = [Math.floor(start / chunkBytes), Math.ceil(end / chunkBytes)];
-  const stored = {
-    start: startsAt + firstIndex * sealedBytes,
-    end: Math.min(store.size, startsAt + endIndex * sealedBytes),
-  };
-  const feed = new Feed(stored, { store, slots: row.slots, chunkBytes: sealedBytes, isStream: 'keep' in receiver });
+  const feed = new Feed(storedRangeOf(row, firstIndex, endIndex), {
+    store,
+    slots: row.slots,
+    chunkBytes: sealedBytes,
+    isStream: 'keep' in receiver,
+  });
   const scratch = new Scratch();
   const conversion = new Conversion(
     { threadLimit },
     () => new ChunkTranscoder({ ...row.codec(), destroy() {} }, firstIndex),
   );
-  conversion.sink = trimmingSink(receiver, scratch, chunkBytes, start % chunkBytes, end - start);
-  const stopListening = whenAborted(signal, (reason) => feed.stop(conversion.stop(reason)));
+  const sink = trimmingSink(receiver, scratch, chunkBytes, start % chunkBytes, end - start);
+  // Stopping the feed also ends the wait for its next piece.
+  conversion.sink = { ...sink, fail: (reason) => feed.stop(reason) };
+  const stopListening = whenAborted(signal, (reason) => conversion.stop(reason));
   try {
     for (;;) {
-      const piece = await conversion.unlessStopped(feed.next());
+      const piece = await feed.next();
       if (piece === undefined) break;
       const { length } = piece;
       await conversion.write(length, () => {
-        if (piece.length < length) throw sourceFailed('its answer shrank while it was in use');
+        if (piece.length < length) throw answerShrank();
         return piece;
       });
     }
     await conversion.close(endIndex > row.lastIndex);
   } catch (error) {
-    feed.stop(error);
     throw blameChange(store, await conversion.fail(error));
   } finally {
     stopListening();

@@ -27,8 +27,12 @@ class Reads {
   readonly #open = new Set<AbortController>();
   #destroyed: SnowmeltError | undefined;
 
-  begin(signal: AbortSignal | undefined): { controller: AbortController; end(): void } {
+  check(): void {
     if (this.#destroyed) throw this.#destroyed;
+  }
+
+  begin(signal: AbortSignal | undefined): { controller: AbortController; end(): void } {
+    this.check();
     const controller = new AbortController();
     const stopListening = whenAborted(signal, (reason) => controller.abort(reason));
     this.#open.add(controller);
@@ -41,9 +45,9 @@ class Reads {
     };
   }
 
-  destroy(): void {
-    this.#destroyed = new SnowmeltError('DESTROYED', 'This reader was destroyed. Open a new one.');
-    for (const controller of this.#open) controller.abort(this.#destroyed);
+  destroy(reason: SnowmeltError): void {
+    this.#destroyed = reason;
+    for (const controller of this.#open) controller.abort(reason);
   }
 }
 
@@ -52,7 +56,8 @@ function readerOf(row: StoredRow): SeekableReader {
   const reads = new Reads();
   const cache = new ChunkCache(row, size);
 
-  async function open(range: Range, signal: AbortSignal, receiver: Receiver): Promise<void> {
+  async function open(range: Range, signal: AbortSignal | undefined, receiver: Receiver): Promise<void> {
+    reads.check();
     throwIfAborted(signal);
     const length = range.end - range.start;
     if (length > MAX_CACHED_READ_BYTES) await openRange(row, range, signal, receiver);
@@ -62,20 +67,22 @@ function readerOf(row: StoredRow): SeekableReader {
   async function read(offset: unknown, length: unknown, options?: unknown): Promise<Uint8Array<ArrayBuffer>> {
     const range = asRange(offset, length, size);
     const output = allocate(range.end - range.start);
-    const { controller, end } = reads.begin(signalIn(options));
+    const signal = signalIn(options);
+    // The cache ends its own reads, which spares them a signal that costs as much as a chunk.
+    const long = output.length > MAX_CACHED_READ_BYTES ? reads.begin(signal) : undefined;
     let at = 0;
     function copy(piece: Uint8Array): void {
       output.set(piece, at);
       at += piece.length;
     }
     try {
-      await open(range, controller.signal, { copy });
+      await open(range, long?.controller.signal ?? signal, { copy });
       return output;
     } catch (error) {
       wipe(output.subarray(0, at));
       throw error;
     } finally {
-      end();
+      long?.end();
     }
   }
 
@@ -112,8 +119,9 @@ function readerOf(row: StoredRow): SeekableReader {
   }
 
   return destroyable({ size, read, stream }, () => {
-    reads.destroy();
-    cache.destroy();
+    const reason = new SnowmeltError('DESTROYED', 'This reader was destroyed. Open a new one.');
+    reads.destroy(reason);
+    cache.destroy(reason);
     row.destroy();
   });
 }

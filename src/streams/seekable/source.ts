@@ -48,6 +48,8 @@ export function sourceFailed(cause: string, options?: SnowmeltErrorOptions): Sno
   return new SnowmeltError('SOURCE_FAILED', `The source cannot be read: ${cause}.`, options);
 }
 
+export const answerShrank = (): SnowmeltError => sourceFailed('its answer shrank while it was in use');
+
 /** A bad tag is no sign of damage once the server has shown another version of the file. */
 export function blameChange(store: Store, error: unknown): unknown {
   const isBadTag = error instanceof SnowmeltError && error.code === 'AUTH_FAILED';
