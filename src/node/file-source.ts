@@ -3,7 +3,7 @@ import { SnowmeltError } from '../errors.js';
 import { invalid } from '../input/describe.js';
 import { allocate } from '../input/output.js';
 import { type SignalOptions, throwIfAborted } from '../input/signal.js';
-import { asRange, type SeekableSource, signalIn, sourceFailed } from '../streams/seekable/source.js';
+import { asRange, freshReads, type SeekableSource, signalIn, sourceFailed } from '../streams/seekable/source.js';
 import { asPath } from './paths.js';
 
 export interface FileSource extends SeekableSource {
@@ -43,6 +43,7 @@ async function sourceOf(file: FileHandle): Promise<FileSource> {
     closed = true;
     return file.close();
   }
+  freshReads.add(read);
   return { size: opened.size, read, close };
 }
 

@@ -7,7 +7,7 @@ const MAX_QUEUED_CHUNKS = 1024;
 
 /** A write may stop short, as when the disk fills; the next one then reports why. */
 async function writeAll(file: Descriptor, chunks: Uint8Array[], position: number): Promise<void> {
-  const { bytesWritten } = await file.use((number) => writev(number, chunks, position));
+  const bytesWritten = await file.use((number) => writev(number, chunks, position));
   let skipped = bytesWritten;
   const rest = chunks.flatMap((chunk) => {
     const part = chunk.subarray(Math.max(0, skipped));

@@ -58,7 +58,7 @@ export class InputFile implements Input {
   async read(buffer: Uint8Array, position: number): Promise<number> {
     if (this.#end !== undefined && position >= this.#end) return 0;
     const { size } = this.stats;
-    const { bytesRead } = await this.file.use((number) => read(number, buffer, 0, buffer.length, position));
+    const bytesRead = await this.file.use((number) => read(number, buffer, position));
     this.#secrets.check();
     if (position === 0) {
       const head = buffer.subarray(0, Math.min(bytesRead, size, HEAD_BYTES));
@@ -75,7 +75,9 @@ export class InputFile implements Input {
     const [before, now] = [this.stats, await this.file.use(fstat)];
     const end = this.#end ?? before.size;
     if (now.size === before.size && now.mtimeMs === before.mtimeMs) {
-      if (!this.#isFresh || end !== before.size || (await this.#hasSameSamples())) return;
+      // A tool may put the time back. ctime shows that, but also a mere rename.
+      const isInDoubt = this.#isFresh || now.ctimeMs !== before.ctimeMs;
+      if (!isInDoubt || end !== before.size || (await this.#hasSameSamples())) return;
     } else if (end < before.size || now.size < end) {
       throw sourceFailed('the file was cut while it was read');
     } else if (now.size > before.size && (await this.#hasSameSamples())) {
@@ -99,7 +101,6 @@ export class InputFile implements Input {
 
   async #sample(position: number, length: number): Promise<Uint8Array> {
     const bytes = this.#secrets.hold(allocate(length));
-    const { bytesRead } = await this.file.use((number) => read(number, bytes, 0, length, position));
-    return bytes.subarray(0, bytesRead);
+    return bytes.subarray(0, await this.file.use((number) => read(number, bytes, position)));
   }
 }

@@ -1,6 +1,7 @@
 // Opens what `transformFile` reads: a file, a pipe or a device.
 import { constants } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isMainThread } from 'node:worker_threads';
 import { InputFile } from './input-file.js';
 import { PipeInput } from './pipe-input.js';
 import { codeOf, Descriptor, fstat, ignore, open, read } from './system.js';
@@ -12,8 +13,12 @@ export interface Input {
   close(): Promise<void>;
 }
 
-/** Only there can a pipe that has no writer yet be watched. Elsewhere a thread of Node's pool waits for it. */
-const canWatchPipes = (): boolean => process.platform === 'linux' && !('Bun' in globalThis || 'Deno' in globalThis);
+/**
+ * Only there can a pipe that has no writer yet be watched. Elsewhere a thread of Node's pool waits for it.
+ * A worker thread would close the socket's descriptor a second time at its exit, when the number may be another file's.
+ */
+const canWatchPipes = (): boolean =>
+  process.platform === 'linux' && isMainThread && !('Bun' in globalThis || 'Deno' in globalThis);
 
 const DEVICE_POLL_MS = 10;
 
@@ -22,7 +27,7 @@ function deviceInput(file: Descriptor): Input {
     async read(buffer) {
       for (;;) {
         try {
-          return (await file.use((number) => read(number, buffer, 0, buffer.length, null))).bytesRead;
+          return await file.use((number) => read(number, buffer, null));
         } catch (error) {
           if (codeOf(error) !== 'EAGAIN') throw error;
           await sleep(DEVICE_POLL_MS);

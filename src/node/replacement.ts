@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { randomBytes } from '../random.js';
 import { removeAtExit } from './exit-cleanup.js';
-import { Descriptor, fsync, ignore, open, rename } from './system.js';
+import { createPrivate, Descriptor, fsync, ignore, open, rename } from './system.js';
 import { pathFrom, type Target } from './target.js';
 
 export interface Replacement {
@@ -28,7 +28,7 @@ export async function replaceFile(target: Target, { write, check, confirm }: Rep
   const path = pathFrom(parent, `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
   const leftover = { path, isCreated: false };
   const forget = removeAtExit(leftover);
-  const creating = open(path, 'wx', 0o600);
+  const creating = createPrivate(path);
   const folder = open(parent, 'r').then((number) => new Descriptor(number), ignore);
   let file: Descriptor | undefined;
   try {

@@ -1,17 +1,42 @@
 // The file system by plain descriptors. They cost less than FileHandles, and a socket can take one over.
 import * as fs from 'node:fs';
-import { promisify } from 'node:util';
 
-export const open = /* @__PURE__ */ promisify(fs.open);
-export const close = /* @__PURE__ */ promisify(fs.close);
-export const fstat: (descriptor: number) => Promise<fs.Stats> = /* @__PURE__ */ promisify(fs.fstat);
-export const lstat = /* @__PURE__ */ promisify(fs.lstat);
-export const read = /* @__PURE__ */ promisify(fs.read);
-export const writev = /* @__PURE__ */ promisify(fs.writev);
-export const ftruncate = /* @__PURE__ */ promisify(fs.ftruncate);
-export const fdatasync = /* @__PURE__ */ promisify(fs.fdatasync);
-export const fsync = /* @__PURE__ */ promisify(fs.fsync);
-export const rename = /* @__PURE__ */ promisify(fs.rename);
+type Callback<Result> = (error: NodeJS.ErrnoException | null, result?: Result) => void;
+
+/** Not `promisify`, whose results change shape when a spy or a tracer has wrapped the function. */
+function call<Result = void>(start: (callback: Callback<Result>) => void): Promise<Result> {
+  return new Promise((resolve, reject) =>
+    start((error, result) => (error ? reject(error) : resolve(result as Result))),
+  );
+}
+
+/** Node's permission model refuses to sync, so there each write waits for the disk instead. */
+const maySync = (): boolean => !('permission' in process);
+
+export const open = (path: string, flags: string | number): Promise<number> =>
+  call((done) => fs.open(path, flags, done));
+const close = (number: number): Promise<void> => call((done) => fs.close(number, done));
+export const fstat = (number: number): Promise<fs.Stats> => call((done) => fs.fstat(number, done));
+export const lstat = (path: string): Promise<fs.Stats> => call((done) => fs.lstat(path, done));
+export const rename = (from: string, to: string): Promise<void> => call((done) => fs.rename(from, to, done));
+export const ftruncate = (number: number, length: number): Promise<void> =>
+  call((done) => fs.ftruncate(number, length, done));
+export const fsync = (number: number): Promise<void> =>
+  call((done) => (maySync() ? fs.fsync(number, done) : done(null)));
+export const fdatasync = (number: number): Promise<void> =>
+  call((done) => (maySync() ? fs.fdatasync(number, done) : done(null)));
+
+/** These two give the count of bytes. */
+export const read = (number: number, buffer: Uint8Array, position: number | null): Promise<number> =>
+  call((done) => fs.read(number, buffer, 0, buffer.length, position, done));
+export const writev = (number: number, chunks: Uint8Array[], position: number): Promise<number> =>
+  call((done) => fs.writev(number, chunks, position, done));
+
+/** A new file that only its owner can read. */
+export function createPrivate(path: string): Promise<number> {
+  const { O_WRONLY, O_CREAT, O_EXCL, O_SYNC = 0 } = fs.constants;
+  return call((done) => fs.open(path, O_WRONLY | O_CREAT | O_EXCL | (maySync() ? 0 : O_SYNC), 0o600, done));
+}
 
 export function ignore(): undefined {}
 
@@ -37,8 +62,8 @@ export class Descriptor {
     return this.#number;
   }
 
-  async use<Result>(call: (number: number) => Promise<Result>): Promise<Result> {
-    const result = call(this.number);
+  async use<Result>(act: (number: number) => Promise<Result>): Promise<Result> {
+    const result = act(this.number);
     this.#calls.add(result);
     try {
       return await result;

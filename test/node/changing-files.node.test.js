@@ -30,19 +30,24 @@ const ROUTES = [
 const onceUnderWay = (act) => ({ onProgress: vi.fn().mockImplementationOnce(act) });
 
 /** Runs a module with `transformFile` and `sealing()` in a plain Node. */
-function runNode(source, stdio = 'pipe') {
+function runNode(source, { stdio = 'pipe', flags = [] } = {}) {
   const prelude = `import * as fs from 'node:fs'; import { SealStream } from 'snowmelt'; import { transformFile } from 'snowmelt/node';
     import { chacha20Poly1305 } from 'snowmelt/chacha';
     const [input, output] = ${JSON.stringify([input, output])};
     const sealing = (options) => new SealStream(chacha20Poly1305, new Uint8Array(32), options);`;
-  const args = ['--input-type=module', '--eval', prelude + source];
+  const args = [...flags, '--input-type=module', '--eval', prelude + source];
   return spawnSync(process.execPath, args, { stdio, encoding: 'utf8', timeout: 30_000, killSignal: 'SIGKILL' });
 }
 
+const LONG_AGO = 1e9;
 const CHANGES = {
   'cut it': () => fs.truncateSync(input, 500),
   'overwrote its start': () => fs.writeFileSync(input, 'new', { flag: 'r+' }),
   'saved it with other bytes': (size) => fs.writeFileSync(input, DATA.subarray(0, size).toReversed()),
+  'saved it with other bytes, and put its time back': (size) => {
+    fs.writeFileSync(input, DATA.subarray(0, size).toReversed());
+    fs.utimesSync(input, LONG_AGO, LONG_AGO);
+  },
   'saved it with a byte put in': (size) =>
     fs.writeFileSync(input, concat(DATA.subarray(0, size - 9), KEY.subarray(0, 1), DATA.subarray(size - 9, size))),
 };
@@ -56,7 +61,12 @@ const HARMLESS_TO_READERS = {
 
 describe.each(ROUTES)('through %s', (_, route) => {
   describe.each([1000, DATA.length])('a file of %i bytes', (size) => {
-    beforeEach(() => fs.writeFileSync(input, DATA.subarray(0, size)));
+    beforeEach(async () => {
+      fs.writeFileSync(input, DATA.subarray(0, size));
+      fs.utimesSync(input, LONG_AGO, LONG_AGO);
+      // Past a tick of the file system's clock.
+      await pause(15);
+    });
     const sealingWhile = (change) =>
       route(
         new SealStream(
@@ -93,6 +103,14 @@ describe.each(ROUTES)('through %s', (_, route) => {
         expect([fs.readdirSync(folder), theirs.equals(fs.readFileSync(input))]).toEqual([['input'], true]);
       },
     );
+  });
+
+  test('a file that is rewritten right after it was written gives no output', async () => {
+    for (let round = 0; round < 10; round++) {
+      fs.writeFileSync(input, KEY);
+      const stream = new SealStream(aead, KEY, onceUnderWay(CHANGES['overwrote its start']));
+      expectError(await rejection(transformFile(input, output, route(stream))), 'SOURCE_FAILED');
+    }
   });
 
   test('a sealed file that is replaced meanwhile is SOURCE_FAILED, and no damage', async () => {
@@ -216,7 +234,7 @@ describe('the output', () => {
       fs.writeFileSync(output, 'a log');
       const log = fs.openSync(output, 'a');
       const source = `await transformFile(input, '${path}', sealing()).catch(({ code }) => console.error(code));`;
-      expect([runNode(source, ['ignore', log, 'pipe']).stderr, fs.readFileSync(output, 'utf8')]).toEqual([
+      expect([runNode(source, { stdio: ['ignore', log, 'pipe'] }).stderr, fs.readFileSync(output, 'utf8')]).toEqual([
         'INVALID_ARGUMENT\n',
         'a log',
       ]);
@@ -226,6 +244,43 @@ describe('the output', () => {
 });
 
 describe('a process', () => {
+  test.each([
+    [
+      "under Node's permission model",
+      [
+        process.version < 'v22' ? '--experimental-permission' : '--permission',
+        '--allow-fs-read=*',
+        '--allow-fs-write=*',
+      ],
+    ],
+    [
+      'whose fs functions are wrapped',
+      [
+        '--import',
+        'data:text/javascript,import fs from "fs"; import m from "module"; for (const name of ["read", "writev"]) { const real = fs[name]; fs[name] = (...args) => real(...args); } m.syncBuiltinESMExports();',
+      ],
+    ],
+  ])('%s converts a file', (_, flags) => {
+    fs.writeFileSync(input, KEY);
+    expect(runNode('await transformFile(input, output, sealing());', { flags }).status).toBe(0);
+    expectBytes(open(aead, new Uint8Array(32), fs.readFileSync(output)), KEY);
+  });
+
+  test.runIf(process.platform === 'linux')('keeps its descriptors when a worker that has read a pipe exits', () => {
+    execFileSync('mkfifo', [input]);
+    const { stderr, status } =
+      runNode(`const { Worker } = await import('node:worker_threads'), { once } = await import('node:events');
+      const worker = new Worker(\`const { parentPort, workerData } = require('node:worker_threads');
+        require('snowmelt/node').transformFile(...workerData, new TransformStream()).then(() => parentPort.postMessage(0));
+        parentPort.once('message', () => {});\`, { eval: true, execArgv: [], workerData: [input, output] });
+      await Promise.all([once(worker, 'message'), fs.promises.writeFile(input, 'text')]);
+      const descriptors = Array.from({ length: 20 }, () => fs.openSync(output, 'r'));
+      worker.postMessage(0);
+      await once(worker, 'exit');
+      for (const descriptor of descriptors) fs.fstatSync(descriptor);`);
+    expect([stderr, status]).toEqual(['', 0]);
+  });
+
   test.each([
     ['calls exit()', 'process.exit(7)', 7],
     ['has an uncaught exception', 'setImmediate(() => { throw new Error(); })', 1],

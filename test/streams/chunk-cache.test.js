@@ -1,6 +1,6 @@
 // What the short reads of one seekable reader share.
 import { describe, expect, test, vi } from 'vitest';
-import { range, seeded, withBitFlipped } from '../support/bytes.js';
+import { concat, range, seeded, withBitFlipped } from '../support/bytes.js';
 import { expectBytes, expectError, rejection } from '../support/expect.js';
 import { SEEKABLE } from '../support/seekable-table.js';
 import { drain, pause } from '../support/streams.js';
@@ -51,6 +51,33 @@ describe.each([SEEKABLE[0], SEEKABLE.at(-1)])('reads of $name', ({ headerBytes, 
     const [across, after] = [rejection(reader.read(5 * chunkBytes, 3 * chunkBytes)), reader.read(6 * chunkBytes, 9)];
     expectError(await across, 'AUTH_FAILED', /Chunk 5,/);
     expectBytes(await after, DATA.subarray(6 * chunkBytes, 6 * chunkBytes + 9));
+  });
+
+  test("are not failed by the source's error for a part that was only read ahead", async () => {
+    const { reader, read } = await opened();
+    const badSpot = headerBytes + 9 * (chunkBytes + 16);
+    read.mockImplementation(async (offset, length) => {
+      if (offset + length > badSpot) throw new Error('a bad sector');
+      return FILE.slice(offset, offset + length);
+    });
+    for (const index of range(9)) await reader.read(index * chunkBytes, chunkBytes);
+    expect((await rejection(reader.read(9 * chunkBytes, 1))).message).toBe('a bad sector');
+  });
+
+  test('that come one at a time work on a source with one buffer and one position', async () => {
+    const data = concat(Array(4).fill(DATA));
+    const [file, buffer] = [seal(KEY, data), new Uint8Array(5 * 2 ** 20)];
+    let position;
+    async function read(offset, length) {
+      position = offset;
+      await Promise.resolve();
+      buffer.set(file.subarray(position, position + length));
+      return buffer.subarray(0, length);
+    }
+    const reader = await open(KEY, { size: file.length, read });
+    expectBytes(await reader.read(0, data.length), data);
+    expectBytes((await drain(reader.stream(), pause)).bytes, data);
+    for (let at = 0; at < 2e6; at += 50_000) expectBytes(await reader.read(at, 50_000), data.subarray(at, at + 50_000));
   });
 
   test("go on when the read that began their fetch is aborted, and stop the source's work when all are", async () => {

@@ -95,7 +95,12 @@ export class Client {
     for (;;) {
       throwIfAborted(signal);
       const [url, before] = [this.#link.url, exchange.progress?.()];
-      const outcome = await this.#attempt(await unlessAborted(signal, () => url), exchange, signal);
+      const address = await unlessAborted(signal, () => url).catch((error) => {
+        // A call for the link that failed or hangs is not kept, so that a later read asks again.
+        this.#link.expire(url);
+        throw error;
+      });
+      const outcome = await this.#attempt(address, exchange, signal);
       if ('result' in outcome) return outcome.result;
       if (exchange.progress?.() !== before) [failures, hasRenewed] = [0, false];
 

@@ -19,12 +19,10 @@ export class Link {
   }
 
   get url(): Promise<string> {
-    if (this.#url) return this.#url;
-    const url = (async () => asUrl('The result of url()', await this.#renew?.()))();
-    // A failure is not kept, so that a later read asks again.
-    url.catch(() => this.expire(url));
-    this.#url = url;
-    return url;
+    this.#url ??= (async () => asUrl('The result of url()', await this.#renew?.()))();
+    // Whoever asked may be aborted before it looks.
+    this.#url.catch(() => undefined);
+    return this.#url;
   }
 
   /** Returns whether another address can be had. Requests that fail together share one renewal. */

@@ -60,9 +60,8 @@ export async function openBatch(
 
   await slots.use(signal, async () => {
     const stored = await (store.download ? pour(store.download) : store.fetch(range.start, length, signal));
-    while (at < length) {
-      for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
-      openNext(stored, length);
-    }
+    for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
+    // All in one go: once the read has its chunks, the source may be asked again, and use that memory.
+    while (openNext(stored, length));
   });
 }

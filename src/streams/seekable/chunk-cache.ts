@@ -12,10 +12,16 @@ const CAPACITY_BYTES = 2 ** 20;
 /** Under the capacity by more than one read, so that what was read ahead is still there when it is wanted. */
 const MAX_AHEAD_BYTES = 512 * 1024;
 
+/** A download that no read is waiting for gets this long. If it stalled, it would keep its slot and the process alive. */
+const MAX_UNWATCHED_MS = 2000;
+
 /** Consecutive chunks that are fetched together. */
 interface Batch {
   readonly chunks: readonly Chunk[];
   readonly controller: AbortController;
+  /** Whether it has chunks that no read has asked for. */
+  readonly readsAhead: boolean;
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 interface Chunk {
@@ -57,6 +63,7 @@ export class ChunkCache {
         wake = resolve;
       });
     const chunks = this.#claim(range, reader);
+    const firstBatches = chunks.map(({ batch }) => batch);
     const stopListening = whenAborted(signal, reader);
     let hasFailed = true;
     try {
@@ -74,7 +81,10 @@ export class ChunkCache {
       hasFailed = false;
     } finally {
       stopListening();
-      this.#release(chunks, reader, hasFailed);
+      this.#release(chunks, reader);
+      for (const batch of new Set([...firstBatches, ...chunks.map(({ batch }) => batch)])) {
+        if (batch?.chunks.some((chunk) => chunk.batch === batch)) this.#leave(batch, hasFailed);
+      }
     }
   }
 
@@ -128,7 +138,8 @@ export class ChunkCache {
   #fetch(chunks: readonly Chunk[]): void {
     for (let first = 0, end = 1; first < chunks.length; end++) {
       if (chunks[end]?.index === chunks[end - 1].index + 1) continue;
-      this.#fetchBatch({ chunks: chunks.slice(first, end), controller: new AbortController() });
+      const readsAhead = chunks[end - 1].readers.size === 0;
+      this.#fetchBatch({ chunks: chunks.slice(first, end), controller: new AbortController(), readsAhead });
       first = end;
     }
   }
@@ -142,18 +153,21 @@ export class ChunkCache {
       this.#settle(chunks[arrived++]);
     };
     for (const chunk of chunks) chunk.batch = batch;
-    openBatch(this.#row, { firstIndex, endIndex, signal: controller.signal, scratch: this.#scratch, keep }).catch(
-      (error) => {
-        if (!controller.signal.aborted && arrived < chunks.length) this.#fail(chunks.slice(arrived), error);
-      },
-    );
+    const onFailure = (error: unknown): void => {
+      clearTimeout(batch.timer);
+      if (controller.signal.aborted || arrived === chunks.length) return;
+      // A source that answers all at once may have failed for a part that nobody wanted.
+      if (batch.readsAhead && arrived === 0 && !this.#row.store.download) this.#fetchAgain(chunks, undefined, error);
+      else this.#fetchAgain(chunks.slice(arrived), chunks[arrived], error);
+    };
+    const request = { firstIndex, endIndex, signal: controller.signal, scratch: this.#scratch, keep };
+    openBatch(this.#row, request).then(() => clearTimeout(batch.timer), onFailure);
   }
 
-  /** The error belongs to the first chunk that did not come. A read that needs only later ones gets a fetch of its own. */
-  #fail([first, ...later]: Chunk[], error: unknown): void {
-    const isWanted = ({ readers }: Chunk): boolean => [...readers].some((reader) => !first.readers.has(reader));
-    const wanted = later.filter(isWanted);
-    for (const chunk of [first, ...later]) {
+  /** Gives up chunks that did not come, but for those that a read needs which does not need the `culprit`. */
+  #fetchAgain(chunks: readonly Chunk[], culprit: Chunk | undefined, error: unknown): void {
+    const wanted = chunks.filter(({ readers }) => [...readers].some((reader) => !culprit?.readers.has(reader)));
+    for (const chunk of chunks) {
       if (wanted.includes(chunk)) continue;
       chunk.failure = { error };
       this.#forget(chunk);
@@ -168,20 +182,26 @@ export class ChunkCache {
     this.#retireIfIdle(chunk);
   }
 
-  /** A read that gives up ends the fetches that nobody else is waiting for. */
-  #release(chunks: readonly Chunk[], reader: () => void, hasFailed: boolean): void {
+  #release(chunks: readonly Chunk[], reader: () => void): void {
     this.#readsUnderWay--;
-    for (const chunk of chunks) chunk.readers.delete(reader);
     for (const chunk of chunks) {
-      const { batch } = chunk;
-      if (hasFailed && batch?.chunks.every((other) => other.batch !== batch || other.readers.size === 0)) {
-        this.#abandon(batch);
-      }
+      chunk.readers.delete(reader);
       this.#retireIfIdle(chunk);
     }
   }
 
+  /** Ends a fetch that nobody is waiting for: at once after a failed read, and otherwise if it takes long. */
+  #leave(batch: Batch, hasFailed: boolean): void {
+    const abandonIfUnwatched = (): void => {
+      if (batch.chunks.every((chunk) => chunk.batch !== batch || chunk.readers.size === 0)) this.#abandon(batch);
+    };
+    clearTimeout(batch.timer);
+    batch.timer = setTimeout(abandonIfUnwatched, MAX_UNWATCHED_MS);
+    if (hasFailed) abandonIfUnwatched();
+  }
+
   #abandon(batch: Batch): void {
+    clearTimeout(batch.timer);
     batch.controller.abort();
     for (const chunk of batch.chunks) {
       if (chunk.batch !== batch) continue;

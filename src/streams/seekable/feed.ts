@@ -16,7 +16,6 @@ const MIN_DOWNLOAD_BYTES = 32 * MiB;
 const MAX_DOWNLOAD_BYTES = 128 * MiB;
 /** The next download starts this long before the last would end. Any sooner, they would only share a slow link. */
 const LEAD_MS = 1000;
-const MAX_FETCHES_AHEAD = 2;
 
 export interface FeedOptions {
   readonly store: Store;
@@ -35,7 +34,6 @@ export class Feed {
   readonly #fetches: Fetch[] = [];
   /** Where the next fetch starts. */
   #position: number;
-  #fetchesUsed = 0;
   #bytesUsed = 0;
 
   constructor(range: Range, { store, slots, chunkBytes, isStream }: FeedOptions) {
@@ -57,11 +55,12 @@ export class Feed {
       const piece = await this.#fetches[0].next();
       if (piece !== undefined) {
         this.#bytesUsed += piece.length;
-        while (this.#wantsMoreAhead()) this.#startFetch();
-        return piece;
+        if (!this.#wantsNextFetch()) return piece;
+        const kept = this.#plan.store.mayReuseMemory ? new Uint8Array(piece) : piece;
+        this.#startFetch();
+        return kept;
       }
       this.#fetches.shift();
-      this.#fetchesUsed++;
     }
     return undefined;
   }
@@ -77,12 +76,9 @@ export class Feed {
     return Math.round((this.#bytesUsed * LEAD_MS) / Math.max(1, Date.now() - this.#startTime));
   }
 
-  #wantsMoreAhead(): boolean {
-    const ahead = this.#fetches.length - 1;
-    if (this.#position === this.#range.end || !this.#plan.slots.areMostlyFree) return false;
-    const bytesLeft = this.#position - this.#range.start - this.#bytesUsed;
-    if (this.#plan.store.download) return ahead === 0 && bytesLeft <= this.#leadBytes();
-    return ahead <= this.#fetchesUsed && ahead < MAX_FETCHES_AHEAD;
+  #wantsNextFetch(): boolean {
+    if (this.#fetches.length > 1 || this.#position === this.#range.end || !this.#plan.slots.areMostlyFree) return false;
+    return this.#position - this.#range.start - this.#bytesUsed <= this.#leadBytes();
   }
 
   #startFetch(): boolean {

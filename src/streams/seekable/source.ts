@@ -10,7 +10,7 @@ import { asSignal, type SignalOptions, unlessAborted } from '../../input/signal.
 /** Stored bytes that can be read anywhere. Several reads may be under way at once. */
 export interface SeekableSource {
   readonly size: number;
-  /** Resolves to exactly `length` bytes, in memory that it does not write to again. It may ignore the signal. */
+  /** Resolves to exactly `length` bytes. It may ignore the signal. */
   read(offset: number, length: number, options?: SignalOptions): Promise<Uint8Array>;
 }
 
@@ -37,10 +37,15 @@ export interface Download {
 /** By the source's `read`, so that a wrapper with a `read` of its own is never bypassed. */
 export const downloads = /* @__PURE__ */ new WeakMap<object, Download>();
 
+/** The `read` of each source of ours that answers in new memory. */
+export const freshReads = /* @__PURE__ */ new WeakSet<object>();
+
 /** A source whose every answer is checked. An error of its own passes through unchanged. */
 export interface Store {
   readonly size: number;
   readonly download: Download | undefined;
+  /** Whether its next read may overwrite its last answer, as a user's own source may. */
+  readonly mayReuseMemory: boolean;
   fetch(offset: number, length: number, signal: AbortSignal | undefined): Promise<Uint8Array>;
 }
 
@@ -81,6 +86,7 @@ export function asStore(value: unknown): Store {
   };
   return {
     size: asCount('source.size', source.size),
+    mayReuseMemory: source === value && !freshReads.has(source.read) && !downloads.has(source.read),
     get download() {
       return downloads.get(source.read);
     },

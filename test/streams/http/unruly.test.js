@@ -213,6 +213,16 @@ describe.each(FORMATS)('many short reads of $name', (format) => {
   });
 });
 
+test('what was only read ahead is given up when the server stalls in it', async () => {
+  const { server, reader } = await readerOf(FORMATS[0]);
+  await reader.read(0, 65536);
+  await server.order([{ stallAfter: 16400 }]);
+  await reader.read(65536, 9);
+  expect(await server.openRequests()).toBe(1);
+  await vi.waitFor(async () => expect(await server.openRequests()).toBe(0), 20_000);
+  expectBytes(await reader.read(90_000, 9), DATA.subarray(90_000, 90_009));
+});
+
 describe('stream()', () => {
   const long = () => concat(Array(36).fill(DATA));
 
@@ -270,7 +280,7 @@ describe('a link that expires', () => {
     expect([(await rejection(source.read(0, 1))).httpStatus, count]).toEqual([401, 3]);
   });
 
-  test("passes on its function's own error, and asks again for the next read", async () => {
+  test("passes on its function's own error, and asks again for the next read, also after a hang", async () => {
     const server = await serving(DATA);
     const reason = new Error('signed out');
     const link = vi.fn(() => server.url);
@@ -278,6 +288,9 @@ describe('a link that expires', () => {
     link.mockRejectedValueOnce(reason);
     await server.order([{ status: 403 }]);
     expect(await rejection(source.read(0, 1))).toBe(reason);
+    link.mockReturnValueOnce(new Promise(() => {}));
+    const signal = AbortSignal.timeout(10);
+    expect(await rejection(source.read(0, 1, { signal }))).toBe(signal.reason);
     expectBytes(await source.read(0, 1), DATA.subarray(0, 1));
   });
 });
