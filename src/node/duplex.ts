@@ -5,6 +5,10 @@ import { refuseOptions } from '../input/options.js';
 import { asUnusedPair, type TransformPair } from './pairs.js';
 import { ignore } from './system.js';
 
+// biome-ignore lint/suspicious/noTsIgnore: it goes into the published types, where there may or may not be an error
+/** @ts-ignore A program without Node's types must still be able to import the rest of `snowmelt/node`. */
+export type NodeDuplex = import('node:stream').Duplex;
+
 type Callback = (error?: Error | null) => void;
 
 /** Destroying a Duplex drops what it has buffered, so a failure waits here until the reader has had that. */
@@ -107,8 +111,8 @@ function asError(reason: unknown): Error {
 }
 
 /** An unused stream pair as a Node stream, for `pipeline`. On damage it delivers what was authentic, and then the error. */
-export function toDuplex(stream: TransformPair): Duplex;
-export function toDuplex(stream: TransformPair, options?: unknown): Duplex {
+export function toDuplex(stream: TransformPair): NodeDuplex;
+export function toDuplex(stream: TransformPair, options?: unknown): NodeDuplex {
   refuseOptions(options);
   return new PairDuplex(asUnusedPair(stream));
 }

@@ -1,4 +1,4 @@
-export { toDuplex } from './duplex.js';
+export { type NodeDuplex, toDuplex } from './duplex.js';
 export { type FileSource, fileSource } from './file-source.js';
 export type { TransformPair } from './pairs.js';
 export { transformFile } from './transform-file.js';
