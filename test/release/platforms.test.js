@@ -51,7 +51,7 @@ describe('it runs in', () => {
     ['the newest Node, by import', `${node} main.mjs`, BEST_BACKEND],
     ['the newest Node, by require', `${node} main.cjs`, BEST_BACKEND],
     ['a worker thread of the newest Node', `${node} -e "new worker_threads.Worker('./main.mjs')"`, BEST_BACKEND],
-    ['Node 20.19.0, the oldest that `engines` admits', `${TOOLS}/node-20.19.0/bin/node main.cjs`, BEST_BACKEND],
+    ['Node 20.19, the oldest line that `engines` admits', `${TOOLS}/node-20.19.3/bin/node main.cjs`, BEST_BACKEND],
     ['Node 22.3.0, the oldest after that, by import', `${TOOLS}/node-22.3.0/bin/node main.mjs`, BEST_BACKEND],
     ['Node 22.3.0, by require', `${TOOLS}/node-22.3.0/bin/node main.cjs`, BEST_BACKEND],
     ['Bun', `${bun} main.mjs`, BEST_BACKEND],
