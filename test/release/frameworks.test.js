@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../../scripts/lib/shell.js';
-import { consumerOfRelease, expectReport } from '../support/consumer.js';
+import { BEST_BACKEND, consumerOfRelease, expectReport } from '../support/consumer.js';
 import { openInChromium } from '../support/pages.js';
 
 const { folder, write, run } = consumerOfRelease();
@@ -46,8 +46,12 @@ describe('Next.js, built by Turbopack', () => {
   });
   afterAll(() => server && Promise.all([once(server, 'exit'), server.kill()]));
 
-  test.each(['server', 'edge', 'middleware'])('runs it at /%s', async (path) => {
-    expectReport(await (await fetch(`${origin}/${path}`)).text(), 'wasm');
+  test.each([
+    ['server', BEST_BACKEND],
+    ['edge', 'wasm'],
+    ['middleware', 'wasm'],
+  ])('runs it at /%s, on %s', async (path, backend) => {
+    expectReport(await (await fetch(`${origin}/${path}`)).text(), backend);
   });
 
   test('runs it in the client', async () => {
