@@ -1,8 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { seal, useBackend } from 'snowmelt';
+import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { expect, test, vi } from 'vitest';
 import { serve } from '../../src/engine/threads/worker-main.js';
 import { scryptFill, scryptMix } from '../../src/generated/scrypt.js';
-import { seeded } from '../support/bytes.js';
+import { InputKey } from '../../src/streams/chunked/format.js';
+import { watchArrays } from '../support/array-watch.js';
+import { seeded, withBitFlipped } from '../support/bytes.js';
 
 test('a worker that is told to give a passphrase up wipes its blocks before it answers', async () => {
   const scope = { postMessage: vi.fn() };
@@ -18,4 +22,22 @@ test('a worker that is told to give a passphrase up wipes its blocks before it a
   await vi.waitFor(() => expect(scope.postMessage).toHaveBeenCalledTimes(2));
   expect(scope.postMessage).toHaveBeenLastCalledWith({}, []);
   expect(blocks).toEqual(new Uint8Array(1024));
+});
+
+test('a worker that meets a forgery wipes the chunks that it had opened before it', async () => {
+  useBackend('wasm');
+  const [key, data] = [seeded(1).bytes(32), seeded(2).bytes(2 * 16384)];
+  const file = seal(chacha20Poly1305, key, data);
+  const { runKey } = new InputKey(chacha20Poly1305, key).startOpening(file.subarray(0, 56)).key;
+  const input = withBitFlipped(file.subarray(56, 56 + 2 * 16400), 8 * 20_000);
+  const scope = { postMessage: vi.fn() };
+  serve(scope);
+  const { holds } = await watchArrays(1, async () => {
+    scope.onmessage({
+      data: { kind: 'module', family: 0, module: new WebAssembly.Module(readFileSync('wasm/chacha.wasm')) },
+    });
+    scope.onmessage({ data: { kind: 'run', family: 0, key: runKey, run: { index: 0, input, endsStream: false } } });
+    await vi.waitFor(() => expect(scope.postMessage).toHaveBeenCalledTimes(2));
+  });
+  expect([scope.postMessage.mock.lastCall[0].input, holds(data.subarray(0, 32))]).toEqual([input, false]);
 });
