@@ -53,7 +53,7 @@ export async function openInput(path: string): Promise<Input> {
   try {
     const stats = await file.use(fstat);
     if (stats.isFile()) return await InputFile.open(file, stats);
-    return stats.isFIFO() && canWatchPipes() ? PipeInput.open(file.number) : deviceInput(file);
+    return stats.isFIFO() && canWatchPipes() ? new PipeInput(file.number) : deviceInput(file);
   } catch (error) {
     await file.close().catch(ignore);
     throw error;

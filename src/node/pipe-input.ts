@@ -1,4 +1,4 @@
-import type { OnReadOpts, Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { Secrets } from '../secrets.js';
 import type { Input } from './input.js';
 
@@ -14,12 +14,8 @@ export class PipeInput implements Input {
   #wake: (() => void) | undefined;
 
   /** Takes charge of the descriptor. node:net is loaded only now, since it would slow every start. */
-  static open(descriptor: number): PipeInput {
+  constructor(descriptor: number) {
     const { Socket } = process.getBuiltinModule('node:net');
-    return new PipeInput((onread) => new Socket({ fd: descriptor, readable: true, writable: false, ...{ onread } }));
-  }
-
-  private constructor(connect: (onread: OnReadOpts) => Socket) {
     const buffer = this.#secrets.hold(new Uint8Array(PIPE_BYTES));
     const callback = (length: number): boolean => {
       this.#unread = buffer.subarray(0, length);
@@ -31,7 +27,7 @@ export class PipeInput implements Input {
       this.#ending ??= ending;
       this.#wake?.();
     };
-    this.#socket = connect({ buffer, callback })
+    this.#socket = new Socket({ fd: descriptor, readable: true, writable: false, ...{ onread: { buffer, callback } } })
       .on('end', () => end({}))
       .on('error', (error) => end({ error }))
       .on('close', () => end({ error: new Error('The pipe was closed.') }));

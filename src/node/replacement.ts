@@ -15,7 +15,7 @@ export interface Replacement {
 
 /** The user has never heard of the temporary file. */
 function withUsersPath(error: unknown, temporary: string, name: string): unknown {
-  const failure = error as NodeJS.ErrnoException & { dest?: string };
+  const failure = error as NodeJS.ErrnoException;
   if (failure?.path !== temporary) return error;
   const message = `${failure.message.split(', ')[0]}, ${failure.syscall} '${name}'`;
   const { errno, code, syscall } = failure;

@@ -10,6 +10,7 @@ import { wipe } from '../secrets.js';
 import { Halt, pauseIfDue, runTask, type Task } from '../turns.js';
 import { ArraySink } from './array-sink.js';
 import { isOutlet } from './outlet.js';
+import { signalIn } from './seekable/source.js';
 
 export interface ReadBlobOptions extends SignalOptions {
   /** The Blob's media type. */
@@ -79,7 +80,7 @@ export async function readAll(
   stream: ReadableStream<Bytes>,
   options?: SignalOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  return consume(stream, asSignal(asOptions(options, ['signal']).signal), async (next, halt) => {
+  return consume(stream, signalIn(options), async (next, halt) => {
     const chunks: Uint8Array<ArrayBuffer>[] = [];
     const sink = new ArraySink(() => chunks.reduce((sum, { length }) => sum + length, 0));
     try {

@@ -1,4 +1,5 @@
 // What a server's answer to a Range request says, and whether it can be used.
+import type { SnowmeltError } from '../../errors.js';
 import { asBytes } from '../../input/bytes.js';
 import { type Range, sourceFailed } from '../seekable/source.js';
 
@@ -23,7 +24,7 @@ export function contentRange({ headers }: Response): Record<'first' | 'last' | '
   return { first: countIn(first), last: countIn(last), size: countIn(size) };
 }
 
-export function badStatus(httpStatus: number): Error {
+export function badStatus(httpStatus: number): SnowmeltError {
   return sourceFailed(`the server answered with status ${httpStatus}`, { httpStatus });
 }
 

@@ -1,5 +1,5 @@
 // When to send a request again.
-import { unlessAborted } from '../../input/signal.js';
+import { waitAtMost } from './wait.js';
 
 /** The statuses of a server that may be well again soon. */
 export const PASSING_STATUSES: readonly number[] = [429, 500, 502, 503, 504];
@@ -17,12 +17,5 @@ function requestedDelay(retryAfter: string): number {
 export async function backOff(failures: number, retryAfter: string | null, signal: AbortSignal): Promise<void> {
   const own = FIRST_DELAY_MS * 2 ** (failures - 1) * (0.5 + Math.random() / 2);
   const delay = Math.min(Math.max(own, requestedDelay(retryAfter ?? '')), MAX_DELAY_MS);
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  await unlessAborted(
-    signal,
-    () =>
-      new Promise((resolve) => {
-        timer = setTimeout(resolve, delay);
-      }),
-  ).finally(() => clearTimeout(timer));
+  await waitAtMost(delay, signal);
 }

@@ -33,12 +33,13 @@ export interface Exchange<Result> {
 
 /** An attempt that may be made again. */
 interface Setback {
-  readonly error: Error;
-  readonly status?: number;
+  readonly error: SnowmeltError;
   readonly retryAfter?: string | null;
 }
 
 const DEFAULT_RETRIES = 3;
+
+const isRefusedLink = (status: number | undefined): boolean => status === 401 || status === 403;
 
 /** A browser's cache would give parts of an older file, and queue the requests. Older workerd throws on this setting. */
 function withoutCache(): RequestInit {
@@ -104,7 +105,7 @@ export class Client {
       if ('result' in outcome) return outcome.result;
       if (exchange.progress?.() !== before) [failures, hasRenewed] = [0, false];
 
-      if (outcome.status === 401 || outcome.status === 403) {
+      if (isRefusedLink(outcome.error.httpStatus)) {
         if (!this.#link.expire(url) || hasRenewed) throw outcome.error;
         hasRenewed = true;
       } else {
@@ -132,8 +133,8 @@ export class Client {
         signal: connection.signal,
       });
       const { status } = response;
-      if (status === 401 || status === 403 || PASSING_STATUSES.includes(status)) {
-        return { error: badStatus(status), status, retryAfter: response.headers.get('Retry-After') };
+      if (isRefusedLink(status) || PASSING_STATUSES.includes(status)) {
+        return { error: badStatus(status), retryAfter: response.headers.get('Retry-After') };
       }
       return { result: await exchange.use(response, connection.signal) };
     };

@@ -1,8 +1,8 @@
 // Downloads one range, over as many requests as it takes.
-import { unlessAborted } from '../../input/signal.js';
 import { type Range, sourceFailed, type TakePiece } from '../seekable/source.js';
 import { lengthWithin, piecesOf } from './answer.js';
 import type { Client } from './client.js';
+import { waitAtMost } from './wait.js';
 
 /** A connection that waits this long for its reader is dropped. It would hold a Node process open, or one of a page's six. */
 const MAX_IDLE_MS = 2000;
@@ -14,17 +14,6 @@ export interface Pouring {
   inspect(response: Response): void;
   readonly take: TakePiece;
   readonly signal: AbortSignal | undefined;
-}
-
-/** Resolves to whether `room` came in time. */
-async function comesSoon(room: Promise<void>, connection: AbortSignal): Promise<boolean> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const timeout = new Promise<boolean>((resolve) => {
-    timer = setTimeout(resolve, MAX_IDLE_MS, false);
-  });
-  return unlessAborted(connection, () => Promise.race([room.then(() => true), timeout])).finally(() =>
-    clearTimeout(timer),
-  );
 }
 
 /** Resolves early only if `take` has kept it idle. */
@@ -45,7 +34,7 @@ export async function pour({ start, end }: Range, { client, size, inspect, take,
       }
       position += piece.length;
       const room = take(piece);
-      isIdle = room !== undefined && !(await comesSoon(room, connection));
+      isIdle = room !== undefined && !(await waitAtMost(MAX_IDLE_MS, connection, room));
       if (isIdle) return;
     }
     if (position === from) throw sourceFailed(`the server sent 0 bytes of a Range of ${end - from}`);
