@@ -153,6 +153,18 @@ inEachPlace('random access', (fits) => {
       expect(await rejection(reader.read(0, 0, { signal }))).toBe(reason);
     });
 
+    test('tells the source of an abort at once, although the event loop is due a turn', async () => {
+      const { reader, source } = await opened();
+      source.read.mockReturnValue(new Promise(() => {}));
+      const controller = new AbortController();
+      const pending = rejection(reader.stream(0, 1, { signal: controller.signal }).getReader().read());
+      await pause();
+      for (const end = Date.now() + 15; Date.now() < end; );
+      controller.abort(reason);
+      expect(await pending).toBe(reason);
+      expect(source.read.mock.calls.map(([, , options]) => options.signal.aborted)).toEqual([true]);
+    });
+
     test('reports progress, and fails with what onProgress throws', async () => {
       const { reader } = await opened();
       const onProgress = vi.fn();

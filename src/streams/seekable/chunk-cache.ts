@@ -1,5 +1,5 @@
 // Short reads of one reader, which share their fetches and the latest chunks.
-import { throwIfAborted, whenAborted } from '../../input/signal.js';
+import { throwIfAborted, unlessAborted, whenAborted } from '../../input/signal.js';
 import { Halt, pauseIfDue } from '../../turns.js';
 import { Scratch } from '../scratch.js';
 import { openBatch } from './batch.js';
@@ -69,8 +69,8 @@ export class ChunkCache {
     try {
       for (const chunk of chunks) {
         while (chunk.batch && !signal?.aborted) await nextChange();
-        for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
         throwIfAborted(signal);
+        for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await unlessAborted(signal, () => wait);
         this.#halt.check();
         if (chunk.bytes === undefined) throw chunk.failure?.error;
         const offset = chunk.index * chunkBytes;
