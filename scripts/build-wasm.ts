@@ -5,8 +5,8 @@ import { minifySync } from 'rolldown/utils';
 import { FAMILIES } from './lib/exports.js';
 import { C_FLAGS, sourcesIn } from './lib/native.js';
 import { inParallel, ROOT, run } from './lib/shell.js';
-import { guardSwizzles } from './lib/swizzle-guard.js';
 import { emscriptenEnvironment } from './lib/toolchain.js';
+import { rewriteForV8 } from './lib/v8-rewrites.js';
 
 /** Every call wipes the whole stack, so each is small. It comes first in memory, where an overflow traps. */
 const STACK_BYTES: Readonly<Record<string, number>> = {
@@ -92,6 +92,6 @@ await inParallel(['fallback', ...FAMILIES], async (name) => {
       `-DFAMILY="${name}"`,
       ...sources.map(objectOf),
     ]);
-    keep(`${name}.wasm`, guardSwizzles(readFileSync(module)));
+    keep(`${name}.wasm`, rewriteForV8(readFileSync(module)));
   }
 });
