@@ -38,13 +38,27 @@ VECTOR_INLINE vec vec_rotl32(vec a, int count) {
   return vec_or(_mm256_slli_epi32(a, count), _mm256_srli_epi32(a, 32 - count));
 }
 
-VECTOR_INLINE vec vec_rotl32_by16(vec a) {
-  return _mm256_shuffle_epi8(a, vec_set_lanes((const uint32_t[]){0x01000302, 0x05040706, 0x09080b0a, 0x0d0c0f0e}));
+/* The asm keeps the pattern in memory, since registers are scarce, and stops clang from making two shuffles of one.
+ * MemorySanitizer would take it for a use of a secret. */
+VECTOR_INLINE vec shuffle_by(vec a, const uint64_t (*pattern)[4]) {
+#ifdef SNOWMELT_MSAN
+  return _mm256_shuffle_epi8(a, vec_load(pattern));
+#else
+  __asm__("vpshufb %2, %1, %0" : "=x"(a) : "x"(a), "m"(*pattern));
+  return a;
+#endif
 }
 
-VECTOR_INLINE vec vec_rotl32_by8(vec a) {
-  return _mm256_shuffle_epi8(a, vec_set_lanes((const uint32_t[]){0x02010003, 0x06050407, 0x0a09080b, 0x0e0d0c0f}));
-}
+/* Defines a function that moves the bytes of each 64-bit element alike. */
+#define DEFINE_SHUFFLE(name, order)                                                                                    \
+  VECTOR_INLINE vec name(vec a) {                                                                                      \
+    static const _Alignas(32)                                                                                          \
+        uint64_t pattern[4] = {order, order + 0x0808080808080808, order, order + 0x0808080808080808};                  \
+    return shuffle_by(a, &pattern);                                                                                    \
+  }
+
+DEFINE_SHUFFLE(vec_rotl32_by16, 0x0504070601000302)
+DEFINE_SHUFFLE(vec_rotl32_by8, 0x0605040702010003)
 
 VECTOR_INLINE vec vec_rotl64(vec a, int count) { return vec_or(vec_shl64(a, count), vec_shr64(a, 64 - count)); }
 

@@ -16,12 +16,16 @@ const backend backends[BACKEND_COUNT] = {
 
 static void improve(kernels *chosen, uint32_t features) {
   if (!(features & CPU_AVX2)) return;
-  chosen->chacha = chacha_avx2;
+  chosen->chacha = chacha_avx2, chosen->chacha_width = 8;
   chosen->poly1305 = poly1305_avx2;
   chosen->salsa = salsa_avx2;
   chosen->keccak_batch = keccak_x4_avx2, chosen->keccak_batch_width = 4;
   chosen->x25519_ladder = x25519_ladder_avx2;
-  if (features & CPU_BMI) chosen->sosemanuk = sosemanuk_avx2, chosen->keccak = keccak_bmi;
+  if (features & CPU_BMI) {
+    chosen->chacha_poly1305 = chacha_poly1305_avx2;
+    chosen->sosemanuk = sosemanuk_avx2;
+    chosen->keccak = keccak_bmi;
+  }
   if (features & CPU_AES) {
     chosen->aes_sub_word = aes_sub_word_aesni;
     chosen->aes_cbc_encrypt = aes_cbc_encrypt_aesni;
@@ -31,7 +35,8 @@ static void improve(kernels *chosen, uint32_t features) {
   if (features & CPU_VAES) USE_AES_HARDWARE(vaes256);
 
   if (!(features & CPU_AVX512)) return;
-  chosen->chacha = chacha_avx512;
+  chosen->chacha = chacha_avx512, chosen->chacha_width = 16;
+  chosen->chacha_poly1305 = NULL;
   chosen->salsa = salsa_avx512;
   chosen->keccak = keccak_avx512;
   chosen->keccak_batch = keccak_x8_avx512, chosen->keccak_batch_width = 8;
@@ -45,7 +50,7 @@ static void improve(kernels *chosen, uint32_t features) {
 
 static void improve(kernels *chosen, uint32_t features) {
   if (!(features & CPU_NEON)) return;
-  chosen->chacha = chacha_neon;
+  chosen->chacha = chacha_neon, chosen->chacha_width = 4;
   chosen->poly1305 = poly1305_neon;
   chosen->aes_ctr = aes_ctr_neon;
   chosen->aes_cbc_encrypt = aes_cbc_encrypt_neon;

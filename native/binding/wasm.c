@@ -7,7 +7,9 @@
 
 const kernels linked_kernels = {
     .chacha = chacha_simd128,
+    .chacha_width = 4,
     .poly1305 = poly1305_simd128,
+    .chacha_poly1305 = chacha_poly1305_simd128,
     .aes_sub_word = aes_sub_word_portable,
     .aes_ctr = aes_ctr_simd128,
     .aes_cbc_encrypt = aes_cbc_encrypt_simd128,

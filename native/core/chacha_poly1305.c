@@ -1,5 +1,6 @@
 /* The AEAD of RFC 8439, 2.8, and with a 24-byte nonce XChaCha20-Poly1305. */
 #include "core/chacha.h"
+#include "core/one_pass.h"
 #include "core/poly1305.h"
 #include "core/two_passes.h"
 
@@ -42,7 +43,6 @@ static void xor_slice(const job *job, uint8_t *out, const uint8_t *in, size_t le
   } else {
     chacha_xor(job, out, in, length);
   }
-  state->text_length += length;
 }
 
 static void absorb_text(const job *job, const uint8_t *in, size_t length) {
@@ -51,7 +51,14 @@ static void absorb_text(const job *job, const uint8_t *in, size_t length) {
 }
 
 static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  convert_and_authenticate(xor_slice, absorb_text, job, out, in, length);
+  aead_state *state = job->state;
+  chacha_state *chacha = &state->chacha;
+  /* JavaScript keeps a message below 2^32 blocks. */
+  chacha->input[12] = (uint32_t)chacha->stream.next_block;
+  size_t bulk = is_short(job) ? 0 : convert_in_one_pass(job, chacha->input, &state->mac.sum, out, in, length);
+  chacha->stream.next_block += bulk / BLOCK_BYTES;
+  state->text_length += length;
+  convert_and_authenticate(xor_slice, absorb_text, job, out + bulk, in + bulk, length - bulk);
 }
 
 static void tag(const job *job, uint8_t out[TAG_BYTES]) {

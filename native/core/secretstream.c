@@ -2,7 +2,7 @@
  * nonce.
  *
  * A message's first byte is its own kind of tag, encrypted. It travels as the request's `message_tag`, not as data. */
-#include "core/keystream.h"
+#include "core/one_pass.h"
 #include "core/poly1305.h"
 #include "core/secret.h"
 #include "core/two_passes.h"
@@ -78,7 +78,12 @@ static void xor_slice(const job *job, uint8_t *out, const uint8_t *in, size_t le
 }
 
 static void convert(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  convert_and_authenticate(xor_slice, authenticate, job, out, in, length);
+  stream_state *state = job->state;
+  state->input[COUNTER] = (uint32_t)state->stream.next_block;
+  size_t bulk = convert_in_one_pass(job, state->input, &state->mac.sum, out, in, length);
+  state->stream.next_block += bulk / BLOCK_BYTES;
+  state->length += bulk;
+  convert_and_authenticate(xor_slice, authenticate, job, out + bulk, in + bulk, length - bulk);
 }
 
 /* Unlike RFC 8439, libsodium pads a partial block with as many zeros as it has bytes. */

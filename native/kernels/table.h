@@ -14,7 +14,9 @@
 
 typedef struct {
   counted_kernel *chacha, *salsa;
+  size_t chacha_width; /* the blocks in a batch: a power of two */
   poly1305_kernel *poly1305;
+  chacha_poly1305_kernel *chacha_poly1305; /* optional */
   aes_sub_word_kernel *aes_sub_word;
   aes_ctr_kernel *aes_ctr;
   aes_cbc_kernel *aes_cbc_encrypt, *aes_cbc_decrypt;
@@ -32,6 +34,7 @@ extern const kernels linked_kernels;
 #define PORTABLE_KERNELS                                                                                               \
   {                                                                                                                    \
       .chacha = chacha_portable,                                                                                       \
+      .chacha_width = 1,                                                                                               \
       .poly1305 = poly1305_portable,                                                                                   \
       .aes_sub_word = aes_sub_word_portable,                                                                           \
       .aes_ctr = aes_ctr_portable,                                                                                     \

@@ -27,21 +27,30 @@ VECTOR_INLINE void feed_words_forward(vec x[16], const uint32_t input[16], vec c
     x[i] = vec_add32(x[i], i == 12 ? counters : vec_splat32(input[i]));
 }
 
-/* One state word in each vector: no shuffles until the end, so this is the form for long inputs. */
-VECTOR_INLINE void chacha_by_words(const uint32_t input[16], uint32_t counter, unsigned rounds, uint8_t *out,
-                                   const uint8_t *in, size_t blocks) {
-  /* Three quarters of the first round never see the counter, so every block shares them. */
-  uint32_t shared[16];
+/* Three quarters of the first round never see the counter, so every block shares them. */
+VECTOR_INLINE void share_first_round(uint32_t shared[16], const uint32_t input[16]) {
   load_block_input(shared, input, 0);
   UNROLL for (int i = 1; i < 4; i++)
     quarter_round(shared, i, 4 + i, 8 + i, 12 + i);
+}
 
+/* Begins a batch of blocks, and returns their counters. */
+VECTOR_INLINE vec first_round(vec x[16], const uint32_t shared[16], uint32_t counter) {
+  vec counters = vec_add32(vec_splat32(counter), word_block_numbers());
+  UNROLL for (int i = 0; i < 16; i++)
+    x[i] = i == 12 ? counters : vec_splat32(shared[i]);
+  vec_quarter_round(x, 0, 4, 8, 12);
+  return counters;
+}
+
+/* One state word in each vector: no shuffles until the end, so this is the form for long inputs. */
+VECTOR_INLINE void chacha_by_words(const uint32_t input[16], uint32_t counter, unsigned rounds, uint8_t *out,
+                                   const uint8_t *in, size_t blocks) {
+  uint32_t shared[16];
+  share_first_round(shared, input);
   for (size_t done = 0; done < blocks; done += 4 * LANES) {
     prefetch_batch(out + 64 * done, in + 64 * done);
-    vec x[16], counters = vec_add32(vec_splat32(counter + (uint32_t)done), word_block_numbers());
-    UNROLL for (int i = 0; i < 16; i++)
-      x[i] = i == 12 ? counters : vec_splat32(shared[i]);
-    vec_quarter_round(x, 0, 4, 8, 12);
+    vec x[16], counters = first_round(x, shared, counter + (uint32_t)done);
     for (unsigned round = 2;; round += 2) {
       vec_diagonal_round(x);
       if (round >= rounds) break;
