@@ -11,6 +11,7 @@ import { rewriteForV8 } from './lib/v8-rewrites.js';
 /** Every call wipes the whole stack, so each is small. It comes first in memory, where an overflow traps. */
 const STACK_BYTES: Readonly<Record<string, number>> = {
   chacha: 1536,
+  chacha_poly1305: 768,
   aes: 10752,
   snow_v: 10240,
   salsa: 1536,
@@ -36,7 +37,7 @@ const objectOf = (source: string): string => `build/wasm/${source.split('/')[1]}
 async function link(name: string, stackBytes: number, grows: boolean, inputs: readonly string[]): Promise<string> {
   const output = join(ROOT, `build/wasm/${name}.wasm`);
   const layout = [
-    '-sINITIAL_MEMORY=131072',
+    '-sINITIAL_MEMORY=196608',
     `-sSTACK_SIZE=${stackBytes}`,
     '-Wl,--stack-first',
     ...(grows ? ['-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=4GB'] : []),

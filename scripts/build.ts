@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build, type Plugin } from 'rolldown';
+import { wasmToText } from '../src/engine/wasm-text.js';
 import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
 import { ENTRIES, NODE_ONLY_ENTRY } from './lib/entries.js';
 import { ALGORITHMS, FAMILIES } from './lib/exports.js';
@@ -56,7 +57,10 @@ async function generate(): Promise<void> {
   rmSync(join(ROOT, 'src/generated'), { recursive: true, force: true });
   mkdirSync(join(ROOT, 'src/generated'));
   for (const family of FAMILIES)
-    write(`${family}.ts`, familySource(family, `'${readFileSync(join(ROOT, `wasm/${family}.wasm`), 'hex')}'`));
+    write(
+      `${family}.ts`,
+      familySource(family, JSON.stringify(wasmToText(readFileSync(join(ROOT, `wasm/${family}.wasm`))))),
+    );
   write('addon.ts', `export const ADDON_FILE = '${ADDON_FILE}';`);
   write('fallback.js', readFileSync(join(ROOT, 'wasm/fallback.js'), 'utf8'));
   write('fallback.d.ts', "export function instantiateJs(): import('../engine/engine.js').WasmExports;");

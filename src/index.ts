@@ -4,6 +4,7 @@ export type {
   KeyedAead,
   Keystream,
   OutputOptions,
+  Packet,
   PositionOptions,
   SeekableKeystream,
   SeekableStreamCipher,

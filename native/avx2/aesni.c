@@ -34,3 +34,4 @@ VECTOR_INLINE vec vec_add32(vec a, vec b) { return _mm_add_epi32(a, b); }
 
 #include "vector/aes_hardware.h"
 #include "vector/aes_hardware_serial.h"
+#include "vector/aes_hardware_spans.h"

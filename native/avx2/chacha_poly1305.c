@@ -33,7 +33,7 @@ VECTOR_INLINE void mac_step(poly1305_registers *p, const uint8_t in[16]) {
 
 #include "vector/chacha_poly1305.h"
 
-KERNEL void chacha_poly1305_avx2(const uint32_t input[16], poly1305_sum *sum, uint8_t *out, const uint8_t *in,
-                                 size_t blocks, bool decrypting) {
-  chacha_with_poly1305(input, sum, out, in, blocks, decrypting);
+KERNEL void chacha_poly1305_avx2(const uint32_t input[16], uint8_t *out, const uint8_t *in, size_t blocks,
+                                 poly1305_work *work) {
+  chacha_with_poly1305(input, out, in, blocks, work);
 }

@@ -4,6 +4,6 @@
 #define WORD_INLINE INLINE KERNEL
 #include "portable/keccak_words.h"
 
-KERNEL void keccak_bmi(uint64_t *state, const uint8_t *in, size_t blocks, size_t rate) {
-  keccak_absorb(state, in, blocks, rate, 1);
+KERNEL void keccak_bmi(uint64_t state[25], const uint8_t *in, size_t blocks, size_t rate) {
+  keccak_absorb(state, &in, blocks, rate, 1);
 }

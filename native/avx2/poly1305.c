@@ -78,6 +78,18 @@ VECTOR_INLINE void add_up_elements(uint64_t words[3], numbers a) {
   limbs_to_words(words, limbs_carry(sums));
 }
 
+VECTOR_INLINE void to_words(vec words[3], numbers a) {
+  vec *limb = a.limb;
+  carry_from(limb, 1), carry_from(limb, 2), carry_from(limb, 3);
+  words[0] = vec_or(vec_or(limb[0], vec_shl64(limb[1], 26)), vec_shl64(limb[2], 52));
+  words[1] = vec_or(vec_or(vec_shr64(limb[2], 12), vec_shl64(limb[3], 14)), vec_shl64(limb[4], 40));
+  words[2] = vec_shr64(limb[4], 24);
+}
+
 #include "vector/poly1305_elements.h"
+
+#include "vector/poly1305_apart.h"
+
+KERNEL void poly1305_apart_avx2(poly1305_work *const work[]) { poly1305_apart(work); }
 
 KERNEL void poly1305_avx2(poly1305_sum *sum, const uint8_t *in, size_t blocks) { poly1305_by_lanes(sum, in, blocks); }

@@ -1,4 +1,4 @@
-/* AES and GHASH two blocks to a vector, for CPUs that have VAES but no AVX-512. */
+/* AES, GHASH and SNOW-V two blocks to a vector, for CPUs that have VAES but no AVX-512. */
 #define FEATURES "avx2,aes,pclmul,vaes,vpclmulqdq"
 #include "avx2/vector.h"
 
@@ -20,4 +20,6 @@ VECTOR_INLINE vec shift_in_block(const void *block, vec x) {
   return _mm256_permute2x128_si256(vec_broadcast128(block), x, 0x20);
 }
 
+#include "avx2/snow_v_lanes.h"
 #include "vector/aes_hardware.h"
+#include "vector/aes_hardware_spans.h"

@@ -26,6 +26,17 @@ VECTOR_INLINE vec vec_set_lanes(const uint32_t w[4]) {
   return _mm256_broadcastsi128_si256(_mm_setr_epi32((int)w[0], (int)w[1], (int)w[2], (int)w[3]));
 }
 
+/* Each lane has an address of its own. */
+VECTOR_INLINE vec vec_load_lanes(const uint8_t *const in[LANES]) {
+  return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const void *)in[0])),
+                                 _mm_loadu_si128((const void *)in[1]), 1);
+}
+
+VECTOR_INLINE void vec_store_lanes(uint8_t *const out[LANES], vec x) {
+  _mm_storeu_si128((void *)out[0], _mm256_castsi256_si128(x));
+  _mm_storeu_si128((void *)out[1], _mm256_extracti128_si256(x, 1));
+}
+
 VECTOR_INLINE vec vec_xor(vec a, vec b) { return _mm256_xor_si256(a, b); }
 VECTOR_INLINE vec vec_and(vec a, vec b) { return _mm256_and_si256(a, b); }
 VECTOR_INLINE vec vec_or(vec a, vec b) { return _mm256_or_si256(a, b); }

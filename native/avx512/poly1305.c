@@ -88,6 +88,17 @@ VECTOR_INLINE void add_up_elements(uint64_t words[3], numbers a) {
   words[2] = limb[2] >> 40;
 }
 
+VECTOR_INLINE void to_words(vec words[3], numbers a) {
+  vec middle = vec_add64(a.limb[1], vec_shr64(a.limb[0], 44)), top = vec_add64(a.limb[2], vec_shr64(middle, 44));
+  words[0] = vec_or(low_bits(a.limb[0], 44), vec_shl64(middle, 44));
+  words[1] = vec_or(vec_shr64(low_bits(middle, 44), 20), vec_shl64(top, 24));
+  words[2] = vec_shr64(top, 40);
+}
+
 #include "vector/poly1305_elements.h"
+
+#include "vector/poly1305_apart.h"
+
+KERNEL void poly1305_apart_avx512(poly1305_work *const work[]) { poly1305_apart(work); }
 
 KERNEL void poly1305_avx512(poly1305_sum *sum, const uint8_t *in, size_t blocks) { poly1305_by_lanes(sum, in, blocks); }

@@ -1,4 +1,4 @@
-/* AES and GHASH four blocks to a vector. */
+/* AES, GHASH and SNOW-V four blocks to a vector. */
 #define MORE_FEATURES ",aes,pclmul,vaes,vpclmulqdq"
 #include "avx512/vector.h"
 
@@ -22,4 +22,8 @@ VECTOR_INLINE vec shift_in_block(const void *block, vec x) {
   return _mm512_alignr_epi64(x, vec_broadcast128(block), 6);
 }
 
+VECTOR_INLINE vec vec_pick_bytes(vec a, vec pattern) { return _mm512_shuffle_epi8(a, pattern); }
+
+#include "avx2/snow_v_lanes.h"
 #include "vector/aes_hardware.h"
+#include "vector/aes_hardware_spans.h"

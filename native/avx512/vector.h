@@ -25,6 +25,21 @@ VECTOR_INLINE vec vec_set_lanes(const uint32_t w[4]) {
   return _mm512_broadcast_i32x4(_mm_setr_epi32((int)w[0], (int)w[1], (int)w[2], (int)w[3]));
 }
 
+/* Each lane has an address of its own. */
+VECTOR_INLINE vec vec_load_lanes(const uint8_t *const in[LANES]) {
+  vec x = _mm512_inserti32x4(_mm512_castsi128_si512(_mm_loadu_si128((const void *)in[0])),
+                             _mm_loadu_si128((const void *)in[1]), 1);
+  x = _mm512_inserti32x4(x, _mm_loadu_si128((const void *)in[2]), 2);
+  return _mm512_inserti32x4(x, _mm_loadu_si128((const void *)in[3]), 3);
+}
+
+VECTOR_INLINE void vec_store_lanes(uint8_t *const out[LANES], vec x) {
+  _mm_storeu_si128((void *)out[0], _mm512_castsi512_si128(x));
+  _mm_storeu_si128((void *)out[1], _mm512_extracti32x4_epi32(x, 1));
+  _mm_storeu_si128((void *)out[2], _mm512_extracti32x4_epi32(x, 2));
+  _mm_storeu_si128((void *)out[3], _mm512_extracti32x4_epi32(x, 3));
+}
+
 VECTOR_INLINE vec vec_xor(vec a, vec b) { return _mm512_xor_si512(a, b); }
 VECTOR_INLINE vec vec_and(vec a, vec b) { return _mm512_and_si512(a, b); }
 VECTOR_INLINE vec vec_or(vec a, vec b) { return _mm512_or_si512(a, b); }

@@ -8,16 +8,21 @@ const backend backends[BACKEND_COUNT] = {
     {"portable", 0, 0},
 };
 
-#define USE_AES_HARDWARE(kind)                                                                                         \
+#define USE_AES_HARDWARE(kind, lanes)                                                                                  \
   (chosen->aes_ctr = aes_ctr_##kind, chosen->aes_cbc_decrypt = aes_cbc_decrypt_##kind,                                 \
-   chosen->aes_gcm = aes_gcm_##kind, chosen->ghash = ghash_##kind)
+   chosen->aes_gcm = aes_gcm_##kind, chosen->ghash = ghash_##kind, chosen->aes_ctr_spans = aes_ctr_spans_##kind,       \
+   chosen->ghash_spans = ghash_spans_##kind, chosen->aes_lanes = lanes)
+
+#define USE_VAES(kind, lanes)                                                                                          \
+  (USE_AES_HARDWARE(kind, lanes), chosen->snow_v_start_lanes = snow_v_start_lanes_##kind,                              \
+   chosen->snow_v_lanes = snow_v_lanes_##kind)
 
 #if defined(__x86_64__)
 
 static void improve(kernels *chosen, uint32_t features) {
   if (!(features & CPU_AVX2)) return;
-  chosen->chacha = chacha_avx2, chosen->chacha_width = 8;
-  chosen->poly1305 = poly1305_avx2;
+  chosen->chacha = chacha_avx2, chosen->chacha_apart = chacha_apart_avx2, chosen->chacha_width = 8;
+  chosen->poly1305 = poly1305_avx2, chosen->poly1305_apart = poly1305_apart_avx2, chosen->poly1305_width = 4;
   chosen->salsa = salsa_avx2;
   chosen->keccak_batch = keccak_x4_avx2, chosen->keccak_batch_width = 4;
   chosen->x25519_ladder = x25519_ladder_avx2;
@@ -30,27 +35,30 @@ static void improve(kernels *chosen, uint32_t features) {
     chosen->aes_sub_word = aes_sub_word_aesni;
     chosen->aes_cbc_encrypt = aes_cbc_encrypt_aesni;
     chosen->snow_v = snow_v_avx2;
-    USE_AES_HARDWARE(aesni);
+    USE_AES_HARDWARE(aesni, 1);
   }
-  if (features & CPU_VAES) USE_AES_HARDWARE(vaes256);
+  if (features & CPU_VAES) USE_VAES(vaes256, 2);
 
   if (!(features & CPU_AVX512)) return;
-  chosen->chacha = chacha_avx512, chosen->chacha_width = 16;
+  chosen->chacha = chacha_avx512, chosen->chacha_apart = chacha_apart_avx512, chosen->chacha_width = 16;
   chosen->chacha_poly1305 = NULL;
   chosen->salsa = salsa_avx512;
   chosen->keccak = keccak_avx512;
   chosen->keccak_batch = keccak_x8_avx512, chosen->keccak_batch_width = 8;
   if (features & CPU_BMI) chosen->sosemanuk = sosemanuk_avx512;
-  if (features & CPU_IFMA) chosen->poly1305 = poly1305_avx512, chosen->x25519_ladder = x25519_ladder_ifma;
+  if (features & CPU_IFMA) {
+    chosen->poly1305 = poly1305_avx512, chosen->poly1305_apart = poly1305_apart_avx512, chosen->poly1305_width = 8;
+    chosen->x25519_ladder = x25519_ladder_ifma;
+  }
   if (features & CPU_AES) chosen->snow_v = snow_v_avx512;
-  if (features & CPU_VAES) USE_AES_HARDWARE(vaes512);
+  if (features & CPU_VAES) USE_VAES(vaes512, 4);
 }
 
 #elif defined(__aarch64__) || defined(__arm__)
 
 static void improve(kernels *chosen, uint32_t features) {
   if (!(features & CPU_NEON)) return;
-  chosen->chacha = chacha_neon, chosen->chacha_width = 4;
+  chosen->chacha = chacha_neon, chosen->chacha_apart = chacha_apart_neon, chosen->chacha_width = 4;
   chosen->poly1305 = poly1305_neon;
   chosen->aes_ctr = aes_ctr_neon;
   chosen->aes_cbc_encrypt = aes_cbc_encrypt_neon;
@@ -66,7 +74,7 @@ static void improve(kernels *chosen, uint32_t features) {
     chosen->aes_sub_word = aes_sub_word_armv8;
     chosen->aes_cbc_encrypt = aes_cbc_encrypt_armv8;
     chosen->snow_v = snow_v_armv8;
-    USE_AES_HARDWARE(armv8);
+    USE_AES_HARDWARE(armv8, 1);
   }
 #endif
 }

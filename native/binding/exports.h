@@ -15,19 +15,21 @@ enum { GHASH_TABLE_BYTES = 8192 };
 #define ALGORITHMS(X)                                                                                                  \
   X(chacha, chacha, 2560)                                                                                              \
   X(chacha, poly1305, 2560)                                                                                            \
-  X(chacha, chacha_poly1305, 2560)                                                                                     \
+  X(chacha_poly1305, chacha_poly1305, 2560)                                                                            \
+  X(chacha_poly1305, chacha_poly1305_packets, 4096)                                                                    \
   X(aes, aes_ctr, 4096)                                                                                                \
   X(aes, aes_cbc, 4096)                                                                                                \
   X(aes, check_padding, 512)                                                                                           \
   X(aes, aes_gcm, 4096 + GHASH_TABLE_BYTES)                                                                            \
+  X(aes, aes_gcm_packets, 7168 + GHASH_TABLE_BYTES)                                                                    \
   X(snow_v, snow_v, 2048)                                                                                              \
   X(snow_v, snow_v_gcm, 3072 + GHASH_TABLE_BYTES)                                                                      \
+  X(snow_v, snow_v_gcm_packets, 4096 + GHASH_TABLE_BYTES)                                                              \
   X(salsa, salsa, 2560)                                                                                                \
   X(salsa, secretbox, 2560)                                                                                            \
   X(sosemanuk, sosemanuk, 6144)                                                                                        \
   X(sha3, sponge, 1536)                                                                                                \
-  X(sha3, batch_absorb, 5120)                                                                                          \
-  X(sha3, batch_squeeze, 5120)                                                                                         \
+  X(sha3, sponge_batch, 6144)                                                                                          \
   X(x25519, x25519, 4096)                                                                                              \
   X(secretstream, secretstream, 2560)                                                                                  \
   X(secretstream, secretstream_rekey, 2560)                                                                            \

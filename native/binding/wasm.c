@@ -5,10 +5,17 @@
 
 #ifdef __wasm_simd128__
 
+/* This folds at compile time, so the other families' code is never linked. */
+#define IS_FAMILY(name) (__builtin_strcmp(name, FAMILY) == 0)
+
+/* These leave so little to ChaCha20 and Poly1305 alone that the smaller kernels serve. */
+#define TAKES_ONE_PASS (IS_FAMILY("chacha_poly1305") || IS_FAMILY("secretstream"))
+
 const kernels linked_kernels = {
-    .chacha = chacha_simd128,
+    .chacha = TAKES_ONE_PASS ? chacha20_compact_simd128 : chacha_simd128,
     .chacha_width = 4,
-    .poly1305 = poly1305_simd128,
+    .chacha_apart = chacha_apart_simd128,
+    .poly1305 = TAKES_ONE_PASS ? poly1305_portable : poly1305_simd128,
     .chacha_poly1305 = chacha_poly1305_simd128,
     .aes_sub_word = aes_sub_word_portable,
     .aes_ctr = aes_ctr_simd128,
@@ -24,8 +31,7 @@ const kernels linked_kernels = {
     .x25519_ladder = x25519_ladder_portable,
 };
 
-/* The comparison folds at compile time, so the other families' code is never linked. */
-#define ENTRY(family, name, stack) __builtin_strcmp(#family, FAMILY) == 0 ? &name##_algorithm : NULL,
+#define ENTRY(family, name, stack) IS_FAMILY(#family) ? &name##_algorithm : NULL,
 
 #else
 

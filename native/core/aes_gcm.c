@@ -1,15 +1,8 @@
 /* AES-GCM with a 12-byte nonce. JavaScript refuses a message that would wrap the 32-bit counter. */
-#include "core/aes.h"
-#include "core/gcm.h"
+#include "core/aes_gcm.h"
 #include "core/two_passes.h"
 
-typedef struct {
-  aes_ctr_state ctr;
-  uint8_t hash_key[16];
-  gcm_state gcm;
-} aead_state;
-
-FITS_STATE(aead_state);
+FITS_STATE(aes_gcm_state);
 
 static void encrypt_block(const job *job, uint8_t out[AES_BLOCK_BYTES], const uint8_t in[AES_BLOCK_BYTES]) {
   uint8_t chain[AES_BLOCK_BYTES] = {0};
@@ -17,13 +10,13 @@ static void encrypt_block(const job *job, uint8_t out[AES_BLOCK_BYTES], const ui
 }
 
 static void set_key(const job *job) {
-  aead_state *state = job->state;
+  aes_gcm_state *state = job->state;
   aes_set_key(job);
   encrypt_block(job, state->hash_key, (const uint8_t[AES_BLOCK_BYTES]){0});
 }
 
 static void start(const job *job) {
-  aead_state *state = job->state;
+  aes_gcm_state *state = job->state;
   uint8_t *counter = state->ctr.first_counter, tag_mask[TAG_BYTES];
   copy_bytes(counter, job->request->nonce, 12);
   store32_be(counter + 12, 1);
@@ -34,17 +27,17 @@ static void start(const job *job) {
 }
 
 static void absorb_aad(const job *job, const uint8_t *in, size_t length) {
-  aead_state *state = job->state;
+  aes_gcm_state *state = job->state;
   gcm_absorb_aad(&state->gcm, job, in, length);
 }
 
 static void absorb_text(const job *job, const uint8_t *in, size_t length) {
-  aead_state *state = job->state;
+  aes_gcm_state *state = job->state;
   gcm_absorb_text(&state->gcm, job, in, length);
 }
 
 static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  aead_state *state = job->state;
+  aes_gcm_state *state = job->state;
   aes_gcm_kernel *one_pass = kernels_of(job)->aes_gcm;
   size_t blocks = one_pass ? length / BLOCK_BYTES : 0, bulk = blocks * BLOCK_BYTES;
   if (blocks > 0) {
@@ -58,12 +51,12 @@ static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length
 }
 
 static void tag(const job *job, uint8_t out[TAG_BYTES]) {
-  aead_state *state = job->state;
+  aes_gcm_state *state = job->state;
   gcm_finish(&state->gcm, job, out);
 }
 
 const algorithm aes_gcm_algorithm = {
-    .kept_bytes = offsetof(aead_state, gcm),
+    .kept_bytes = offsetof(aes_gcm_state, gcm),
     .set_key = set_key,
     .start = start,
     .absorb = absorb_aad,

@@ -34,8 +34,9 @@ typedef struct algorithm {
   convert_function *encrypt, *decrypt;
   void (*squeeze)(const job *, uint8_t *out, size_t length);
   void (*tag)(const job *, uint8_t tag[TAG_BYTES]);
-  /* These two check the request's lengths themselves. The first is run_chunks, in an AEAD. */
+  /* These three check the request's lengths themselves. The first is run_chunks, in an AEAD. */
   status (*each_chunk)(const struct algorithm *, const job *, uint8_t *out, const uint8_t *in);
+  status (*each_entry)(const job *, uint8_t *out, const uint8_t *in);
   status (*perform)(const job *, uint8_t *out, const uint8_t *in);
 } algorithm;
 

@@ -5,27 +5,38 @@
 #include "core/two_passes.h"
 
 /* A message this short gets its keystream from the kernel call that makes the one-time key. */
-enum { SHORT_BYTES = 448 };
+enum { SHORT_BYTES = 448, PAD_BYTES = BLOCK_BYTES + SHORT_BYTES };
 
 typedef struct {
   chacha_state chacha;
   poly1305_state mac;
   uint64_t aad_length, text_length;
-  _Alignas(64) uint8_t first_blocks[BLOCK_BYTES + SHORT_BYTES];
+  _Alignas(64) uint8_t pad[PAD_BYTES]; /* keystream */
 } aead_state;
 
 FITS_STATE(aead_state);
 
 static bool is_short(const job *job) { return job->request->message_length <= SHORT_BYTES; }
 
+/* JavaScript keeps a message below 2^32 blocks. */
+static void xor_blocks(const job *job, uint8_t *out, const uint8_t *in, size_t blocks) {
+  uint32_t *input = ((aead_state *)job->state)->chacha.input;
+  kernels_of(job)->chacha(input, 20, out, in, blocks);
+  input[12] += (uint32_t)blocks;
+}
+
+static void fill_pad(const job *job, size_t length) {
+  aead_state *state = job->state;
+  size_t blocks = (length + BLOCK_BYTES - 1) / BLOCK_BYTES;
+  zero_blocks(state->pad, blocks);
+  xor_blocks(job, state->pad, state->pad, blocks);
+}
+
 static void start(const job *job) {
   aead_state *state = job->state;
-  size_t blocks = 1 + (is_short(job) ? (job->request->message_length + BLOCK_BYTES - 1) / BLOCK_BYTES : 0);
   chacha_start(job);
-  for (size_t i = 0; i < blocks; i++) zero_bytes(state->first_blocks + i * BLOCK_BYTES, BLOCK_BYTES);
-  kernels_of(job)->chacha(state->chacha.input, job->request->variant, state->first_blocks, state->first_blocks, blocks);
-  keystream_start(&state->chacha.stream, blocks);
-  poly1305_init(&state->mac, state->first_blocks);
+  fill_pad(job, BLOCK_BYTES + (is_short(job) ? job->request->message_length : 0));
+  poly1305_init(&state->mac, state->pad);
   state->aad_length = state->text_length = 0;
 }
 
@@ -35,14 +46,17 @@ static void absorb_aad(const job *job, const uint8_t *in, size_t length) {
   state->aad_length += length;
 }
 
-/* A short message comes in one piece. */
+/* A short message comes in one piece. A partial block is made together with the whole ones before it. */
 static void xor_slice(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  aead_state *state = job->state;
+  const uint8_t *pad = ((aead_state *)job->state)->pad;
   if (is_short(job)) {
-    xor_bytes(out, in, state->first_blocks + BLOCK_BYTES, smaller(length, SHORT_BYTES));
-  } else {
-    chacha_xor(job, out, in, length);
+    xor_bytes(out, in, pad + BLOCK_BYTES, smaller(length, SHORT_BYTES));
+    return;
   }
+  size_t tail = length % BLOCK_BYTES == 0 ? 0 : length % PAD_BYTES, bulk = length - tail;
+  if (bulk > 0) xor_blocks(job, out, in, bulk / BLOCK_BYTES);
+  if (tail > 0) fill_pad(job, tail);
+  xor_bytes(out + bulk, in + bulk, pad, tail);
 }
 
 static void absorb_text(const job *job, const uint8_t *in, size_t length) {
@@ -52,11 +66,7 @@ static void absorb_text(const job *job, const uint8_t *in, size_t length) {
 
 static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
   aead_state *state = job->state;
-  chacha_state *chacha = &state->chacha;
-  /* JavaScript keeps a message below 2^32 blocks. */
-  chacha->input[12] = (uint32_t)chacha->stream.next_block;
-  size_t bulk = is_short(job) ? 0 : convert_in_one_pass(job, chacha->input, &state->mac.sum, out, in, length);
-  chacha->stream.next_block += bulk / BLOCK_BYTES;
+  size_t bulk = is_short(job) ? 0 : convert_in_one_pass(job, state->chacha.input, &state->mac.sum, out, in, length);
   state->text_length += length;
   convert_and_authenticate(xor_slice, absorb_text, job, out + bulk, in + bulk, length - bulk);
 }

@@ -1,11 +1,7 @@
 #include "core/gcm.h"
-#include "core/secret.h"
 
 void gcm_start(gcm_state *state, const uint8_t hash_key[16], const uint8_t tag_mask[TAG_BYTES]) {
-  /* Times x, modulo x^128 + x^127 + x^126 + x^121 + 1. */
-  uint64_t high = load64_be(hash_key), low = load64_be(hash_key + 8), overflow = mask64((uint32_t)(high >> 63));
-  *state =
-      (gcm_state){.hash.key = {low << 1 ^ (overflow & 1), (high << 1 | low >> 63) ^ (overflow & 0xc200000000000000)}};
+  *state = (gcm_state){.hash = gcm_new_sum(hash_key)};
   copy_bytes(state->tag_mask, tag_mask, TAG_BYTES);
 }
 
@@ -33,6 +29,5 @@ void gcm_finish(gcm_state *state, const job *job, uint8_t tag[TAG_BYTES]) {
   store64_be(lengths, 8 * state->aad_length);
   store64_be(lengths + 8, 8 * state->text_length);
   kernels_of(job)->ghash(&state->hash, lengths, 1);
-  store64_be(tag, state->hash.sum[1] ^ load64_be(state->tag_mask));
-  store64_be(tag + 8, state->hash.sum[0] ^ load64_be(state->tag_mask + 8));
+  gcm_mask_sum(tag, state->hash.sum, state->tag_mask);
 }

@@ -35,7 +35,7 @@ __attribute__((noinline)) void keystream_xor(keystream *stream, block_function *
 
   _Alignas(64) uint8_t pad[TAIL_BYTES];
   size_t blocks = tail / BLOCK_BYTES + 1;
-  for (size_t i = 0; i < blocks; i++) zero_bytes(pad + i * BLOCK_BYTES, BLOCK_BYTES);
+  zero_blocks(pad, blocks);
   xor_blocks(stream, cipher, job, pad, pad, blocks);
   xor_bytes(out + bulk, in + bulk, pad, tail);
   copy_bytes(stream->last_block, pad + (blocks - 1) * BLOCK_BYTES, BLOCK_BYTES);

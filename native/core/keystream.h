@@ -19,5 +19,13 @@ INLINE void keystream_start(keystream *stream, uint64_t block) {
   stream->spare_bytes = 0;
 }
 
+/* The barrier keeps GCC from making a string instruction of this, which takes as long to start as a block of cipher. */
+INLINE void zero_blocks(uint8_t *bytes, size_t blocks) {
+  for (size_t i = 0; i < blocks; i++) {
+    zero_bytes(bytes + i * BLOCK_BYTES, BLOCK_BYTES);
+    __asm__("" ::: "memory");
+  }
+}
+
 void keystream_seek(keystream *, block_function *, const job *);
 void keystream_xor(keystream *, block_function *, const job *, uint8_t *out, const uint8_t *in, size_t length);

@@ -1,15 +1,8 @@
-/* Poly1305's key clamping, padding and final reduction (RFC 8439, 2.5). p is 2^130 - 5. */
+/* Poly1305's padding and final reduction (RFC 8439, 2.5). p is 2^130 - 5. */
 #include "core/poly1305.h"
 #include "core/secret.h"
 
 FITS_STATE(poly1305_state);
-
-void poly1305_init(poly1305_state *state, const uint8_t key[32]) {
-  *state = (poly1305_state){
-      .sum.r = {load64(key) & 0x0ffffffc0fffffff, load64(key + 8) & 0x0ffffffc0ffffffc},
-      .s = {load64(key + 16), load64(key + 24)},
-  };
-}
 
 /* Absorbs the whole blocks, and returns the length of the rest, which it copies into `last`. */
 static size_t absorb_whole_blocks(poly1305_state *state, const job *job, uint8_t last[16], const uint8_t *in,

@@ -7,7 +7,13 @@ typedef struct {
   uint64_t s[2];
 } poly1305_state;
 
-void poly1305_init(poly1305_state *, const uint8_t key[32]);
+/* Clamps the key (RFC 8439, 2.5). */
+static inline void poly1305_init(poly1305_state *state, const uint8_t key[32]) {
+  *state = (poly1305_state){
+      .sum.r = {load64(key) & 0x0ffffffc0fffffff, load64(key + 8) & 0x0ffffffc0ffffffc},
+      .s = {load64(key + 16), load64(key + 24)},
+  };
+}
 
 /* Fills a last partial block with zeros, as the AEAD does. */
 void poly1305_absorb_padded(poly1305_state *, const job *, const uint8_t *in, size_t length);

@@ -19,6 +19,7 @@ status run_request(const algorithm *algorithm, const job *job, uint8_t *out, con
   if (algorithm == NULL) return STATUS_REFUSED;
   request->kept_bytes = algorithm->kept_bytes;
   if (steps == STEP_PERFORM && algorithm->perform) return algorithm->perform(job, out, in);
+  if ((steps & ~STEP_DECRYPT) == STEP_EACH_ENTRY && algorithm->each_entry) return algorithm->each_entry(job, out, in);
   if ((steps == SEAL_RUN || steps == OPEN_RUN) && algorithm->each_chunk) {
     return algorithm->each_chunk(algorithm, job, out, in);
   }

@@ -12,11 +12,12 @@ enum step {
   STEP_ABSORB = 8,   /* reads data */
   STEP_ENCRYPT = 16, /* reads and writes data, in place or apart */
   STEP_DECRYPT = 32,
-  STEP_SQUEEZE = 64,     /* writes data */
-  STEP_TAG = 128,        /* writes a tag after the output */
-  STEP_VERIFY = 256,     /* checks the tag after the input */
-  STEP_EACH_CHUNK = 512, /* takes the other steps once for each chunk of a run */
-  STEP_PERFORM = 1024,   /* the only step of an operation that is neither a cipher nor a hash */
+  STEP_SQUEEZE = 64,      /* writes data */
+  STEP_TAG = 128,         /* writes a tag after the output */
+  STEP_VERIFY = 256,      /* checks the tag after the input */
+  STEP_EACH_CHUNK = 512,  /* takes the other steps once for each chunk of a run */
+  STEP_PERFORM = 1024,    /* the only step of an operation that is neither a cipher nor a hash */
+  STEP_EACH_ENTRY = 2048, /* the only step of a batch, but for STEP_DECRYPT */
 };
 
 /* Zero is a refusal, so that nothing unfinished passes for a result. */
@@ -30,12 +31,19 @@ typedef enum {
 enum {
   TAG_BYTES = 16,
   STATE_BYTES = 1024,
-  WINDOW_BYTES = 65552, /* the largest chunk of a format that has runs, with its tag */
-  BATCH_SLOTS = 8,
-  BATCH_SLOT_BYTES = 2048,
-  KECCAK_STATE_BYTES = 200,
+  WINDOW_BYTES = 131072, /* holds any chunk of a format that has runs, or a batch of 64 packets from a network */
   MAX_THREADS = 64,
   MAX_ERRANDS = 256, /* requests that are out on threads at one time */
+};
+
+/* Batches: see batch.h, packets.h and sponge_batch.c. */
+enum {
+  ENTRY_WORDS = 4,
+  PACKET_HEAD_BYTES = 112,
+  PACKET_NONCE_END = 48,
+  KECCAK_STATE_BYTES = 200,
+  SPONGE_CONTINUES = 1, /* from the state in its record */
+  SPONGE_ENDS_MESSAGE = 2,
 };
 
 /* `key` and the answers may be secret, and so may the nonce of a run. */
@@ -64,10 +72,7 @@ typedef struct {
   uint32_t first_turn;
   uint32_t turn_count;
 
-  uint32_t slots_in_use; /* of a batch of sponges */
-  uint32_t continues;    /* 0 if the slots' pieces begin their messages */
-  uint32_t squeeze_length;
-  uint32_t piece_lengths[BATCH_SLOTS]; /* longest first */
+  uint32_t entry_count; /* of a batch */
 
   /* The answers. */
   uint32_t kept_bytes;  /* how much of the state JavaScript must keep to go on later */
@@ -75,7 +80,6 @@ typedef struct {
   uint32_t padding_length;
   uint32_t other_tag; /* `message_tag` in its other form */
   uint32_t must_rekey;
-  uint32_t unused;
 
   uint8_t matrix_seed[32]; /* ML-KEM's rho */
   uint8_t nonce[32];

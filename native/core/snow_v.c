@@ -1,4 +1,5 @@
 /* SNOW-V's set-up, its stream cipher (which buffers) and its GCM mode. */
+#include "core/snow_v.h"
 #include "core/gcm.h"
 #include "core/two_passes.h"
 
@@ -17,7 +18,7 @@ static void set_up(const job *job, const void *first_cells_of_b) {
   state *state = job->state;
   snow_v_state *cipher = &state->cipher;
   uint8_t *r1 = (uint8_t *)cipher->r1;
-  *cipher = (snow_v_state){0};
+  zero_bytes(cipher->r1, 16), zero_bytes(cipher->r2, 16), zero_bytes(cipher->r3, 16);
   copy_bytes(cipher->low[0], job->request->nonce, 16);
   copy_bytes(cipher->low[1], first_cells_of_b, 16);
   copy_bytes(cipher->high, state->key, 32);
@@ -51,7 +52,7 @@ const algorithm snow_v_algorithm = {
 static void start_gcm(const job *job) {
   state *state = job->state;
   uint8_t outputs[32] = {0};
-  set_up(job, "AlexEkd JingThom");
+  set_up(job, SNOW_V_GCM_CELLS);
   kernels_of(job)->snow_v(&state->cipher, outputs, outputs, 2);
   gcm_start(&state->gcm, outputs, outputs + 16);
 }

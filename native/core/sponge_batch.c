@@ -1,77 +1,113 @@
-/* Up to eight sponges in step, in place. Each has a slot: its state, and then a piece of its message or of its
- * output. The variant is the sponges' shape. A piece shorter than the most whole blocks that fit ends its message. */
+/* A batch of sponges, one in each slot of the kernel. When one ends, the next takes its slot. The variant is their
+ * shape.
+ *
+ * A record is a state, and at `at` a piece of the message, of `length` bytes, with room for one more block. That is
+ * whole blocks unless the entry has SPONGE_ENDS_MESSAGE. The next `second_length` bytes of output then replace it. */
+#include "core/batch.h"
 #include "core/sponge.h"
 
-enum { BATCH_BYTES = BATCH_SLOTS * BATCH_SLOT_BYTES, ROOM = BATCH_SLOT_BYTES - KECCAK_STATE_BYTES };
+typedef struct {
+  uint8_t *state; /* in its record; null while the slot is free */
+  const uint8_t *input;
+  size_t blocks; /* permutations until there is something else to do */
+  uint8_t *output;
+  size_t output_left;
+} slot;
 
-/* Returns the number of blocks. */
-static size_t pad(uint8_t *piece, size_t length, uint32_t shape) {
-  size_t rate = rate_of(shape);
-  if (length / rate >= ROOM / rate) return ROOM / rate;
-  size_t padded = (length / rate + 1) * rate;
-  zero_bytes(piece + length, padded - length);
-  piece[length] = (uint8_t)(shape >> 8);
-  piece[padded - 1] |= 0x80;
-  return padded / rate;
+typedef struct {
+  _Alignas(64) uint64_t words[25 * KECCAK_MAX_WIDTH];
+  slot slots[KECCAK_MAX_WIDTH];
+  size_t width, rate;
+} sponges;
+
+static const uint8_t NO_INPUT[KECCAK_MAX_RATE];
+
+static record_size size_of(const job *job, entry entry) {
+  uint64_t input = (uint64_t)entry.length + rate_of(job->request->variant);
+  return (record_size){KECCAK_STATE_BYTES, input > entry.second_length ? input : entry.second_length};
 }
 
-/* Runs the first `count` slots from `offset` in their pieces. The kernel's other states are thrown away. */
-static void advance(const job *job, uint8_t *slots, size_t count, size_t offset, size_t blocks, size_t rate) {
-  size_t width = count == 1 ? 1 : kernels_of(job)->keccak_batch_width;
-  keccak_kernel *kernel = count == 1 ? kernels_of(job)->keccak : kernels_of(job)->keccak_batch;
-  _Alignas(64) uint64_t states[25 * BATCH_SLOTS];
-  for (size_t slot = 0; slot < width; slot++) {
-    for (size_t i = 0; i < 25; i++) states[i * width + slot] = load64(slots + slot * BATCH_SLOT_BYTES + 8 * i);
-  }
-  kernel(states, slots + KECCAK_STATE_BYTES + offset, blocks, rate);
-  for (size_t slot = 0; slot < count; slot++) {
-    for (size_t i = 0; i < 25; i++) store64(slots + slot * BATCH_SLOT_BYTES + 8 * i, states[i * width + slot]);
-  }
+static void load_state(sponges *all, size_t index, const uint8_t *state) {
+  for (size_t i = 0; i < 25; i++) all->words[i * all->width + index] = load64(state + 8 * i);
 }
 
-/* As messages end, the slots that still run are always the first ones. */
-static void absorb_group(const job *job, uint8_t *slots, size_t first, size_t count) {
-  const uint32_t *lengths = job->request->piece_lengths + first;
-  size_t rate = rate_of(job->request->variant), blocks[BATCH_SLOTS];
-  for (size_t i = 0; i < count; i++) {
-    uint8_t *slot = slots + i * BATCH_SLOT_BYTES;
-    if (!job->request->continues) zero_bytes(slot, KECCAK_STATE_BYTES);
-    blocks[i] = pad(slot + KECCAK_STATE_BYTES, lengths[i], job->request->variant);
-  }
-  for (size_t done = 0; count > 0; count--) {
-    if (blocks[count - 1] <= done) continue;
-    advance(job, slots, count, done * rate, blocks[count - 1] - done, rate);
-    done = blocks[count - 1];
-  }
+static void store_state(const sponges *all, size_t index, uint8_t *state) {
+  for (size_t i = 0; i < 25; i++) store64(state + 8 * i, all->words[i * all->width + index]);
 }
 
-static void squeeze_group(const job *job, uint8_t *slots, size_t first, size_t count) {
-  (void)first;
-  size_t rate = rate_of(job->request->variant), length = job->request->squeeze_length;
-  for (size_t done = 0; done < length && done + rate <= ROOM; done += rate) {
-    advance(job, slots, count, 0, 1, 0);
-    for (uint8_t *slot = slots; slot < slots + count * BATCH_SLOT_BYTES; slot += BATCH_SLOT_BYTES) {
-      copy_bytes(slot + KECCAK_STATE_BYTES + done, slot, rate);
+static void fill_slot(sponges *all, size_t index, uint32_t shape, uint8_t *piece, entry entry) {
+  slot *slot = all->slots + index;
+  slot->state = piece - KECCAK_STATE_BYTES, slot->input = slot->output = piece;
+  slot->blocks = entry.length / all->rate, slot->output_left = entry.second_length;
+  if (!(entry.flags & SPONGE_CONTINUES)) zero_bytes(slot->state, KECCAK_STATE_BYTES);
+  load_state(all, index, slot->state);
+  if (entry.flags & SPONGE_ENDS_MESSAGE) {
+    size_t padded = ++slot->blocks * all->rate;
+    zero_bytes(piece + entry.length, padded - entry.length);
+    piece[entry.length] = (uint8_t)(shape >> 8);
+    piece[padded - 1] |= 0x80;
+  }
+  if (slot->blocks == 0) slot->blocks = 1, slot->input = NO_INPUT;
+}
+
+/* Takes a block of output, and frees the slot unless more is wanted. */
+static void read_slot(sponges *all, size_t index) {
+  slot *slot = all->slots + index;
+  size_t length = smaller(slot->output_left, all->rate);
+  store_state(all, index, slot->state);
+  copy_bytes(slot->output, slot->state, length);
+  slot->output += length, slot->output_left -= length;
+  slot->blocks = 1, slot->input = NO_INPUT;
+  if (slot->output_left == 0) slot->state = NULL;
+}
+
+/* A single state is quicker in the kernel that takes one. */
+static void permute_alone(const job *job, sponges *all, size_t index) {
+  uint64_t words[25];
+  store_state(all, index, (uint8_t *)words);
+  kernels_of(job)->keccak(words, all->slots[index].input, all->slots[index].blocks, all->rate);
+  load_state(all, index, (const uint8_t *)words);
+}
+
+/* Runs until a slot has something else to do. False if all are free. */
+static bool advance(const job *job, sponges *all) {
+  size_t busy = 0, soonest = 0;
+  for (size_t i = 0; i < all->width; i++) {
+    if (all->slots[i].state == NULL) continue;
+    if (busy++ == 0 || all->slots[i].blocks < all->slots[soonest].blocks) soonest = i;
+  }
+  if (busy == 0) return false;
+
+  size_t blocks = all->slots[soonest].blocks;
+  if (busy == 1) {
+    permute_alone(job, all, soonest);
+  } else {
+    const uint8_t *inputs[KECCAK_MAX_WIDTH];
+    for (size_t i = 0; i < all->width; i++) inputs[i] = all->slots[all->slots[i].state ? i : soonest].input;
+    kernels_of(job)->keccak_batch(all->words, inputs, blocks, all->rate);
+  }
+  for (size_t i = 0; i < all->width; i++) {
+    slot *slot = all->slots + i;
+    if (slot->state == NULL) continue;
+    slot->input += blocks * all->rate, slot->blocks -= blocks;
+    if (slot->blocks == 0) read_slot(all, i);
+  }
+  return true;
+}
+
+static status hash_each(const job *job, uint8_t *out, const uint8_t *in) {
+  batch batch;
+  if (!find_batch(&batch, size_of, job, out, in)) return STATUS_REFUSED;
+  sponges all = {.width = kernels_of(job)->keccak_batch_width, .rate = rate_of(job->request->variant)};
+  size_t next = 0;
+  do {
+    for (size_t i = 0; i < all.width && next < batch.count; i++) {
+      if (all.slots[i].state != NULL) continue;
+      entry entry = entry_at(&batch, next++);
+      fill_slot(&all, i, job->request->variant, batch.records + entry.at, entry);
     }
-  }
-}
-
-/* A group is as many slots as the kernel takes at once. */
-INLINE status each_group(void (*work)(const job *, uint8_t *slots, size_t first, size_t count), const job *job,
-                         uint8_t *slots, const uint8_t *in) {
-  size_t in_use = job->request->slots_in_use, width = kernels_of(job)->keccak_batch_width;
-  if (slots != in || !has_lengths(job, BATCH_BYTES, BATCH_BYTES) || in_use - 1 >= BATCH_SLOTS) return STATUS_REFUSED;
-  for (size_t first = 0; first < in_use; first += width) {
-    work(job, slots + first * BATCH_SLOT_BYTES, first, smaller(width, in_use - first));
-  }
+  } while (advance(job, &all));
   return STATUS_DONE;
 }
 
-static status absorb(const job *job, uint8_t *out, const uint8_t *in) { return each_group(absorb_group, job, out, in); }
-
-static status squeeze(const job *job, uint8_t *out, const uint8_t *in) {
-  return each_group(squeeze_group, job, out, in);
-}
-
-const algorithm batch_absorb_algorithm = {.perform = absorb};
-const algorithm batch_squeeze_algorithm = {.perform = squeeze};
+const algorithm sponge_batch_algorithm = {.each_entry = hash_each};

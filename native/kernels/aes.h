@@ -23,6 +23,16 @@ typedef void aes_cbc_kernel(const aes_key *, uint8_t chain[16], uint8_t *out, co
 typedef void aes_gcm_kernel(const aes_key *, const uint8_t counter[16], ghash_sum *, uint8_t *out, const uint8_t *in,
                             size_t blocks, bool decrypting);
 
+typedef struct {
+  uint8_t counter[16];
+  uint8_t *bytes;
+  size_t length;
+} aes_span;
+
+/* XORs keystream into each span in place, and may go on to the next multiple of 64 bytes. */
+typedef void aes_ctr_spans_kernel(const aes_key *, const aes_span *, size_t count);
+
+aes_ctr_spans_kernel aes_ctr_spans_armv8, aes_ctr_spans_aesni, aes_ctr_spans_vaes256, aes_ctr_spans_vaes512;
 aes_sub_word_kernel aes_sub_word_portable, aes_sub_word_aesni, aes_sub_word_armv8;
 aes_ctr_kernel aes_ctr_portable, aes_ctr_simd128, aes_ctr_neon, aes_ctr_armv8, aes_ctr_aesni, aes_ctr_vaes256,
     aes_ctr_vaes512;

@@ -3,11 +3,28 @@
 #include "kernels/counted.h"
 #include "kernels/poly1305.h"
 
-/* ChaCha20 as a counted_kernel, on whole batches of the backend's width, and Poly1305 of the ciphertext. When it
- * encrypts, it leaves the last batch out of the sum. */
-typedef void chacha_poly1305_kernel(const uint32_t input[16], poly1305_sum *, uint8_t *out, const uint8_t *in,
-                                    size_t blocks, bool decrypting);
+/* ChaCha20 as a counted_kernel, on whole batches of the backend's width. Before it writes each batch, it does as many
+ * bytes of the other work, or what is left of it. */
+typedef void chacha_poly1305_kernel(const uint32_t input[16], uint8_t *out, const uint8_t *in, size_t blocks,
+                                    poly1305_work *);
 
-counted_kernel chacha_portable, chacha_simd128, chacha_avx2, chacha_avx512, chacha_neon;
+#ifdef __x86_64__
+enum { CHACHA_MAX_WIDTH = 16 };
+#else
+enum { CHACHA_MAX_WIDTH = 4 };
+#endif
+
+/* A batch of blocks, each with an input of its own and 64 bytes to XOR in place. */
+typedef struct {
+  _Alignas(4 * CHACHA_MAX_WIDTH) uint32_t words[16][CHACHA_MAX_WIDTH];
+  uint8_t *data[CHACHA_MAX_WIDTH];
+} chacha_blocks_apart;
+
+/* ChaCha20 on as many of them as the backend's width. */
+typedef void chacha_apart_kernel(const chacha_blocks_apart *);
+
+counted_kernel chacha_portable, chacha_simd128, chacha20_compact_simd128, chacha_avx2, chacha_avx512, chacha_neon;
 chacha_poly1305_kernel chacha_poly1305_simd128, chacha_poly1305_avx2;
+chacha_apart_kernel chacha_apart_portable, chacha_apart_simd128, chacha_apart_avx2, chacha_apart_avx512,
+    chacha_apart_neon;
 void hchacha20_portable(uint32_t subkey[8], const uint32_t input[16]);

@@ -11,4 +11,17 @@ typedef struct {
 /* Adds full 16-byte blocks, each with its 2^128 bit. */
 typedef void poly1305_kernel(poly1305_sum *, const uint8_t *in, size_t blocks);
 
+/* Whole 16-byte blocks for Poly1305 to add to a sum. */
+typedef struct {
+  poly1305_sum *sum;
+  const uint8_t *next, *end;
+} poly1305_work;
+
+enum { POLY1305_MAX_WIDTH = 8 };
+
+/* Does as many pieces of work as the backend's width, side by side. Each sum must start at zero. One may be given
+ * twice. */
+typedef void poly1305_apart_kernel(poly1305_work *const work[]);
+
+poly1305_apart_kernel poly1305_apart_avx2, poly1305_apart_avx512;
 poly1305_kernel poly1305_portable, poly1305_simd128, poly1305_avx2, poly1305_avx512, poly1305_neon;

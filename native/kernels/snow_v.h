@@ -12,4 +12,25 @@ typedef struct {
  * output goes back into A. */
 typedef void snow_v_kernel(snow_v_state *, uint8_t *out, const uint8_t *in, size_t steps);
 
+enum { SNOW_V_MAX_LANES = 4 };
+
+/* A generator for each of the backend's AES lanes, laid out as its kernels like. */
+typedef struct {
+  _Alignas(64) uint8_t vectors[7][16 * SNOW_V_MAX_LANES];
+} snow_v_lanes_state;
+
+/* The whole set-up, under one key and with a 16-byte nonce for each lane. */
+typedef void snow_v_start_lanes_kernel(snow_v_lanes_state *, const uint8_t key[32], const uint8_t first_cells_of_b[16],
+                                       const uint8_t *const nonces[]);
+
+typedef struct {
+  uint8_t *bytes;
+  size_t steps;
+} snow_v_span;
+
+/* XORs each lane's keystream into its span, in place. Every lane moves on by the steps of the longest. */
+typedef void snow_v_lanes_kernel(snow_v_lanes_state *, const snow_v_span spans[]);
+
+snow_v_start_lanes_kernel snow_v_start_lanes_vaes256, snow_v_start_lanes_vaes512;
+snow_v_lanes_kernel snow_v_lanes_vaes256, snow_v_lanes_vaes512;
 snow_v_kernel snow_v_portable, snow_v_simd128, snow_v_neon, snow_v_armv8, snow_v_avx2, snow_v_avx512;

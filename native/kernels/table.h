@@ -15,7 +15,10 @@
 typedef struct {
   counted_kernel *chacha, *salsa;
   size_t chacha_width; /* the blocks in a batch: a power of two */
+  chacha_apart_kernel *chacha_apart;
   poly1305_kernel *poly1305;
+  poly1305_apart_kernel *poly1305_apart; /* optional */
+  size_t poly1305_width;
   chacha_poly1305_kernel *chacha_poly1305; /* optional */
   aes_sub_word_kernel *aes_sub_word;
   aes_ctr_kernel *aes_ctr;
@@ -23,8 +26,14 @@ typedef struct {
   aes_gcm_kernel *aes_gcm; /* optional */
   ghash_kernel *ghash;
   snow_v_kernel *snow_v;
+  size_t aes_lanes; /* the blocks in a vector, for the next four, which are optional in pairs */
+  aes_ctr_spans_kernel *aes_ctr_spans;
+  ghash_spans_kernel *ghash_spans;
+  snow_v_start_lanes_kernel *snow_v_start_lanes;
+  snow_v_lanes_kernel *snow_v_lanes;
   sosemanuk_kernel *sosemanuk;
-  keccak_kernel *keccak, *keccak_batch;
+  keccak_kernel *keccak;
+  keccak_batch_kernel *keccak_batch; /* none for a width of 1 */
   size_t keccak_batch_width;
   x25519_ladder_kernel *x25519_ladder;
 } kernels;
@@ -34,6 +43,7 @@ extern const kernels linked_kernels;
 #define PORTABLE_KERNELS                                                                                               \
   {                                                                                                                    \
       .chacha = chacha_portable,                                                                                       \
+      .chacha_apart = chacha_apart_portable,                                                                           \
       .chacha_width = 1,                                                                                               \
       .poly1305 = poly1305_portable,                                                                                   \
       .aes_sub_word = aes_sub_word_portable,                                                                           \
@@ -45,7 +55,6 @@ extern const kernels linked_kernels;
       .salsa = salsa_portable,                                                                                         \
       .sosemanuk = sosemanuk_portable,                                                                                 \
       .keccak = keccak_portable,                                                                                       \
-      .keccak_batch = keccak_portable,                                                                                 \
       .keccak_batch_width = 1,                                                                                         \
       .x25519_ladder = x25519_ladder_portable,                                                                         \
   }

@@ -55,6 +55,7 @@ VECTOR_INLINE void store_first_lane(void *out, vec x) { vec_store(out, x); }
 
 #include "vector/aes_hardware.h"
 #include "vector/aes_hardware_serial.h"
+#include "vector/aes_hardware_spans.h"
 #include "vector/snow_v.h"
 
 KERNEL void snow_v_armv8(snow_v_state *state, uint8_t *out, const uint8_t *in, size_t steps) {

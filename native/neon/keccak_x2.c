@@ -2,6 +2,6 @@
 
 #include "vector/keccak.h"
 
-KERNEL void keccak_x2_neon(uint64_t *states, const uint8_t *in, size_t blocks, size_t rate) {
-  keccak_absorb(states, in, blocks, rate, STATES);
+KERNEL void keccak_x2_neon(uint64_t *states, const uint8_t *const inputs[], size_t blocks, size_t rate) {
+  keccak_absorb(states, inputs, blocks, rate, STATES);
 }

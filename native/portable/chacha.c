@@ -17,6 +17,12 @@ void chacha_portable(const uint32_t input[16], unsigned rounds, uint8_t *out, co
   }
 }
 
+void chacha_apart_portable(const chacha_blocks_apart *blocks) {
+  uint32_t input[16];
+  for (int i = 0; i < 16; i++) input[i] = blocks->words[i][0];
+  chacha_portable(input, 20, blocks->data[0], blocks->data[0], 1);
+}
+
 /* The first and last rows, with no feed-forward. `subkey` may lie inside `input`. */
 void hchacha20_portable(uint32_t subkey[8], const uint32_t input[16]) {
   uint32_t x[16];

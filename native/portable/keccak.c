@@ -9,6 +9,6 @@ const uint64_t KECCAK_ROUND_CONSTANTS[24] = {
     0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008,
 };
 
-void keccak_portable(uint64_t *state, const uint8_t *in, size_t blocks, size_t rate) {
-  keccak_absorb(state, in, blocks, rate, 1);
+void keccak_portable(uint64_t state[25], const uint8_t *in, size_t blocks, size_t rate) {
+  keccak_absorb(state, &in, blocks, rate, 1);
 }

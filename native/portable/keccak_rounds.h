@@ -1,6 +1,6 @@
 /* Keccak-f[1600] (FIPS 202, 3.3) on any type of word (the standard says "lane"): 64 bits, or a vector with one state in
- * each element. Define first: the type `word`, WORD_INLINE, word_rotl, and word_read(in), which loads the word at `in`
- * and, for further states, those BATCH_SLOT_BYTES apart. */
+ * each element. Define first: the type `word`, WORD_INLINE, word_rotl, and word_read(inputs, at), which loads the
+ * word at that offset of each state's input. */
 #pragma once
 
 #include "kernels/keccak.h"
@@ -36,16 +36,17 @@ WORD_INLINE void keccak_round(word next[25], const word a[25], uint64_t constant
   KECCAK_ROW(4, KECCAK_WORD(2, 62), KECCAK_WORD(8, 55), KECCAK_WORD(14, 39), KECCAK_WORD(15, 41), KECCAK_WORD(21, 2));
 }
 
-/* A keccak_kernel, for `words` states whose words are interleaved. */
-WORD_INLINE void keccak_absorb(uint64_t *states, const uint8_t *in, size_t blocks, size_t rate, size_t words) {
+/* A keccak_batch_kernel, for `words` states. */
+WORD_INLINE void keccak_absorb(uint64_t *states, const uint8_t *const inputs[], size_t blocks, size_t rate,
+                               size_t words) {
   word a[25], e[25];
   UNROLL for (size_t i = 0; i < 25; i++) {
     a[i] = (word){0};
     copy_bytes(&a[i], states + i * words, 8 * words);
   }
-  for (; blocks > 0; blocks--, in += rate) {
+  for (size_t at = 0; blocks > 0; blocks--, at += rate) {
     UNROLL for (size_t i = 0; i < KECCAK_MAX_RATE / 8; i++) {
-      if (8 * i < rate) a[i] ^= word_read(in + 8 * i);
+      if (8 * i < rate) a[i] ^= word_read(inputs, at + 8 * i);
     }
     for (int round = 0; round < 24; round += 2) {
       keccak_round(e, a, KECCAK_ROUND_CONSTANTS[round]);

@@ -5,6 +5,6 @@
 
 typedef uint64_t word;
 #define word_rotl(a, count) rotr64(a, 64 - (count))
-#define word_read load64
+#define word_read(inputs, at) load64(inputs[0] + at)
 
 #include "portable/keccak_rounds.h"

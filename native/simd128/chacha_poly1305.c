@@ -5,7 +5,18 @@
 #define mac_step poly1305_step
 #include "vector/chacha_poly1305.h"
 
-void chacha_poly1305_simd128(const uint32_t input[16], poly1305_sum *sum, uint8_t *out, const uint8_t *in,
-                             size_t blocks, bool decrypting) {
-  chacha_with_poly1305(input, sum, out, in, blocks, decrypting);
+__attribute__((noinline)) void chacha_poly1305_simd128(const uint32_t input[16], uint8_t *out, const uint8_t *in,
+                                                       size_t blocks, poly1305_work *work) {
+  chacha_with_poly1305(input, out, in, blocks, work);
+}
+
+/* ChaCha20 alone, for a module that has the kernel above: a second copy of its rounds would add a kilobyte to a bundle.
+ */
+void chacha20_compact_simd128(const uint32_t input[16], unsigned rounds, uint8_t *out, const uint8_t *in,
+                              size_t blocks) {
+  size_t done = blocks - blocks % 4;
+  if (done > 0) chacha_poly1305_simd128(input, out, in, done, &(poly1305_work){&(poly1305_sum){0}, in, in});
+  for (; done < blocks; done += 2) {
+    chacha_by_rows(input, input[12] + (uint32_t)done, rounds, out + 64 * done, in + 64 * done, blocks - done, 2);
+  }
 }

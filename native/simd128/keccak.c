@@ -33,7 +33,7 @@ INLINE void complement(uint64_t *a) {
   a[1] = ~a[1], a[2] = ~a[2], a[8] = ~a[8], a[12] = ~a[12], a[17] = ~a[17], a[20] = ~a[20];
 }
 
-void keccak_wasm(uint64_t *state, const uint8_t *in, size_t blocks, size_t rate) {
+void keccak_wasm(uint64_t state[25], const uint8_t *in, size_t blocks, size_t rate) {
   uint64_t a[25], e[25];
   copy_bytes(a, state, sizeof a);
   complement(a);

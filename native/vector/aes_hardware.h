@@ -13,12 +13,17 @@ VECTOR_INLINE vec first_counters(const uint8_t counter[16]) {
   return vec_add32(reverse_bytes(vec_broadcast128(counter)), vec_load(offsets));
 }
 
+/* Gives one vector of counters, and moves on to the next. */
+VECTOR_INLINE vec take_counters(vec *counters) {
+  vec taken = *counters;
+  *counters = vec_add32(taken, vec_broadcast128((const uint32_t[]){LANES, 0, 0, 0}));
+  return taken;
+}
+
 /* `count` is a constant here and below, so that the blocks stay in registers. */
 VECTOR_INLINE void begin_counters(vec *x, int count, vec *counters, const aes_key *key) {
-  UNROLL for (int i = 0; i < count; i++) {
-    x[i] = aes_begin(reverse_bytes(*counters), key->round_keys);
-    *counters = vec_add32(*counters, vec_broadcast128((const uint32_t[]){LANES, 0, 0, 0}));
-  }
+  UNROLL for (int i = 0; i < count; i++)
+    x[i] = aes_begin(reverse_bytes(take_counters(counters)), key->round_keys);
 }
 
 VECTOR_INLINE void encryption_round(vec *x, int count, const aes_key *key, unsigned round) {
@@ -26,13 +31,18 @@ VECTOR_INLINE void encryption_round(vec *x, int count, const aes_key *key, unsig
     x[i] = aes_middle(x[i], key->round_keys + round);
 }
 
-/* Takes the rounds from `round` on, and XORs the result into the message. */
-VECTOR_INLINE void finish_counters(vec *x, int count, const aes_key *key, unsigned round, unsigned rounds, uint8_t *out,
-                                   const uint8_t *in) {
+/* From `round` up to the last but one. */
+VECTOR_INLINE void middle_rounds(vec *x, int count, const aes_key *key, unsigned round, unsigned rounds) {
   UNROLL for (; round < 10; round++)
     encryption_round(x, count, key, round);
   if (rounds > 10) encryption_round(x, count, key, 10), encryption_round(x, count, key, 11);
   if (rounds > 12) encryption_round(x, count, key, 12), encryption_round(x, count, key, 13);
+}
+
+/* Takes the rounds from `round` on, and XORs the result into the message. */
+VECTOR_INLINE void finish_counters(vec *x, int count, const aes_key *key, unsigned round, unsigned rounds, uint8_t *out,
+                                   const uint8_t *in) {
+  middle_rounds(x, count, key, round, rounds);
   UNROLL for (int i = 0; i < count; i++) {
     vec_store(out + i * VECTOR_BYTES,
               vec_xor(aes_end(x[i], key->round_keys + rounds), vec_load(in + i * VECTOR_BYTES)));

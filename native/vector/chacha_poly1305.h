@@ -18,16 +18,15 @@ VECTOR_INLINE void step_if_due(running_mac *mac) {
   mac->next += 16;
 }
 
-/* A batch needs 16 steps for each lane, and has 19 turns for one lane and 32 for two. Decryption hashes the batch that
- * it is about to overwrite; encryption, the one that it wrote last. */
-VECTOR_INLINE void chacha_with_poly1305(const uint32_t input[16], poly1305_sum *sum, uint8_t *out, const uint8_t *in,
-                                        size_t blocks, bool decrypting) {
+/* A batch needs 16 steps for each lane. It has 19 turns for one lane, and 32 for two. */
+VECTOR_INLINE void chacha_with_poly1305(const uint32_t input[16], uint8_t *out, const uint8_t *in, size_t blocks,
+                                        poly1305_work *work) {
   _Static_assert(LANES <= 2, "the integer units cannot keep up with wider vectors");
   uint32_t shared[16];
   share_first_round(shared, input);
-  running_mac mac = {poly1305_load(sum), decrypting ? in : out, NULL};
+  running_mac mac = {poly1305_load(work->sum), work->next, NULL};
   for (size_t done = 0; done < blocks; done += 4 * LANES) {
-    mac.end = decrypting ? in + 64 * (done + 4 * LANES) : out + 64 * done;
+    mac.end = mac.next + smaller(4 * ROW_SET_BYTES, (size_t)(work->end - mac.next));
     prefetch_batch(out + 64 * done, in + 64 * done);
     vec x[16], counters = first_round(x, shared, input[12] + (uint32_t)done);
     if (LANES == 2) step_if_due(&mac);
@@ -44,5 +43,6 @@ VECTOR_INLINE void chacha_with_poly1305(const uint32_t input[16], poly1305_sum *
     if (LANES == 2) step_if_due(&mac);
     xor_word_vectors(out + 64 * done, in + 64 * done, x, 4 * LANES);
   }
-  poly1305_store(sum, &mac.registers);
+  poly1305_store(work->sum, &mac.registers);
+  work->next = mac.next;
 }

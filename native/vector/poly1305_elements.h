@@ -7,9 +7,12 @@
 
 enum { ELEMENTS = 2 * LANES, GROUP_BYTES = 16 * ELEMENTS };
 
+/* GCC would clear `(numbers){0}` in memory, with a string instruction. */
+VECTOR_INLINE numbers zero(void) { return from_words(vec_splat64(0), vec_splat64(0), vec_splat64(0)); }
+
 VECTOR_INLINE numbers multiply(numbers a, numbers b) {
   multiplier by = as_multiplier(b);
-  return carry(multiply_add(as_products((numbers){0}), a, &by));
+  return carry(multiply_add(as_products(zero()), a, &by));
 }
 
 /* Zipping two vectors of blocks leaves block e / 2 + e % 2 * LANES in element e. This marks the

@@ -41,7 +41,13 @@ const operation = (IN_LENGTH: number, OUT_LENGTH: number, fields: KnownAnswer['r
 });
 
 export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
-  { algorithm: 'chacha_poly1305', request: cipher(12, SEAL, 20), checksum: 0x78e6af26 },
+  { algorithm: 'chacha', request: cipher(12, STEP_ENCRYPT, 20), checksum: 0x9ffc5a28 },
+  {
+    algorithm: 'poly1305',
+    request: { ...cipher(0, STEP_ABSORB | STEP_TAG), STEPS: STEP_SET_KEY | STEP_ABSORB | STEP_TAG, OUT_LENGTH: 16 },
+    checksum: 0xa2fe6f01,
+  },
+  { algorithm: 'chacha_poly1305', request: cipher(12, SEAL), checksum: 0x78e6af26 },
   { algorithm: 'aes_gcm', request: cipher(12, SEAL), checksum: 0x5a544387 },
   { algorithm: 'aes_cbc', request: cipher(16, STEP_DECRYPT), checksum: 0x06399ee3 },
   { algorithm: 'snow_v_gcm', request: cipher(16, SEAL), checksum: 0xd60062cb },

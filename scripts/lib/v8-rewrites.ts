@@ -41,10 +41,14 @@ function guardSwizzles(text: string): string {
   return withLocals(text, ['$table', '$indices']).replaceAll('i8x16.swizzle', () => `${COPY_TABLE} i8x16.swizzle`);
 }
 
+/** Emscripten's own, whose names would only take room. */
+const UNUSED_EXPORT = /\(export "(_|emscripten)\w+" \(\w+ \d+\)\)/g;
+
 export function rewriteForV8(binary: Uint8Array): Uint8Array {
   const functions = wabt
     .readWasm(new Uint8Array(binary), {})
     .toText({})
+    .replace(UNUSED_EXPORT, '')
     .split(/(?<=^ {2})(?=\(func )/m);
   return wabt.parseWat('rewritten', functions.map(hoistConstants).map(guardSwizzles).join('')).toBinary({}).buffer;
 }

@@ -1,22 +1,15 @@
 import { destroyable } from '../destroyable.js';
 import { currentBackend } from '../engine/backends.js';
-import { type Algorithm, type Direction, TAG_BYTES } from '../engine/engine.js';
+import { type Direction, TAG_BYTES } from '../engine/engine.js';
 import type { KeptState } from '../engine/kept-state.js';
 import { convertMessage, convertWithPreparedKey, type Message, prepareKey } from '../engine/operations/aead.js';
 import { SnowmeltError } from '../errors.js';
 import { asBytes, asSized, NO_BYTES } from '../input/bytes.js';
 import { asOptions, refuseOptions } from '../input/options.js';
 import { outputFor } from '../input/output.js';
-import type { Aead, CipherSpec, KeyedAead } from './types.js';
-
-export interface AeadSpec extends CipherSpec {
-  readonly algorithm: Algorithm;
-  readonly maxPlaintextBytes: number;
-  /** The AEAD's name in chunked encryption, for each key length that the format allows. */
-  readonly chunkedLabels?: Readonly<Record<number, string>>;
-  /** Its name in WebCrypto, if long streams should go there where wasm would do them. */
-  readonly webCryptoName?: string;
-}
+import { type AeadSpec, plaintextLength } from './aead-spec.js';
+import { convertMany } from './packets.js';
+import type { Aead, KeyedAead } from './types.js';
 
 const AEAD_OPTIONS = ['aad', 'out'];
 
@@ -27,7 +20,7 @@ export function specOf(aead: unknown): AeadSpec | undefined {
 }
 
 export function defineAead(spec: AeadSpec): Aead {
-  const { name, keyLengths, nonceLength, maxPlaintextBytes } = spec;
+  const { name, keyLengths, nonceLength } = spec;
   const nonceLengths = [nonceLength];
 
   const asKey = (key: unknown): Uint8Array => asSized('key', key, keyLengths);
@@ -42,13 +35,7 @@ export function defineAead(spec: AeadSpec): Aead {
       const aadBytes = aad === undefined ? NO_BYTES : asBytes('aad', aad);
       const input = asBytes(sealing ? 'plaintext' : 'sealed', data);
 
-      const length = sealing ? input.length : input.length - TAG_BYTES;
-      if (length > maxPlaintextBytes) {
-        throw new SnowmeltError(
-          'LIMIT_EXCEEDED',
-          `${name} takes ${maxPlaintextBytes} bytes at most, but got ${length}.`,
-        );
-      }
+      const length = plaintextLength(spec, direction, input);
       if (length < 0) throw new SnowmeltError('AUTH_FAILED', `sealed has ${input.length} bytes, too few for a tag.`);
       const output = outputFor(out, sealing ? length + TAG_BYTES : length);
       if (run({ key: check(key), direction, nonce: nonceBytes, aad: aadBytes, input, output })) return output;
@@ -66,9 +53,13 @@ export function defineAead(spec: AeadSpec): Aead {
   function withKey(key: unknown, options?: unknown): KeyedAead {
     refuseOptions(options);
     const ready = prepareKey(currentBackend(), spec, asKey(key));
-    return destroyable({ seal: sealReady.bind(undefined, ready), open: openReady.bind(undefined, ready) }, () =>
-      ready.destroy(),
-    );
+    const methods = {
+      seal: sealReady.bind(undefined, ready),
+      open: openReady.bind(undefined, ready),
+      sealMany: convertMany.bind(undefined, spec, 'seal', ready) as KeyedAead['sealMany'],
+      openMany: convertMany.bind(undefined, spec, 'open', ready),
+    };
+    return destroyable(methods, () => ready.destroy());
   }
 
   const aead = Object.freeze({

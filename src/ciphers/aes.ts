@@ -18,6 +18,7 @@ export const aesCtr: SeekableStreamCipher = /* @__PURE__ */ defineSeekableCipher
 export const aesGcm: Aead = /* @__PURE__ */ defineAead({
   name: 'aesGcm',
   algorithm: algorithms.aesGcm,
+  packets: algorithms.aesGcmPackets,
   keyLengths: [16, 24, 32],
   nonceLength: 12,
   maxPlaintextBytes: 2 ** 36 - 32,

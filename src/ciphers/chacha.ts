@@ -1,4 +1,5 @@
-import { chacha, chachaPoly1305 } from '../generated/chacha.js';
+import { chacha } from '../generated/chacha.js';
+import { chachaPoly1305, chachaPoly1305Packets } from '../generated/chacha_poly1305.js';
 import { defineAead } from './aead.js';
 import { defineSeekableCipher } from './stream-cipher.js';
 import type { Aead, SeekableStreamCipher } from './types.js';
@@ -34,7 +35,7 @@ function withPoly1305(name: string, nonceLength: 12 | 24, chunkedLabels: Record<
   return defineAead({
     name,
     algorithm: chachaPoly1305,
-    variant: 20,
+    packets: chachaPoly1305Packets,
     keyLengths: [32],
     nonceLength,
     maxPlaintextBytes,

@@ -16,6 +16,7 @@ export const snowV: StreamCipher = /* @__PURE__ */ defineStreamCipher({
 export const snowVGcm: Aead = /* @__PURE__ */ defineAead({
   name: 'snowVGcm',
   algorithm: algorithms.snowVGcm,
+  packets: algorithms.snowVGcmPackets,
   keyLengths: [32],
   nonceLength: 16,
   maxPlaintextBytes: 2 ** 36 - 32,

@@ -44,9 +44,20 @@ export interface SeekableStreamCipher extends StreamCipher {
   create(key: Uint8Array, nonce: Uint8Array): SeekableKeystream;
 }
 
+/** One message of a batch. Its `out` must not overlap another packet. */
+export interface Packet extends AeadOptions {
+  nonce: Uint8Array;
+  /** The plaintext to seal, or what was sealed. */
+  data: Bytes;
+}
+
 export interface KeyedAead extends Destroyable {
   seal(nonce: Uint8Array, plaintext: Bytes, options?: AeadOptions): Uint8Array<ArrayBuffer>;
   open(nonce: Uint8Array, sealed: Bytes, options?: AeadOptions): Uint8Array<ArrayBuffer>;
+  /** What `seal` gives for each, at a fraction of the cost. Refuses a nonce that equals the one before it. */
+  sealMany(packets: readonly Packet[]): Uint8Array<ArrayBuffer>[];
+  /** What `open` gives for each, or `undefined` for one that is forged or too short. */
+  openMany(packets: readonly Packet[]): (Uint8Array<ArrayBuffer> | undefined)[];
 }
 
 /** Authenticated encryption. Never use a nonce twice with one key. */

@@ -1,4 +1,4 @@
-import { decodeHex, loadAddon, setting, WASM_IS_IMPORTED } from '#platform';
+import { loadAddon, MAY_HAVE_ADDON, setting, WASM_IS_IMPORTED } from '#platform';
 import { causeOf, SnowmeltError } from '../errors.js';
 import { describe, invalid } from '../input/describe.js';
 import type { Addon } from '../platform/types.js';
@@ -7,6 +7,7 @@ import { Door } from './door.js';
 import type { Family, WasmExports } from './engine.js';
 import { checkKnownAnswers } from './known-answers.js';
 import { engineOfModule, wasmEngine } from './wasm.js';
+import { wasmFromText } from './wasm-text.js';
 
 /** More names may be added. */
 export type BackendName = 'avx512' | 'avx2' | 'neon' | 'portable' | 'wasm' | 'js';
@@ -27,7 +28,7 @@ interface Opened {
 }
 
 /** A module with one function type that takes a v128, which only an engine with SIMD accepts. */
-const SIMD_PROBE = '0061736d0100000001050160017b00';
+const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
 
 /** Each backend that was asked for, or why it cannot run. */
 const opened = /* @__PURE__ */ new Map<BackendName, Opened | string>();
@@ -36,9 +37,9 @@ let current: Backend | undefined;
 
 function openWasm(): Opened | string {
   const compile = (wasm: Family['wasm']): object =>
-    typeof wasm === 'string' ? new WebAssembly.Module(decodeHex(wasm)) : wasm;
+    typeof wasm === 'string' ? new WebAssembly.Module(wasmFromText(wasm)) : wasm;
   try {
-    if (!WASM_IS_IMPORTED) compile(SIMD_PROBE);
+    if (!WASM_IS_IMPORTED) new WebAssembly.Module(new Uint8Array(SIMD_PROBE));
   } catch (error) {
     return `WebAssembly with SIMD is missing or forbidden (${causeOf(error)}). Add 'wasm-unsafe-eval' to a content security policy's script-src, or add import 'snowmelt/fallback' for slower plain JavaScript`;
   }
@@ -47,7 +48,8 @@ function openWasm(): Opened | string {
 
 function openNative(name: BackendName): Opened | string {
   addon ??= loadAddon();
-  if (typeof addon === 'string') return addon;
+  // The constant keeps the rest out of a browser's bundle.
+  if (!MAY_HAVE_ADDON || typeof addon === 'string') return addon as string;
   const features = addon.backends[name];
   if (features === undefined) return 'this CPU lacks its instructions';
   const door = new Door(addonEngine(addon, features));

@@ -10,7 +10,7 @@ export type KnownAnswer = readonly [request: readonly number[], checksum: number
 export interface Family {
   readonly index: number;
   readonly name: string;
-  /** In hex, which compresses better than base64, or as a `WebAssembly.Module` where the runtime has compiled it. */
+  /** In the text of wasm-text.ts, or as a `WebAssembly.Module` where the runtime has compiled it. */
   readonly wasm: string | object;
   readonly knownAnswers: readonly KnownAnswer[];
 }

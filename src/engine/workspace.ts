@@ -36,9 +36,12 @@ const tagBytesRead = (steps: number): number => (steps & layout.STEP_VERIFY ? la
 export class Workspace {
   readonly #engine: Engine;
   readonly #maxCopiedBytes: number;
+  readonly #buffer: ArrayBufferLike;
+  readonly #windowOffset: number;
   readonly #bytes: Uint8Array;
   readonly #words: Uint32Array;
   readonly #windowViews: Uint8Array[] = new Array(MAX_KEPT_VIEW_BYTES + 1);
+  readonly #recordViews: Uint8Array[] = new Array(layout.WINDOW_BYTES / 64);
   #stateView: Uint8Array = NO_BYTES;
   #windowUsed = 0;
 
@@ -46,8 +49,10 @@ export class Workspace {
     const { buffer, byteOffset, length } = engine.workspace;
     this.#engine = engine;
     this.#maxCopiedBytes = engine.runOn ? MAX_COPIED_BYTES : PIECE_BYTES;
+    this.#buffer = buffer;
+    this.#windowOffset = byteOffset + layout.WINDOW_AT;
     this.#bytes = new Uint8Array(buffer, byteOffset, length);
-    this.#words = new Uint32Array(buffer, byteOffset, layout.STATE_AT / 4);
+    this.#words = new Uint32Array(buffer, byteOffset, length / 4);
   }
 
   begin(id: number, variant: number): void {
@@ -103,17 +108,30 @@ export class Workspace {
     return this.#stateView;
   }
 
+  /** Has that much of the window wiped at the end. Call it before writing there. */
+  reserve(length: number): void {
+    if (length > this.#windowUsed) this.#windowUsed = length;
+  }
+
   /** The start of the window, for operations that lay out its content themselves. */
   window(length: number): Uint8Array {
-    if (length > this.#windowUsed) this.#windowUsed = length;
+    this.reserve(length);
     if (length > MAX_KEPT_VIEW_BYTES) return this.#bytes.subarray(layout.WINDOW_AT, layout.WINDOW_AT + length);
     this.#windowViews[length] ??= this.#bytes.subarray(layout.WINDOW_AT, layout.WINDOW_AT + length);
     return this.#windowViews[length];
   }
 
+  /** A batch's result, at a multiple of 64 in the window. The last view of each place is kept, since lengths repeat. */
+  record(at: number, length: number): Uint8Array {
+    const view = this.#recordViews[at >> 6];
+    if (view?.length === length) return view;
+    this.#recordViews[at >> 6] = new Uint8Array(this.#buffer, this.#windowOffset + at, length);
+    return this.#recordViews[at >> 6];
+  }
+
   /** Takes steps on what `window` was given. */
   run(steps: number, inLength = 0, outLength = 0): boolean {
-    if (outLength > this.#windowUsed) this.#windowUsed = outLength;
+    this.reserve(outLength);
     this.setSteps(steps, inLength, outLength);
     return verdictOf(this.#engine.run());
   }
@@ -121,7 +139,7 @@ export class Workspace {
   /** One call, on data that fits the window. The output is written only if the verdict is good. */
   runThroughWindow(steps: number, input: Uint8Array, output: Uint8Array, inLength = input.length): boolean {
     const outLength = output.length;
-    this.#load(input, inLength);
+    this.load(input, inLength, 0);
     if (!this.run(steps, inLength, outLength)) return false;
     if (outLength > 0) copyInto(output, this.window(outLength));
     return true;
@@ -163,18 +181,18 @@ export class Workspace {
     this.wipe();
   }
 
-  /** Copies `length` bytes into the window. An input in shared memory may have grown past that. */
-  #load(input: Uint8Array, length: number): void {
-    if (length > this.#windowUsed) this.#windowUsed = length;
+  /** Copies `length` bytes into the window. An input in shared memory may have grown: what lies after them is zeroed then. */
+  load(input: Uint8Array, length: number, at: number): void {
+    this.reserve(at + length);
     try {
-      copyInto(this.#bytes, input, layout.WINDOW_AT);
+      copyInto(this.#bytes, input, layout.WINDOW_AT + at);
     } catch (error) {
       if (input.length === length) throw error;
     }
     if (input.length === length) return;
-    this.#windowUsed = layout.WINDOW_BYTES;
+    wipe(this.window(layout.WINDOW_BYTES).subarray(at));
     if (input.length < length) throw interrupted();
-    copyInto(this.#bytes, input.subarray(0, length), layout.WINDOW_AT);
+    copyInto(this.#bytes, input.subarray(0, length), layout.WINDOW_AT + at);
   }
 
   #processLong(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {

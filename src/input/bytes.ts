@@ -27,7 +27,7 @@ function hasBytes(view: ArrayBufferView): boolean {
 }
 
 /** Whether it can be used as it is. A subclass would run the user's code in its getters and in `subarray`. */
-function isPlain(value: unknown): value is Uint8Array {
+export function isPlain(value: unknown): value is Uint8Array {
   return ArrayBuffer.isView(value) && hasBytes(value) && isBuiltIn(Object.getPrototypeOf(value));
 }
 

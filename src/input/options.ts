@@ -7,24 +7,28 @@ const NO_OPTIONS = {};
 /** Ignoring one of these would reuse keystream or drop authentication, so even an inherited getter counts. */
 const NEVER_IGNORED = ['position', 'aad', 'context'];
 
-function checkName(options: object, name: string, known: readonly string[]): void {
+function checkName(options: object, name: string, known: readonly string[], argument: string): void {
   for (let i = 0; i < known.length; i++) if (known[i] === name) return;
   if ((options as Options<string>)[name] === undefined) return;
   const expected = known.length > 0 ? `limited to ${known.join(', ')}` : 'left out here';
-  throw invalid('options', expected, `the option "${name}"`);
+  throw invalid(argument, expected, `the option "${name}"`);
 }
 
 /**
  * Refuses anything but an object of `known` options. Callers read each option once, and before they
  * check any buffer, because a getter could detach it.
  */
-export function asOptions<Name extends string>(options: unknown, known: readonly Name[]): Options<Name> {
+export function asOptions<Name extends string>(
+  options: unknown,
+  known: readonly Name[],
+  argument = 'options',
+): Options<Name> {
   if (options === undefined) return NO_OPTIONS;
   if ((options as object | null)?.constructor !== Object) {
-    if (kindOf(options) !== 'Object') throw invalid('options', 'an object', describe(options));
-    for (const name of NEVER_IGNORED) checkName(options as object, name, known);
+    if (kindOf(options) !== 'Object') throw invalid(argument, 'an object', describe(options));
+    for (const name of NEVER_IGNORED) checkName(options as object, name, known, argument);
   }
-  for (const name in options as object) checkName(options as object, name, known);
+  for (const name in options as object) checkName(options as object, name, known, argument);
   return options as Options<Name>;
 }
 

@@ -1,6 +1,6 @@
 import { allocateUncleared } from '#platform';
 import { SnowmeltError } from '../errors.js';
-import { asBytes, isUint8Array } from './bytes.js';
+import { asBytes, isPlain, isUint8Array } from './bytes.js';
 import { describe, invalid } from './describe.js';
 
 /** Memory for a result. It may hold stale bytes, so the caller overwrites all of it or drops it. */
@@ -17,7 +17,7 @@ export function allocate(length: number): Uint8Array<ArrayBuffer> {
 /** The first `length` bytes of the caller's `out`, or new memory. */
 export function outputFor(out: unknown, length: number): Uint8Array<ArrayBuffer> {
   if (out === undefined) return allocate(length);
-  const bytes = isUint8Array(out) ? asBytes('out', out) : undefined;
+  const bytes = isPlain(out) ? out : isUint8Array(out) ? asBytes('out', out) : undefined;
   if (bytes === undefined || bytes.length < length) {
     throw invalid('out', `a Uint8Array of at least ${length} bytes`, bytes ? `${bytes.length} bytes` : describe(out));
   }

@@ -9,6 +9,7 @@ const builtin: typeof process.getBuiltinModule = (id: string) => {
   throw new SnowmeltError('UNSUPPORTED', 'This Node lacks process.getBuiltinModule. Use 20.19, or 22.3 or later.');
 };
 
+export const MAY_HAVE_ADDON: boolean = true;
 export const WASM_IS_IMPORTED: boolean = false;
 export const HAS_WEB_WORKERS: boolean = false;
 export const SPILLS_RESPONSES_TO_DISK: boolean = false;
@@ -53,13 +54,14 @@ export function startWorker(_source: string): Worker | undefined {
   return undefined;
 }
 
+/** Kept, because Node's global `Buffer` is a getter. */
+let bufferPrototype: object | undefined;
+
 /** Whether arrays with this prototype run only built-in code. */
 export function isBuiltIn(prototype: unknown): boolean {
-  return prototype === Uint8Array.prototype || prototype === Buffer.prototype;
-}
-
-export function decodeHex(text: string): Uint8Array<ArrayBuffer> {
-  return Buffer.from(text, 'hex');
+  if (prototype === Uint8Array.prototype) return true;
+  bufferPrototype ??= Buffer.prototype;
+  return prototype === bufferPrototype;
 }
 
 /** Unlike `Buffer.from`, leaves no copy in the pool that small buffers share. */

@@ -2,6 +2,7 @@
 import { SnowmeltError } from '../errors.js';
 import type { Addon, StreamClasses } from './types.js';
 
+export const MAY_HAVE_ADDON: boolean = false;
 export const WASM_IS_IMPORTED: boolean = false;
 export const HAS_WEB_WORKERS: boolean = true;
 /** Browsers move a long `Response.blob()` to disk as it comes, which not all do for `new Blob()`. */
@@ -36,17 +37,6 @@ export function startWorker(source: string): Worker | undefined {
 /** Whether arrays with this prototype run only built-in code. */
 export function isBuiltIn(prototype: unknown): boolean {
   return prototype === Uint8Array.prototype;
-}
-
-/** Of lower-case digits. */
-export function decodeHex(text: string): Uint8Array<ArrayBuffer> {
-  const { fromHex } = Uint8Array as { fromHex?(text: string): Uint8Array<ArrayBuffer> };
-  if (fromHex) return fromHex(text);
-  // '0' is 48, and 'a' is 87 + 10.
-  const digitAt = (at: number): number => (text.charCodeAt(at) % 87) % 48;
-  const bytes = new Uint8Array(text.length / 2);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digitAt(2 * i) + digitAt(2 * i + 1);
-  return bytes;
 }
 
 export function encodeUtf8(text: string): Uint8Array {

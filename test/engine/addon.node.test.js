@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { loadAddon } from '#platform';
 import { backendsByCpuInfo } from '../../scripts/lib/cpu.js';
-import { chacha, chachaPoly1305 } from '../../src/generated/chacha.js';
+import { ALGORITHMS } from '../../scripts/lib/exports.js';
+import { chacha } from '../../src/generated/chacha.js';
+import { chachaPoly1305 } from '../../src/generated/chacha_poly1305.js';
 import * as layout from '../../src/generated/layout.js';
+import { concat } from '../support/bytes.js';
 
 const addon = loadAddon();
 
@@ -66,6 +69,37 @@ describe.runIf(typeof addon !== 'string' || process.env.SNOWMELT_STRICT)('the ad
       expect(addon.runOn(bytes(25), bytes(99)), JSON.stringify(fields)).toBe(layout.STATUS_REFUSED);
     }
   });
+
+  test.each(ALGORITHMS.filter(({ name }) => /_(packets|batch)$/.test(name)))(
+    'refuses a batch of $name whose records leave their memory, or touch each other or the table',
+    ({ id }) => {
+      function statusOf(entries, fields, isApart = false) {
+        const memory = concat(bytes(2048), new Uint8Array(Uint32Array.from(entries.flat()).buffer));
+        const lengths = { IN_LENGTH: memory.length, OUT_LENGTH: memory.length, ENTRY_COUNT: entries.length };
+        request({ ALGORITHM: id, STEPS: layout.STEP_EACH_ENTRY, VARIANT: 136, ...lengths, ...fields });
+        return addon.runOn(memory, isApart ? memory.slice() : memory);
+      }
+      const first = [256, 300, 32, 0];
+      const good = [first, [1280, 300, 32, 0]];
+      expect(statusOf(good)).toBe(layout.STATUS_DONE);
+      for (const status of [
+        ...[
+          [600, 300, 32, 0],
+          [1280, 767, 32, 0],
+          [1280, 2 ** 32 - 1, 32, 0],
+          [1280, 300, 2 ** 32 - 1, 0],
+          [2 ** 32 - 64, 300, 32, 0],
+        ].map((second) => statusOf([first, second])),
+        statusOf([[64, 0, 0, 0]]),
+        statusOf(good, { ENTRY_COUNT: 2 ** 28 }),
+        statusOf(good, { OUT_LENGTH: 16 }),
+        statusOf(good, { STEPS: layout.STEP_EACH_ENTRY | layout.STEP_TAG }),
+        statusOf(good, {}, true),
+      ]) {
+        expect(status).toBe(layout.STATUS_REFUSED);
+      }
+    },
+  );
 
   test('checks the type and length of both arrays itself', () => {
     request({ STEPS: SEAL, IN_LENGTH: 100, OUT_LENGTH: 116 });

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { currentBackend } from '../../src/engine/backends.js';
 import { Door } from '../../src/engine/door.js';
 import { chacha } from '../../src/generated/chacha.js';
+import { chachaPoly1305 } from '../../src/generated/chacha_poly1305.js';
 import { expectRefusal } from '../support/expect.js';
 import { through } from '../support/streams.js';
 
@@ -27,7 +28,7 @@ test('refuses a backend that cannot run or does not exist, and stays as it was',
 test('keeps an object on the backend that it was made with', async () => {
   const [key, nonce] = [new Uint8Array(32), new Uint8Array(12)];
   useBackend('wasm');
-  const wasm = currentBackend().doorTo(chacha.family);
+  const doors = [chacha, chachaPoly1305].map(({ family }) => currentBackend().doorTo(family));
   const sealed = seal(chacha20Poly1305, key, key);
   const [keystream, keyed, stream] = [
     chacha20.create(key, nonce),
@@ -40,6 +41,6 @@ test('keeps an object on the backend that it was made with', async () => {
   keystream.update(key);
   keyed.seal(nonce, key);
   await through(stream, [sealed]);
-  expect(uses.mock.contexts.filter((door) => door === wasm)).toHaveLength(4);
+  expect(uses.mock.contexts.filter((door) => doors.includes(door))).toHaveLength(4);
   expect(uses.mock.contexts.filter((door) => door.engine.addon)).toEqual([]);
 });

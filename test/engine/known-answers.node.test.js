@@ -17,6 +17,8 @@ test('every family has a known answer', () => {
 
 // No library offers ML-KEM's and scrypt's steps alone. Their checksums are those of code that passes the published vectors.
 for (const [algorithm, name, args, arrange = same] of [
+  ['chacha', 'openssl.chacha20', [key, testPattern(12), data, 0]],
+  ['poly1305', 'sodium.poly1305', [key, data]],
   ['chacha_poly1305', 'openssl.chacha20poly1305', [key, testPattern(12), data, nothing]],
   ['aes_gcm', 'openssl.aesGcm', [key, testPattern(12), data, nothing]],
   ['snow_v_gcm', 'ipsec.snowVGcm', [key, testPattern(16), data, nothing]],

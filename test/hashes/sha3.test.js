@@ -8,10 +8,10 @@ import { rspCases } from '../support/rsp.js';
 
 const { sha3_256, shake128 } = sha3;
 
-/** Past two blocks, then around each length that fills a slot of a batch, and the window. */
+/** Past two blocks, then around each rate's longest piece of a batch, and a piece of one long message. */
 const LENGTHS = [
   ...range(340),
-  ...[1728, 1768, 1800, 1848, 16_384].flatMap((size) => [size - 1, size, size + 1, 2 * size]),
+  ...[7616, 7632, 7696, 7704, 7728, 16_384].flatMap((size) => [size - 1, size, size + 1, 2 * size]),
   70_001,
 ];
 
@@ -62,7 +62,7 @@ describe.each(Object.keys(sha3))('%s', (name) => {
 
     test('hashes lists of any size and any mix of lengths, in order', async () => {
       const [random, all] = [seeded(4), await cases()];
-      for (const count of [...range(20), 100]) {
+      for (const count of [...range(20), 100, 600]) {
         const picked = range(count).map(() => random.pick(random.below(2) ? all : all.slice(340)));
         const length = isShake ? random.below(OUTPUT_BYTES) : OUTPUT_BYTES;
         expect(

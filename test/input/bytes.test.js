@@ -128,7 +128,7 @@ onEachBackend('bytes', () => {
         { ouy: 1 },
         inherited,
       ]) {
-        expectRefusal(() => call(...fixed, sample(48), bad), 'INVALID_ARGUMENT', /options|position/);
+        expectRefusal(() => call(...fixed, sample(48), bad), 'INVALID_ARGUMENT', /options|position|a packet/);
       }
     });
 

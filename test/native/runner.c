@@ -84,7 +84,8 @@ static const char *planted_leak;
 static void run_in_secret(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length) {
   mark_secret(shared.request.key, sizeof shared.request.key);
   if (shared.request.steps & STEP_EACH_CHUNK) mark_secret(shared.request.nonce, sizeof shared.request.nonce);
-  mark_secret(in, in_length);
+  /* A batch's input ends with its table, which is public. */
+  mark_secret(in, in_length - 4 * ENTRY_WORDS * shared.request.entry_count);
   int32_t verdict = checked_call(&shared.request, shared.state, out, out_length, in, in_length);
   mark_public(&verdict, sizeof verdict);
   if (verdict == STATUS_REFUSED) fail("a request was refused");

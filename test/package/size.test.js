@@ -2,24 +2,29 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { browserBundle } from '../../scripts/lib/bundle-size.js';
 import { FAMILIES } from '../../scripts/lib/exports.js';
+import { wasmToText } from '../../src/engine/wasm-text.js';
 
-const familiesIn = (code) => FAMILIES.filter((family) => code.includes(readFileSync(`wasm/${family}.wasm`, 'hex')));
+/** A minifier may choose other quotes, and so other escapes. */
+const unescaped = (text) => text.replaceAll('\\', '');
+const familiesIn = (code) =>
+  FAMILIES.filter((family) => unescaped(code).includes(unescaped(wasmToText(readFileSync(`wasm/${family}.wasm`)))));
 
 test.each([
-  ["export { chacha20Poly1305 } from 'snowmelt/chacha'", 12_000],
+  ["export { chacha20Poly1305 } from 'snowmelt/chacha'", 13_000],
   ["export * from 'snowmelt/age'", 50_000],
 ])('%s is under %i bytes, minified and gzipped', async (statement, limit) => {
   expect((await browserBundle(statement)).gzipBytes).toBeLessThan(limit);
 });
 
 test.each([
-  ["export * from 'snowmelt/chacha'", ['chacha']],
+  ["export * from 'snowmelt/chacha'", ['chacha', 'chacha_poly1305']],
+  ["export { chacha20Poly1305 } from 'snowmelt/chacha'", ['chacha_poly1305']],
   ["export * from 'snowmelt/aes'", ['aes']],
   ["export * from 'snowmelt/snow-v'", ['snow_v']],
   ...['sosemanuk', 'salsa', 'sha3', 'x25519'].map((name) => [`export * from 'snowmelt/${name}'`, [name]]),
   ["export * from 'snowmelt'", ['sha512', 'compare']],
   ["export * from 'snowmelt/secretstream'", ['secretstream']],
-  ["export * from 'snowmelt/age'", ['chacha', 'sha3', 'x25519', 'ml_kem', 'scrypt', 'sha256', 'compare']],
+  ["export * from 'snowmelt/age'", ['chacha_poly1305', 'sha3', 'x25519', 'ml_kem', 'scrypt', 'sha256', 'compare']],
   ["export { randomBytes } from 'snowmelt'", []],
 ])('%s bundles only the wasm of %j, and nothing of Node', async (statement, families) => {
   const { code } = await browserBundle(statement);

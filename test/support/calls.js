@@ -10,6 +10,13 @@ import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
 const random = seeded(99);
 const keyAndNonce = ({ keyLengths, nonceLength }) => [random.bytes(keyLengths.at(-1)), random.bytes(nonceLength)];
 
+/** The options become the packet's own fields. Anything else goes where a batch has no options. */
+const asPacket = (aead, method) => (key, nonce, data, options) => {
+  const isFields = Object.prototype.toString.call(options) === '[object Object]';
+  const packet = Object.assign(Object.create(isFields ? options : {}), { nonce, data });
+  return aead.withKey(key)[method]([packet], isFields ? undefined : options)[0];
+};
+
 /**
  * `call(...fixed, data, options)`, where `fixed` are keys and nonces. `input` makes acceptable data
  * from any bytes, and `takesOut` says whether there is an `out` option.
@@ -27,6 +34,8 @@ export const CALLS = [
     { name: `${name}.seal`, fixed: keyAndNonce(aead), call: aead.seal },
     { name: `${name}.open`, fixed: keyAndNonce(aead), call: aead.open, input: aead.seal },
     { name: `${name} keyed seal`, fixed: keyAndNonce(aead), call: (key, ...rest) => aead.withKey(key).seal(...rest) },
+    { name: `${name} sealMany`, fixed: keyAndNonce(aead), call: asPacket(aead, 'sealMany') },
+    { name: `${name} openMany`, fixed: keyAndNonce(aead), call: asPacket(aead, 'openMany'), input: aead.seal },
   ]),
   ...CHUNKED.flatMap(({ aead, keyLength, label }) => [
     {

@@ -48,6 +48,18 @@ function* authenticated({ aead }) {
   }
 }
 
+function* batches({ aead }) {
+  const keyed = aead.withKey(bytes(aead.keyLengths.at(-1)));
+  yield keyed;
+  const sizes = [...SIZES, 1100, ...Array(11).fill(17)];
+  const packets = sizes.map((size) => ({ nonce: bytes(aead.nonceLength), data: bytes(size), aad: bytes(size % 50) }));
+  const sealed = keyed.sealMany(packets);
+  yield sealed;
+  yield keyed.openMany(
+    packets.map((packet, i) => ({ ...packet, data: i % 3 ? sealed[i] : withBitFlipped(sealed[i], 0) })),
+  );
+}
+
 function* otherAesModes() {
   for (const key of [16, 24, 32].map(bytes)) {
     const iv = bytes(16);
@@ -76,7 +88,7 @@ function* hashesAndKeys() {
   for (const size of SIZES) yield sha3_256.hash(bytes(size));
   yield sha3_256.create().update(bytes(100)).update(bytes(300)).digest();
   yield shake128.hash(bytes(9), 400);
-  yield shake128.hashMany([...SIZES, 9, 2000].map(bytes), 400);
+  yield shake128.hashMany([...SIZES, 9, 2000, 8000].map(bytes), 400);
   yield x25519.sharedSecret(bytes(32), bytes(32));
   yield expectRefusal(() => x25519.sharedSecret(bytes(32), new Uint8Array(32)), 'INVALID_ARGUMENT');
 }
@@ -124,6 +136,7 @@ function* runsOfChunks() {
 export function* everyOperation() {
   for (const entry of STREAM_CIPHERS) yield* streamCipher(entry);
   for (const entry of AEADS) yield* authenticated(entry);
+  for (const entry of AEADS) yield* batches(entry);
   yield* otherAesModes();
   yield* boxes();
   yield* hashesAndKeys();

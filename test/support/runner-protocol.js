@@ -7,6 +7,11 @@ export function extents(workspace) {
   return { read: words[layout.IN_LENGTH], written: words[layout.OUT_LENGTH] };
 }
 
+/** A batch's input ends with its table, which is public. */
+export function tableBytes(header) {
+  return 4 * layout.ENTRY_WORDS * new Uint32Array(header.buffer)[layout.ENTRY_COUNT];
+}
+
 export function encodeRequest(header, input, output) {
   const inPlace = input.buffer === output.buffer && input.byteOffset === output.byteOffset;
   const shape = Uint32Array.of(input.length, output.length, inPlace, input.byteOffset % 16, output.byteOffset % 16);

@@ -13,7 +13,7 @@ import {
 } from '../../src/generated/layout.js';
 import { seeded } from './bytes.js';
 import { everyOperation } from './operations.js';
-import { encodeRequest, extents } from './runner-protocol.js';
+import { encodeRequest, extents, tableBytes } from './runner-protocol.js';
 
 const requests = vi.hoisted(() => []);
 
@@ -52,7 +52,9 @@ export function withOtherSecrets(recorded) {
       // A run's nonce is derived from its key.
       const secretAt = new Uint32Array(header.buffer)[STEPS] & STEP_EACH_CHUNK ? NONCE_AT : KEY_AT;
       header.set(fill(REQUEST_BYTES - secretAt), secretAt);
-      return { ...request, header, input: fill(request.input.length) };
+      const input = request.input.slice();
+      input.set(fill(input.length - tableBytes(header)));
+      return { ...request, header, input };
     });
   return [recorded, ...fills.map(refill)];
 }

@@ -1,80 +1,79 @@
-// Hashes eight messages at a time. native/core/sponge_batch.c explains the slots.
+// Hashes many messages side by side. native/core/sponge_batch.c has the layout of their records.
 import {
-  BATCH_SLOT_BYTES,
-  BATCH_SLOTS,
-  CONTINUES,
   KECCAK_STATE_BYTES,
-  PIECE_LENGTHS,
-  SLOTS_IN_USE,
-  SQUEEZE_LENGTH,
-  STEP_PERFORM,
+  SPONGE_CONTINUES,
+  SPONGE_ENDS_MESSAGE,
+  STEP_EACH_ENTRY,
+  WINDOW_BYTES,
 } from '../../generated/layout.js';
-import { batchAbsorb, batchSqueeze } from '../../generated/sha3.js';
+import { spongeBatch } from '../../generated/sha3.js';
 import { allocate } from '../../input/output.js';
 import type { Backend } from '../backends.js';
 import { copyInto } from '../copy.js';
-import type { Algorithm } from '../engine.js';
 import type { Workspace } from '../workspace.js';
+import { ENTRY_BYTES, type Entry, roundUp, runBatch } from './batch.js';
 import { hashOnce, type Shape } from './sponge.js';
 
-interface Entry {
+/** With a state, a spare block and an entry, sixteen such pieces fill the window: twice the widest kernel. */
+const MAX_PIECE_BYTES = WINDOW_BYTES / 16 - 448;
+
+/** As an entry, it describes its latest piece. `at` is 0 before the first. */
+interface Hashing extends Entry {
   readonly message: Uint8Array;
   /** Read once, since a message in shared memory may grow. */
-  readonly length: number;
+  readonly messageLength: number;
   readonly output: Uint8Array<ArrayBuffer>;
+  bytesRead: number;
+  bytesWritten: number;
+  hasEnded: boolean;
 }
 
-class Batch {
-  readonly #workspace: Workspace;
-  readonly #window: Uint8Array;
-  readonly #rate: number;
-  /** The most whole blocks that fit a slot. */
-  readonly #room: number;
+/** Puts the next piece in a record from `start` on, and returns where that ends; or 0, if it would pass `limit`. */
+function addPiece(workspace: Workspace, hashing: Hashing, rate: number, start: number, limit: number): number {
+  const { message, messageLength, bytesRead } = hashing;
+  const maxLength = MAX_PIECE_BYTES - (MAX_PIECE_BYTES % rate);
+  const length = Math.min(messageLength - bytesRead, maxLength);
+  const isLast = length < maxLength;
+  const outputLength = isLast ? Math.min(hashing.output.length - hashing.bytesWritten, maxLength) : 0;
+  const at = roundUp(start + KECCAK_STATE_BYTES, 64);
+  const end = roundUp(at + Math.max(length + rate, outputLength), 8);
+  if (end > limit) return 0;
 
-  constructor(workspace: Workspace, shape: Shape) {
-    const free = BATCH_SLOT_BYTES - KECCAK_STATE_BYTES;
-    this.#workspace = workspace;
-    this.#window = workspace.window(BATCH_SLOTS * BATCH_SLOT_BYTES);
-    this.#rate = shape & 255;
-    this.#room = free - (free % this.#rate);
-  }
+  const continues = hashing.at > 0;
+  if (continues) workspace.window(hashing.at).copyWithin(at - KECCAK_STATE_BYTES, hashing.at - KECCAK_STATE_BYTES);
+  // A whole message may have grown, and spill. It is a new one then, so no state lies after it.
+  const isWhole = length === messageLength && !continues;
+  workspace.load(isWhole ? message : message.subarray(bytesRead, bytesRead + length), length, at);
+  hashing.flags = (continues ? SPONGE_CONTINUES : 0) | (isLast && !hashing.hasEnded ? SPONGE_ENDS_MESSAGE : 0);
+  hashing.at = at;
+  hashing.length = length;
+  hashing.secondLength = outputLength;
+  hashing.bytesRead += length;
+  hashing.hasEnded = isLast;
+  return end;
+}
 
-  /** The longest message comes first. */
-  absorb(entries: readonly Entry[]): void {
-    for (let at = 0; at <= entries[0].length; at += this.#room) {
-      let slot = 0;
-      for (; slot < entries.length && at <= entries[slot].length; slot++) {
-        const { message, length } = entries[slot];
-        const end = Math.min(length, at + this.#room);
-        const piece = end - at === message.length ? message : message.subarray(at, end);
-        copyInto(this.#window, piece, slot * BATCH_SLOT_BYTES + KECCAK_STATE_BYTES);
-        this.#workspace.set(PIECE_LENGTHS + slot, end - at);
-      }
-      this.#workspace.set(CONTINUES, Number(at > 0));
-      this.#run(batchAbsorb, slot);
+/**
+ * Those that go on come first in the next call, in the same order. No record is longer than its last, so all of them
+ * fit again, and a state only ever moves down, before anything can overwrite it.
+ */
+function hashAll(workspace: Workspace, all: readonly Hashing[], rate: number): void {
+  let group: Hashing[] = [];
+  for (let next = 0; next < all.length || group.length > 0; ) {
+    let end = 0;
+    for (const hashing of group) end = addPiece(workspace, hashing, rate, end, WINDOW_BYTES);
+    for (; next < all.length; next++) {
+      const newEnd = addPiece(workspace, all[next], rate, end, WINDOW_BYTES - (group.length + 1) * ENTRY_BYTES);
+      if (newEnd === 0) break;
+      group.push(all[next]);
+      end = newEnd;
     }
-  }
-
-  squeeze(entries: readonly Entry[], length: number): void {
-    this.#read(entries, 0, 0, Math.min(length, this.#rate));
-    for (let at = this.#rate; at < length; at += this.#room) {
-      const pieceLength = Math.min(length - at, this.#room);
-      this.#workspace.set(SQUEEZE_LENGTH, pieceLength);
-      this.#run(batchSqueeze, entries.length);
-      this.#read(entries, KECCAK_STATE_BYTES, at, pieceLength);
+    runBatch(workspace, STEP_EACH_ENTRY, group, end);
+    for (const hashing of group) {
+      copyInto(hashing.output, workspace.record(hashing.at, hashing.secondLength), hashing.bytesWritten);
+      hashing.bytesWritten += hashing.secondLength;
     }
-  }
-
-  #read(entries: readonly Entry[], from: number, to: number, length: number): void {
-    for (let slot = 0, at = from; slot < entries.length; slot++, at += BATCH_SLOT_BYTES) {
-      copyInto(entries[slot].output, this.#window.subarray(at, at + length), to);
-    }
-  }
-
-  #run(algorithm: Algorithm, slotsInUse: number): void {
-    this.#workspace.switchTo(algorithm);
-    this.#workspace.set(SLOTS_IN_USE, slotsInUse);
-    this.#workspace.run(STEP_PERFORM, this.#window.length, this.#window.length);
+    group = group.filter(({ hasEnded, bytesWritten, output }) => !hasEnded || bytesWritten < output.length);
   }
 }
 
@@ -85,21 +84,23 @@ export function hashBatch(
   length: number,
 ): Uint8Array<ArrayBuffer>[] {
   if (messages.length === 1) return [hashOnce(backend, shape, messages[0], length)];
-  const entries = messages.map((message): Entry => ({ message, length: message.length, output: allocate(length) }));
-  const outputs = entries.map(({ output }) => output);
-  // Messages of like length share a batch, so that few slots idle.
-  entries.sort((a, b) => b.length - a.length);
-
-  backend.doorTo(batchAbsorb.family).call(batchAbsorb, shape, (workspace) => {
-    const batch = new Batch(workspace, shape);
-    for (let first = 0; first < entries.length; first += BATCH_SLOTS) {
-      const group = entries.slice(first, first + BATCH_SLOTS);
-      batch.absorb(group);
-      batch.squeeze(group, length);
-    }
-  });
-  // One that grew while it was copied has spilled into the next slot.
-  if (entries.every(({ message, length }) => message.length === length)) return outputs;
-  const pinned = messages.map((message) => message.subarray(0, message.length));
-  return hashBatch(backend, shape, pinned, length);
+  const all = messages.map(
+    (message): Hashing => ({
+      message,
+      messageLength: message.length,
+      output: allocate(length),
+      bytesRead: 0,
+      bytesWritten: 0,
+      hasEnded: false,
+      at: 0,
+      length: 0,
+      secondLength: 0,
+      flags: 0,
+    }),
+  );
+  const outputs = all.map(({ output }) => output);
+  // The longest start first, so that few slots idle at the end.
+  all.sort((a, b) => b.messageLength - a.messageLength);
+  backend.doorTo(spongeBatch.family).call(spongeBatch, shape, (workspace) => hashAll(workspace, all, shape & 255));
+  return outputs;
 }

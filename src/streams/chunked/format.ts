@@ -1,5 +1,6 @@
 // C2SP chunked encryption with SHA-512; docs/stream-format.md describes it.
-import { type AeadSpec, specOf } from '../../ciphers/aead.js';
+import { specOf } from '../../ciphers/aead.js';
+import type { AeadSpec } from '../../ciphers/aead-spec.js';
 import { type Backend, currentBackend } from '../../engine/backends.js';
 import { ChunkKey } from '../../engine/chunk-key.js';
 import { type Direction, TAG_BYTES } from '../../engine/engine.js';

@@ -1,0 +1,25 @@
+import { type Algorithm, type Direction, TAG_BYTES } from '../engine/engine.js';
+import { SnowmeltError } from '../errors.js';
+import type { CipherSpec } from './types.js';
+
+export interface AeadSpec extends CipherSpec {
+  readonly algorithm: Algorithm;
+  /** Takes a batch of packets, under a key that `algorithm` has set. */
+  readonly packets: Algorithm;
+  readonly maxPlaintextBytes: number;
+  /** The AEAD's name in chunked encryption, for each key length that the format allows. */
+  readonly chunkedLabels?: Readonly<Record<number, string>>;
+  /** Its name in WebCrypto, if long streams should go there where wasm would do them. */
+  readonly webCryptoName?: string;
+}
+
+/** Negative if `input` is too short to open. */
+export function plaintextLength(
+  { name, maxPlaintextBytes }: AeadSpec,
+  direction: Direction,
+  input: Uint8Array,
+): number {
+  const length = direction === 'seal' ? input.length : input.length - TAG_BYTES;
+  if (length <= maxPlaintextBytes) return length;
+  throw new SnowmeltError('LIMIT_EXCEEDED', `${name} takes ${maxPlaintextBytes} bytes at most, but got ${length}.`);
+}

@@ -1,0 +1,107 @@
+// Many messages of an AEAD under one prepared key. native/core/packets.h has the layout of their records.
+import {
+  NONCE_LENGTH,
+  PACKET_HEAD_BYTES,
+  PACKET_NONCE_END,
+  STEP_DECRYPT,
+  STEP_EACH_ENTRY,
+  TAG_BYTES,
+  WINDOW_AT,
+  WINDOW_BYTES,
+} from '../../generated/layout.js';
+import { allocate } from '../../input/output.js';
+import { withSecrets } from '../../secrets.js';
+import { copyInto } from '../copy.js';
+import type { Algorithm, Direction } from '../engine.js';
+import type { KeptState } from '../kept-state.js';
+import { PIECE_BYTES, type Workspace } from '../workspace.js';
+import { convertWithPreparedKey } from './aead.js';
+import { ENTRY_BYTES, type Entry, roundUp, runBatch } from './batch.js';
+
+/** `length` is that of the plaintext, and `secondLength` that of the aad. Afterwards `flags` is 1, or 0 for a forgery. */
+export interface CheckedPacket extends Entry {
+  nonce: Uint8Array;
+  aad: Uint8Array;
+  input: Uint8Array;
+  output: Uint8Array;
+}
+
+export interface Packets {
+  readonly algorithm: Algorithm;
+  readonly nonceLength: number;
+  readonly key: KeptState;
+  readonly direction: Direction;
+  readonly list: readonly CheckedPacket[];
+  /** Whether any output is the caller's memory, and so might be another packet's input. */
+  readonly hasOuts: boolean;
+}
+
+const isLong = (packet: CheckedPacket): boolean => packet.length + packet.secondLength > PIECE_BYTES;
+
+/** For so few bytes this is quicker than a copy. The window must be reserved past `end`. */
+function writeNonce(workspace: Workspace, nonce: Uint8Array, length: number, end: number): void {
+  for (let i = 0, word = (WINDOW_AT + end - length) >> 2; i < length; i += 4) {
+    workspace.set(word++, nonce[i] | (nonce[i + 1] << 8) | (nonce[i + 2] << 16) | (nonce[i + 3] << 24));
+  }
+}
+
+/** Converts the packets from `first` on that fit the window. Returns them, and where their records end. */
+function convertInWindow(workspace: Workspace, packets: Packets, first: number): [CheckedPacket[], number] {
+  const { list, nonceLength } = packets;
+  const tagRead = packets.direction === 'open' ? TAG_BYTES : 0;
+  let [next, end] = [first, 0];
+  for (; next < list.length && !isLong(list[next]); next++) {
+    const packet = list[next];
+    const aadRoom = roundUp(packet.secondLength, 16);
+    const at = roundUp(end + PACKET_HEAD_BYTES + aadRoom, 64);
+    const recordEnd = at + roundUp(packet.length, 64) + TAG_BYTES;
+    if (recordEnd + (next + 1 - first) * ENTRY_BYTES > WINDOW_BYTES) break;
+    if (aadRoom > 0) workspace.load(packet.aad, packet.secondLength, at - aadRoom);
+    workspace.load(packet.input, packet.length + tagRead, at);
+    writeNonce(workspace, packet.nonce, nonceLength, at - aadRoom - PACKET_HEAD_BYTES + PACKET_NONCE_END);
+    packet.at = at;
+    end = recordEnd;
+  }
+  const group = list.slice(first, next);
+  workspace.switchTo(packets.algorithm);
+  workspace.set(NONCE_LENGTH, nonceLength);
+  runBatch(workspace, STEP_EACH_ENTRY | (tagRead && STEP_DECRYPT), group, end);
+  return [group, end];
+}
+
+function deliver(workspace: Workspace, group: readonly CheckedPacket[]): void {
+  for (let i = 0; i < group.length; i++) {
+    const { output, at, flags } = group[i];
+    if (flags) copyInto(output, workspace.record(at, output.length));
+  }
+}
+
+/** Every input is read before any `out` is written. So if there is more than one call, the results wait in copies. */
+export function convertPackets(packets: Packets): void {
+  const { key, direction, list, hasOuts } = packets;
+  withSecrets((secrets) => {
+    const waiting: [CheckedPacket[], Uint8Array][] = [];
+    let next = 0;
+    const mustWait = (): boolean => hasOuts && next < list.length;
+    // An empty batch makes a call too, which refuses a key that was destroyed.
+    do {
+      const packet = list[next];
+      if (packet && isLong(packet)) {
+        next++;
+        const output = mustWait() ? secrets.hold(allocate(packet.output.length)) : packet.output;
+        packet.flags = Number(convertWithPreparedKey({ ...packet, key, direction, output }));
+        if (mustWait()) waiting.push([[packet], output]);
+        continue;
+      }
+      key.use((workspace) => {
+        const [group, end] = convertInWindow(workspace, packets, next);
+        next += group.length;
+        if (mustWait()) waiting.push([group, secrets.copy(workspace.window(end))]);
+        else deliver(workspace, group);
+      });
+    } while (next < list.length);
+    for (const [group, results] of waiting) {
+      for (const { output, at, flags } of group) if (flags) copyInto(output, results.subarray(at, at + output.length));
+    }
+  });
+}
