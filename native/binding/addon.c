@@ -2,13 +2,24 @@
 #include "binding/addon.h"
 #include "binding/cpu.h"
 
+/* One for each thread, and out of JavaScript's reach, since it holds addresses. */
+typedef struct {
+  workspace *shared;
+  kernel_cache cache;
+} caller;
+
+static napi_value call(napi_env env, caller *self, uint8_t *out, size_t out_length, const uint8_t *in,
+                       size_t in_length) {
+  workspace *shared = self->shared;
+  return number(env, checked_call_with(&self->cache, &shared->request, shared->state, out, out_length, in, in_length));
+}
+
 /* run(): works in the window. */
 static napi_value run(napi_env env, napi_callback_info info) {
   void *data;
   TRY(NAPI(napi_get_cb_info)(env, info, NULL, NULL, NULL, &data));
-  workspace *shared = data;
-  uint8_t *window = shared->window;
-  return number(env, checked_call(&shared->request, shared->state, window, WINDOW_BYTES, window, WINDOW_BYTES));
+  uint8_t *window = ((caller *)data)->shared->window;
+  return call(env, data, window, WINDOW_BYTES, window, WINDOW_BYTES);
 }
 
 /* runOn(input, output): works on the caller's arrays. */
@@ -17,12 +28,11 @@ static napi_value run_on(napi_env env, napi_callback_info info) {
   size_t count = 2, in_length, out_length;
   void *data;
   TRY(NAPI(napi_get_cb_info)(env, info, &count, arguments, NULL, &data));
-  workspace *shared = data;
-  uint8_t *in = shared->window, *out = shared->window;
+  uint8_t *in = ((caller *)data)->shared->window, *out = in;
   if (!get_bytes(env, arguments[0], &in, &in_length) || !get_bytes(env, arguments[1], &out, &out_length)) {
     return number(env, STATUS_REFUSED);
   }
-  return number(env, checked_call(&shared->request, shared->state, out, out_length, in, in_length));
+  return call(env, data, out, out_length, in, in_length);
 }
 
 /* Maps the name of each backend that runs here to the features that it uses. */
@@ -42,11 +52,13 @@ NAPI_MODULE_INIT() {
   if (!find_napi()) return NULL;
   napi_value view, function;
   void *shared = lasting_memory(env, sizeof(workspace), &view);
-  if (shared == NULL) return NULL;
+  caller *self = lasting_memory(env, sizeof(caller), NULL);
+  if (shared == NULL || self == NULL) return NULL;
+  self->shared = shared;
   TRY(NAPI(napi_set_named_property)(env, exports, "workspace", view));
-  TRY(NAPI(napi_create_function)(env, "run", NAPI_AUTO_LENGTH, run, shared, &function));
+  TRY(NAPI(napi_create_function)(env, "run", NAPI_AUTO_LENGTH, run, self, &function));
   TRY(NAPI(napi_set_named_property)(env, exports, "run", function));
-  TRY(NAPI(napi_create_function)(env, "runOn", NAPI_AUTO_LENGTH, run_on, shared, &function));
+  TRY(NAPI(napi_create_function)(env, "runOn", NAPI_AUTO_LENGTH, run_on, self, &function));
   TRY(NAPI(napi_set_named_property)(env, exports, "runOn", function));
   TRY(NAPI(napi_create_function)(env, "openThreads", NAPI_AUTO_LENGTH, open_threads, shared, &function));
   TRY(NAPI(napi_set_named_property)(env, exports, "openThreads", function));

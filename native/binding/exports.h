@@ -15,7 +15,7 @@ enum { GHASH_TABLE_BYTES = 8192 };
 #define ALGORITHMS(X)                                                                                                  \
   X(chacha, chacha, 2560)                                                                                              \
   X(chacha, poly1305, 2560)                                                                                            \
-  X(chacha_poly1305, chacha_poly1305, 2560)                                                                            \
+  X(chacha_poly1305, chacha_poly1305, 2048)                                                                            \
   X(chacha_poly1305, chacha_poly1305_packets, 4096)                                                                    \
   X(aes, aes_ctr, 4096)                                                                                                \
   X(aes, aes_cbc, 4096)                                                                                                \

@@ -11,7 +11,7 @@ import { type AeadSpec, plaintextLength } from './aead-spec.js';
 import { convertMany } from './packets.js';
 import type { Aead, KeyedAead } from './types.js';
 
-const AEAD_OPTIONS = ['aad', 'out'];
+const AEAD_OPTIONS = ['out', 'aad'];
 
 const specs = /* @__PURE__ */ new WeakMap<object, AeadSpec>();
 

@@ -2,7 +2,7 @@ import { aliasing } from '../engine/aliasing.js';
 import { currentBackend } from '../engine/backends.js';
 import { copyInto } from '../engine/copy.js';
 import { TAG_BYTES } from '../engine/engine.js';
-import { openBox, sealBox } from '../engine/operations/secretbox.js';
+import { isShortBox, openBox, sealBox } from '../engine/operations/secretbox.js';
 import { SnowmeltError } from '../errors.js';
 import { asBytes, asSized, type Bytes } from '../input/bytes.js';
 import { asOptions } from '../input/options.js';
@@ -22,11 +22,14 @@ const OUT = ['out'];
 const KEY_LENGTHS = [32];
 const NONCE_LENGTHS = [24];
 
+const asKey = (key: unknown): Uint8Array => asSized('key', key, KEY_LENGTHS);
+const asNonce = (nonce: unknown): Uint8Array => asSized('nonce', nonce, NONCE_LENGTHS);
+
 function seal(key: unknown, nonce: unknown, plaintext: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
   const { out } = asOptions(options, OUT);
   const input = asBytes('plaintext', plaintext);
   const output = outputFor(out, TAG_BYTES + input.length);
-  sealBox(currentBackend(), asSized('key', key, KEY_LENGTHS), asSized('nonce', nonce, NONCE_LENGTHS), input, output);
+  sealBox(currentBackend(), { key: asKey(key), nonce: asNonce(nonce), input, output });
   return output;
 }
 
@@ -38,16 +41,11 @@ function open(key: unknown, nonce: unknown, sealed: unknown, options?: unknown):
   }
   const output = outputFor(out, input.length - TAG_BYTES);
   // A forgery must not overwrite the input, or show in memory that another thread reads.
-  const draft = out === undefined || aliasing(input, output) === 'apart' ? output : allocate(output.length);
-  const authentic = openBox(
-    currentBackend(),
-    asSized('key', key, KEY_LENGTHS),
-    asSized('nonce', nonce, NONCE_LENGTHS),
-    input,
-    draft,
-  );
-  if (authentic && draft !== output) copyInto(output, draft);
-  if (!authentic || draft !== output) wipe(draft);
+  const needsDraft = out !== undefined && !isShortBox(output.length) && aliasing(input, output) !== 'apart';
+  const draft = needsDraft ? allocate(output.length) : output;
+  const authentic = openBox(currentBackend(), { key: asKey(key), nonce: asNonce(nonce), input, output: draft });
+  if (authentic && needsDraft) copyInto(output, draft);
+  if (needsDraft || (!authentic && !isShortBox(draft.length))) wipe(draft);
   if (authentic) return output;
   throw new SnowmeltError('AUTH_FAILED', 'The tag is wrong: the data is damaged, or the key or nonce differs.');
 }

@@ -3,8 +3,8 @@ import { wipe as wipeBytes } from '../secrets.js';
 import { copyInto } from './copy.js';
 import type { Engine } from './engine.js';
 
-const ZEROS_STEP = 256;
-const ZEROS_COUNT = 16;
+const ZEROS_STEP = 128;
+const ZEROS_COUNT = 32;
 
 export function addonEngine(addon: Addon, features: number): Engine {
   const { workspace, run, runOn } = addon;

@@ -1,6 +1,6 @@
 import { kindOf } from '../input/describe.js';
 
-export function isShared({ buffer }: Uint8Array): boolean {
+export function isShared(buffer: ArrayBufferLike): boolean {
   return !(buffer instanceof ArrayBuffer) && kindOf(buffer) === 'SharedArrayBuffer';
 }
 
@@ -9,8 +9,9 @@ export function isShared({ buffer }: Uint8Array): boolean {
  * partial overlap, or memory that another thread could change or read while C is at work.
  */
 export function aliasing(input: Uint8Array, output: Uint8Array): 'apart' | 'in place' | 'unsafe' {
-  if (isShared(input) || isShared(output)) return 'unsafe';
-  if (input.buffer !== output.buffer) return 'apart';
+  const [from, to] = [input.buffer, output.buffer];
+  if (isShared(from) || isShared(to)) return 'unsafe';
+  if (from !== to) return 'apart';
   const gap = output.byteOffset - input.byteOffset;
   if (gap === 0) return 'in place';
   return gap >= input.length || -gap >= output.length ? 'apart' : 'unsafe';

@@ -8,13 +8,13 @@ import { copyInto } from './copy.js';
 import type { Algorithm, Engine } from './engine.js';
 
 /** Up to here, copying through the window costs the addon less than being handed the arrays. */
-const MAX_COPIED_BYTES = 512;
+export const MAX_COPIED_BYTES = 2048;
 /** A long message goes through the window in pieces that fit the first-level cache. */
 export const PIECE_BYTES = 16384;
 /** A request's lengths have 32 bits. */
 export const MAX_DIRECT_BYTES = 2 ** 30;
 /** Making a view costs as much as encrypting a block, so short ones are kept. */
-const MAX_KEPT_VIEW_BYTES = 1040;
+const MAX_KEPT_VIEW_BYTES = MAX_COPIED_BYTES + layout.TAG_BYTES;
 
 export function interrupted(): SnowmeltError {
   return new SnowmeltError(
@@ -78,6 +78,14 @@ export class Workspace {
     copyInto(this.#bytes, bytes, at);
   }
 
+  /** In a loop over many nonces, this is quicker than a copy. `at` and `length` are multiples of 4. */
+  setWords(at: number, bytes: Uint8Array, length: number): void {
+    const words = this.#words;
+    for (let i = 0; i < length; i += 4) {
+      words[(at + i) >> 2] = bytes[i] | (bytes[i + 1] << 8) | (bytes[i + 2] << 16) | (bytes[i + 3] << 24);
+    }
+  }
+
   setKey(key: Uint8Array): void {
     copyInto(this.#bytes, key, layout.KEY_AT);
     this.#words[layout.KEY_LENGTH] = key.length;
@@ -116,16 +124,14 @@ export class Workspace {
   /** The start of the window, for operations that lay out its content themselves. */
   window(length: number): Uint8Array {
     this.reserve(length);
-    if (length > MAX_KEPT_VIEW_BYTES) return this.#bytes.subarray(layout.WINDOW_AT, layout.WINDOW_AT + length);
-    this.#windowViews[length] ??= this.#bytes.subarray(layout.WINDOW_AT, layout.WINDOW_AT + length);
-    return this.#windowViews[length];
+    return this.#windowViews[length] ?? this.#newView(length);
   }
 
   /** A batch's result, at a multiple of 64 in the window. The last view of each place is kept, since lengths repeat. */
   record(at: number, length: number): Uint8Array {
     const view = this.#recordViews[at >> 6];
     if (view?.length === length) return view;
-    this.#recordViews[at >> 6] = new Uint8Array(this.#buffer, this.#windowOffset + at, length);
+    this.#recordViews[at >> 6] = this.#viewAt(at, length);
     return this.#recordViews[at >> 6];
   }
 
@@ -189,7 +195,20 @@ export class Workspace {
     } catch (error) {
       if (input.length === length) throw error;
     }
-    if (input.length === length) return;
+    if (input.length !== length) this.#loadAgain(input, length, at);
+  }
+
+  #newView(length: number): Uint8Array {
+    const view = this.#viewAt(0, length);
+    if (length <= MAX_KEPT_VIEW_BYTES) this.#windowViews[length] = view;
+    return view;
+  }
+
+  #viewAt(at: number, length: number): Uint8Array {
+    return new Uint8Array(this.#buffer, this.#windowOffset + at, length);
+  }
+
+  #loadAgain(input: Uint8Array, length: number, at: number): void {
     wipe(this.window(layout.WINDOW_BYTES).subarray(at));
     if (input.length < length) throw interrupted();
     copyInto(this.#bytes, input.subarray(0, length), layout.WINDOW_AT + at);

@@ -59,7 +59,11 @@ function hintFor(value: unknown): string | undefined {
  * So a view of shared memory may still grow meanwhile: read its length once, and cut it to that.
  */
 export function asBytes(name: string, value: unknown): Uint8Array {
-  if (isPlain(value)) return value;
+  return isPlain(value) ? value : viewOrRefuse(name, value);
+}
+
+// The unusual cases have functions of their own, here and elsewhere, so that V8 can inline a short call's whole path.
+function viewOrRefuse(name: string, value: unknown): Uint8Array {
   if (!isBytes(value)) throw invalid(name, 'an ArrayBuffer or a view of one', describe(value), hintFor(value));
   try {
     return viewOf(value);
@@ -81,6 +85,12 @@ function listLengths(lengths: readonly number[]): string {
 
 /** For keys, nonces and tags. */
 export function asSized(name: string, value: unknown, lengths: readonly number[]): Uint8Array {
+  return isPlain(value) && value.length === lengths[lengths.length - 1]
+    ? value
+    : sizedViewOrRefuse(name, value, lengths);
+}
+
+function sizedViewOrRefuse(name: string, value: unknown, lengths: readonly number[]): Uint8Array {
   const bytes = isPlain(value) ? value : isUint8Array(value) && hasBytes(value) ? viewOf(value) : undefined;
   if (bytes !== undefined) {
     // Indexed, because `includes` and iteration are slow on a frozen array.

@@ -14,6 +14,11 @@ function checkName(options: object, name: string, known: readonly string[], argu
   throw invalid(argument, expected, `the option "${name}"`);
 }
 
+function checkKind(options: unknown, known: readonly string[], argument: string): void {
+  if (kindOf(options) !== 'Object') throw invalid(argument, 'an object', describe(options));
+  for (const name of NEVER_IGNORED) checkName(options as object, name, known, argument);
+}
+
 /**
  * Refuses anything but an object of `known` options. Callers read each option once, and before they
  * check any buffer, because a getter could detach it.
@@ -24,11 +29,8 @@ export function asOptions<Name extends string>(
   argument = 'options',
 ): Options<Name> {
   if (options === undefined) return NO_OPTIONS;
-  if ((options as object | null)?.constructor !== Object) {
-    if (kindOf(options) !== 'Object') throw invalid(argument, 'an object', describe(options));
-    for (const name of NEVER_IGNORED) checkName(options as object, name, known, argument);
-  }
-  for (const name in options as object) checkName(options as object, name, known, argument);
+  if ((options as object | null)?.constructor !== Object) checkKind(options, known, argument);
+  for (const name in options as object) if (name !== known[0]) checkName(options as object, name, known, argument);
   return options as Options<Name>;
 }
 

@@ -16,6 +16,10 @@ export function allocate(length: number): Uint8Array<ArrayBuffer> {
 
 /** The first `length` bytes of the caller's `out`, or new memory. */
 export function outputFor(out: unknown, length: number): Uint8Array<ArrayBuffer> {
+  return isPlain(out) && out.length === length ? (out as Uint8Array<ArrayBuffer>) : otherOutput(out, length);
+}
+
+function otherOutput(out: unknown, length: number): Uint8Array<ArrayBuffer> {
   if (out === undefined) return allocate(length);
   const bytes = isPlain(out) ? out : isUint8Array(out) ? asBytes('out', out) : undefined;
   if (bytes === undefined || bytes.length < length) {

@@ -38,13 +38,6 @@ export interface Packets {
 
 const isLong = (packet: CheckedPacket): boolean => packet.length + packet.secondLength > PIECE_BYTES;
 
-/** For so few bytes this is quicker than a copy. The window must be reserved past `end`. */
-function writeNonce(workspace: Workspace, nonce: Uint8Array, length: number, end: number): void {
-  for (let i = 0, word = (WINDOW_AT + end - length) >> 2; i < length; i += 4) {
-    workspace.set(word++, nonce[i] | (nonce[i + 1] << 8) | (nonce[i + 2] << 16) | (nonce[i + 3] << 24));
-  }
-}
-
 /** Converts the packets from `first` on that fit the window. Returns them, and where their records end. */
 function convertInWindow(workspace: Workspace, packets: Packets, first: number): [CheckedPacket[], number] {
   const { list, nonceLength } = packets;
@@ -56,9 +49,10 @@ function convertInWindow(workspace: Workspace, packets: Packets, first: number):
     const at = roundUp(end + PACKET_HEAD_BYTES + aadRoom, 64);
     const recordEnd = at + roundUp(packet.length, 64) + TAG_BYTES;
     if (recordEnd + (next + 1 - first) * ENTRY_BYTES > WINDOW_BYTES) break;
+    const head = at - aadRoom - PACKET_HEAD_BYTES;
     if (aadRoom > 0) workspace.load(packet.aad, packet.secondLength, at - aadRoom);
     workspace.load(packet.input, packet.length + tagRead, at);
-    writeNonce(workspace, packet.nonce, nonceLength, at - aadRoom - PACKET_HEAD_BYTES + PACKET_NONCE_END);
+    workspace.setWords(WINDOW_AT + head + PACKET_NONCE_END - nonceLength, packet.nonce, nonceLength);
     packet.at = at;
     end = recordEnd;
   }

@@ -62,7 +62,7 @@ export function convertRun(door: Door, key: RunKey, { index, input, endsStream }
   const outputBytes = chunkBytes + growthOf(key);
   const count = chunksIn(input.length, chunkBytes);
   // The window takes a chunk at a time. It also keeps another thread from changing bytes between MAC and cipher.
-  const isDirect = door.engine.runOn !== undefined && !isShared(input);
+  const isDirect = door.engine.runOn !== undefined && !isShared(input.buffer);
   const stride = isDirect ? Math.floor(MAX_DIRECT_BYTES / chunkBytes) : 1;
 
   return door.call(key, key.variant, (workspace) => {
