@@ -18,7 +18,7 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   sosemanuk: 4608,
   sha3: 2560,
   x25519: 2048,
-  secretstream: 1536,
+  secretstream: 768,
   ml_kem: 6144,
   scrypt: 1536,
   sha256: 768,
