@@ -19,24 +19,31 @@ const cipher = (rounds: number, nonceLength: number): Fields => ({
   [layout.NONCE_LENGTH]: nonceLength,
 });
 
-const FULL_BATCH: Fields = {
-  [layout.STEPS]: layout.STEP_PERFORM,
-  [layout.VARIANT]: 0x688,
-  [layout.SLOTS_IN_USE]: layout.BATCH_SLOTS,
-  ...Object.fromEntries(Array.from({ length: layout.BATCH_SLOTS }, (_, slot) => [layout.PIECE_LENGTHS + slot, 1768])),
-};
+type Call = [algorithm: string, length: number, fields: Fields, table?: number[]];
 
-/** Each is an algorithm, its length, and the other fields of its request. */
-const CALLS: Record<string, [string, number, Fields]> = {
+/** Records of one size, 2 KiB apart, in the layout of native/core/batch.h. */
+function batch(
+  name: string,
+  count: number,
+  entry: [length: number, second: number, flags: number],
+  fields: Fields,
+): Call {
+  const table = Array.from({ length: count }, (_, i) => [256 + 2048 * i, ...entry]).flat();
+  const request = { ...fields, [layout.STEPS]: layout.STEP_EACH_ENTRY, [layout.ENTRY_COUNT]: count };
+  return [name, 2048 * count + 4 * table.length, request, table];
+}
+
+const CALLS: Record<string, Call> = {
   'ChaCha20, 4 KiB': ['chacha', 4096, cipher(20, 12)],
   'Salsa20, 4 KiB': ['salsa', 4096, cipher(20, 8)],
   'SOSEMANUK, 4 KiB': ['sosemanuk', 4096, cipher(0, 16)],
-  'SHA3-256, `hashMany`': ['batch_absorb', layout.BATCH_SLOTS * layout.BATCH_SLOT_BYTES, FULL_BATCH],
+  'SHA3-256, `hashMany`': batch('sponge_batch', 8, [1500, 32, layout.SPONGE_ENDS_MESSAGE], { [layout.VARIANT]: 0x688 }),
+  'ChaCha20-Poly1305, `sealMany` of 64 B': batch('chacha_poly1305_packets', 16, [64, 0, 0], {}),
   X25519: ['x25519', 32, { [layout.STEPS]: layout.STEP_PERFORM }],
 };
 
 /** In the wire format of test/native/runner.c. */
-function requestFor([name, length, fields]: (typeof CALLS)[string]): Uint8Array {
+function requestFor([name, length, fields, table = []]: Call): Uint8Array {
   const words = new Uint32Array(5 + (layout.REQUEST_BYTES + length) / 4);
   words.set([length, length, 1, 0, 0]);
   Object.assign(words.subarray(5), fields, {
@@ -45,6 +52,7 @@ function requestFor([name, length, fields]: (typeof CALLS)[string]): Uint8Array 
     [layout.OUT_LENGTH]: length,
     [layout.KEY_LENGTH]: 32,
   });
+  words.set(table, words.length - table.length);
   return new Uint8Array(words.buffer);
 }
 

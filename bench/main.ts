@@ -1,14 +1,14 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT, run } from '../scripts/lib/shell.js';
 import { armEstimates } from './arm.js';
 import { startChromium, startFirefox } from './browser.js';
-import { chart } from './chart.js';
 import { MACHINE, writeSection } from './document.js';
 import { fileToFile } from './files.js';
 import { footprint } from './footprint.js';
 import type { Runtime } from './runtime.js';
+import { writeSummary } from './summary.js';
 import { table } from './table.js';
 
 const USAGE = `npm run bench -- [FILTER] [--only node|chromium|firefox] [--no-write] [--check]
@@ -61,8 +61,6 @@ async function runIn(id: string, runtime: Runtime): Promise<number> {
     console.log(`\n${text}\n`);
     if (filter || values['no-write']) continue;
     writeSection(`${suite} in ${id}`, text);
-    if (suite === 'chacha' && id === 'node')
-      writeFileSync(join(ROOT, 'docs/performance.svg'), chart(results[0], setting));
   }
   return count;
 }
@@ -90,6 +88,8 @@ for (const [id, start] of Object.entries(RUNTIMES)) {
   if (runtime) tables += await runIn(id, runtime).finally(runtime.stop);
 }
 nodePeers.c?.stop();
+nodePeers.go?.stop();
+if (tables > 0 && !checkOnly && !values['no-write']) console.log(writeSummary());
 if (tables === 0) {
   console.log(
     `${values.help ? '' : 'Nothing matched.\n\n'}${USAGE}\n\nSuites: ${Object.keys({ ...REPORTS, ...SUITES }).join(', ')}`,

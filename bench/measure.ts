@@ -18,7 +18,7 @@ const ROUNDS = 40;
 const MIN_ROUNDS = 8;
 const BUDGET_MS = 6000;
 
-function joined(output: Output): Uint8Array {
+export function joined(output: Output): Uint8Array {
   if (output instanceof Uint8Array) return output;
   if (output instanceof ArrayBuffer) return new Uint8Array(output);
   const bytes = new Uint8Array(output.reduce((sum, part) => sum + part.length, 0));

@@ -9,11 +9,12 @@ export function speedLabel(speed: number): string {
   return speed < 10 ? speed.toFixed(1) : Math.round(speed).toLocaleString('en-US');
 }
 
-export function markdown(lines: readonly string[][]): string {
+export function markdown(lines: readonly string[][], align: 'left' | 'right' = 'right'): string {
+  const isLeft = (column: number): boolean => column === 0 || align === 'left';
   const widths = lines[0].map((_, column) => Math.max(3, ...lines.map((cells) => cells[column].length)));
   const line = (cells: readonly string[]): string =>
-    `| ${cells.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join(' | ')} |`;
-  const rule = widths.map((width, column) => '-'.repeat(width - 1) + (column === 0 ? '-' : ':'));
+    `| ${cells.map((cell, column) => (isLeft(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]))).join(' | ')} |`;
+  const rule = widths.map((width, column) => '-'.repeat(width - 1) + (isLeft(column) ? '-' : ':'));
   return [lines[0], rule, ...lines.slice(1)].map(line).join('\n');
 }
 
@@ -46,11 +47,9 @@ export function table({ name, sizes, unit, rows }: Result): string {
     heading(name, sizes, unit),
     ...rows.map((row) => [row.name, ...row.speeds.map((speed, i) => figure(speed, sizes[i], unit))]),
     ...ratioLine(best, peers, 'fastest peer'),
-    ...ratioLine(
-      on('avx2'),
-      peers.filter((row) => row.name.startsWith('sodium-native')),
-      'sodium-native',
-    ),
+    ...rows
+      .filter(({ name, league }) => league === 'compiled' || name.startsWith('sodium-native'))
+      .flatMap((rival) => [...new Set([best, on('avx2')])].flatMap((row) => ratioLine(row, [rival], rival.name))),
     ...ratioLine(
       on('wasm'),
       peers.filter(({ league }) => league === 'portable'),

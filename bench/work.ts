@@ -12,8 +12,11 @@ export interface Trial {
 
 export interface Contender {
   readonly name: string;
-  /** A `portable` peer runs in any JavaScript engine, so wasm is held against it. A `context` row enters no ratio. */
-  readonly league: 'ours' | 'native' | 'portable' | 'context';
+  /**
+   * A `portable` peer runs in any JavaScript engine, so wasm is held against it. A `compiled` one is called from C or
+   * Go, and gets a ratio of its own. A `context` row enters no ratio.
+   */
+  readonly league: 'ours' | 'native' | 'portable' | 'compiled' | 'context';
   /** Set on our rows that get a ratio. */
   readonly backend?: BackendName;
   prepare(data: Uint8Array<ArrayBuffer>): Trial | Promise<Trial>;
@@ -83,6 +86,7 @@ export function on(backend: BackendName, name: string, prepare: Contender['prepa
     name,
     league: 'ours',
     async prepare(data) {
+      useBackend(backend);
       const trial = await prepare(data);
       const select = <Result>(act: () => Result): Result => {
         useBackend(backend);

@@ -1,52 +1,38 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { ROOT, run } from '../../scripts/lib/shell.js';
+import { type Command, ROOT, run } from '../../scripts/lib/shell.js';
 import type { Trial } from '../work.js';
 
-export interface CPeers {
-  /** `name` is one of those in peers.cpp. The time is taken in C, so the pipe costs the peer nothing. */
-  prepare(name: string, key: Uint8Array, iv: Uint8Array, data: Uint8Array): Promise<Trial>;
+/** A program that times libraries in their own language, so that the pipe costs them nothing. See peers.cpp. */
+export interface CompiledPeers {
+  prepare(name: string, key: Uint8Array, iv: Uint8Array, data: Uint8Array, packets?: number): Promise<Trial>;
+  /** In the C program only. */
   gigahertz(): Promise<number>;
   stop(): void;
 }
 
-const PROGRAM = join(ROOT, 'build/bench-peers');
-
-/** Builds and starts the C peers, or says why they are left out. */
-export async function startCPeers(): Promise<CPeers | undefined> {
+/** Builds and starts a program, or says why it is left out. */
+async function start(program: string, build: Command, leftOut: string): Promise<CompiledPeers | undefined> {
   try {
-    await run([
-      'c++',
-      '-std=c++20',
-      '-O2',
-      '-Wall',
-      '-Wextra',
-      '-Werror',
-      'bench/native/peers.cpp',
-      '-lIPSec_MB',
-      '-lcryptopp',
-      '-o',
-      PROGRAM,
-    ]);
+    await run(build);
   } catch (error) {
     if (process.env.SNOWMELT_STRICT) throw error;
-    console.warn('Left out the C peers: they need x86-64, a C++ compiler, libipsec-mb-dev and libcrypto++-dev.');
+    console.warn(`Left out ${leftOut}.`);
     return undefined;
   }
-  const child = spawn(PROGRAM, { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(program, { stdio: ['pipe', 'pipe', 'inherit'] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   async function ask(...words: (string | number)[]): Promise<string> {
     child.stdin.write(`${words.join(' ')}\n`);
     const { done, value } = await lines.next();
-    if (done) throw new Error('The C peers stopped.');
+    if (done) throw new Error(`${program} stopped.`);
     return value;
   }
   return {
-    async prepare(name, ...inputs) {
-      const [number, output] = (
-        await ask('prepare', name, ...inputs.map((bytes) => Buffer.from(bytes).toString('hex')))
-      ).split(' ');
+    async prepare(name, key, iv, data, packets = 1) {
+      const inputs = [key, iv, data].map((bytes) => Buffer.from(bytes).toString('hex'));
+      const [number, output] = (await ask('prepare', name, packets, ...inputs)).split(' ');
       return {
         output: () => Buffer.from(output, 'hex'),
         time: async (runs) => Number(await ask('time', number, runs)),
@@ -55,4 +41,16 @@ export async function startCPeers(): Promise<CPeers | undefined> {
     gigahertz: async () => Number(await ask('clock')),
     stop: () => child.stdin.end(),
   };
+}
+
+export function startCPeers(): Promise<CompiledPeers | undefined> {
+  const program = join(ROOT, 'build/bench-peers');
+  const build = 'c++ -std=c++20 -O2 -Wall -Wextra -Werror bench/native/peers.cpp -lIPSec_MB -lcryptopp -o'.split(' ');
+  const leftOut = 'the C peers: they need x86-64, a C++ compiler, libipsec-mb-dev and libcrypto++-dev';
+  return start(program, [...build, program], leftOut);
+}
+
+export function startGoPeer(): Promise<CompiledPeers | undefined> {
+  const program = join(ROOT, 'build/bench-go-peer');
+  return start(program, ['go', 'build', '-C', 'bench/native/go', '-o', program], "Go's x/crypto: it needs Go");
 }

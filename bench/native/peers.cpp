@@ -1,7 +1,8 @@
 // Times C libraries for the benchmark, a line at a time:
-//   prepare NAME KEY IV DATA   runs once; answers with a number for this trial, and its output (all in hex)
-//   time NUMBER RUNS           answers with the milliseconds taken
-//   clock                      answers with the core's frequency in GHz
+//   prepare NAME PACKETS KEY IV DATA   runs once; answers with a number for this trial, and its output (all in hex).
+//                                      Each packet is a copy of DATA, with its index XORed into IV's last byte
+//   time NUMBER RUNS                   answers with the milliseconds taken
+//   clock                              answers with the core's frequency in GHz
 #include <cryptopp/sosemanuk.h>
 
 #include <chrono>
@@ -25,10 +26,13 @@ static void aesCtr(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes 
   ipsec::submit();
 }
 
-static void aes256Gcm(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
-  alignas(64) gcm_key_data expanded;
+// The first call sets the key up, and so does every call unless `keeps_key`. A run has only one key.
+template <bool keeps_key> static void aes256Gcm(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  alignas(64) static gcm_key_data expanded;
+  static bool has_key = false;
   gcm_context_data context;
-  IMB_AES256_GCM_PRE(ipsec::manager(), key.data(), &expanded);
+  if (!has_key) IMB_AES256_GCM_PRE(ipsec::manager(), key.data(), &expanded);
+  has_key = keeps_key;
   IMB_AES256_GCM_ENC(ipsec::manager(), &expanded, &context, out, data.data(), data.size(), iv.data(), nullptr, 0,
                      out + data.size(), 16);
 }
@@ -56,8 +60,9 @@ static void sosemanuk(uint8_t *out, const Bytes &key, const Bytes &iv, const Byt
 }
 
 static const std::map<std::string, Peer> peers = {
-    {"aes-ctr", aesCtr}, {"aes-256-gcm", aes256Gcm}, {"snow-v", ipsec::snowV}, {"snow-v-gcm", snowVGcm},
-    {"zuc", zuc},        {"snow-3g", snow3g},        {"sosemanuk", sosemanuk},
+    {"aes-ctr", aesCtr},      {"aes-256-gcm", aes256Gcm<false>}, {"keyed-aes-256-gcm", aes256Gcm<true>},
+    {"snow-v", ipsec::snowV}, {"snow-v-gcm", snowVGcm},          {"zuc", zuc},
+    {"snow-3g", snow3g},      {"sosemanuk", sosemanuk},
 };
 
 template <class Work> static double milliseconds(Work work) {
@@ -84,10 +89,14 @@ int main() {
   for (std::string command; std::cin >> command; std::cout << std::endl) {
     if (command == "prepare") {
       std::string name, key, iv, data;
-      std::cin >> name >> key >> iv >> data;
-      auto out = std::make_shared<Bytes>(data.size() / 2 + (name.ends_with("gcm") ? 16 : 0));
-      trials.push_back([out, peer = peers.at(name), key = fromHex(key), iv = fromHex(iv), data = fromHex(data)] {
-        peer(out->data(), key, iv, data);
+      size_t packets;
+      std::cin >> name >> packets >> key >> iv >> data;
+      size_t stride = data.size() / 2 + (name.ends_with("gcm") ? 16 : 0);
+      auto out = std::make_shared<Bytes>(packets * stride);
+      std::vector<Bytes> ivs(packets, fromHex(iv)), texts(packets, fromHex(data));
+      for (size_t i = 0; i < packets; i++) ivs[i].back() ^= i;
+      trials.push_back([=, peer = peers.at(name), key = fromHex(key)] {
+        for (size_t i = 0; i < packets; i++) peer(out->data() + i * stride, key, ivs[i], texts[i]);
       });
       trials.back()();
       std::cout << trials.size() - 1 << ' ' << toHex(*out);

@@ -2,7 +2,7 @@ import * as crypto from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { distantServer } from '../distant-server.js';
-import { startCPeers } from '../native/client.js';
+import { startCPeers, startGoPeer } from '../native/client.js';
 import type { CpuTimes } from '../work.js';
 
 /** Every function that we call takes arrays or null, and writes into its first argument. */
@@ -20,6 +20,7 @@ export const nodePeers = {
   cpuTimes,
   distantServer,
   c: await startCPeers(),
+  go: await startGoPeer(),
   crypto,
   sodium: createRequire(import.meta.url)('sodium-native') as SodiumNative,
 };

@@ -22,7 +22,7 @@ export const aes: Suite = async (node) => [
       ...(await webCrypto({ name: 'AES-GCM', iv: nonce }, key)),
       peer('@noble/ciphers', 'portable', (data) => timed(() => nobleGcm(data))),
       ...rustCipher('aes_gcm', key, nonce),
-      ...cPeer(node, 'ipsec-mb, in C', 'context', 'aes-256-gcm', key, nonce),
+      ...cPeer(node, 'ipsec-mb, in C', 'compiled', 'aes-256-gcm', key, nonce),
     ],
   },
   {
@@ -34,7 +34,7 @@ export const aes: Suite = async (node) => [
       ...nodeCipher(node, 'aes-256-ctr', key, iv),
       ...(await webCrypto({ name: 'AES-CTR', counter: iv, length: 128 }, key)),
       peerWithOut('@noble/ciphers', 'portable', 0, (out, data) => nobleAes.ctr(key, iv).encrypt(data, out)),
-      ...cPeer(node, 'ipsec-mb, in C', 'context', 'aes-ctr', key, iv),
+      ...cPeer(node, 'ipsec-mb, in C', 'compiled', 'aes-ctr', key, iv),
     ],
   },
   ...(['encrypt', 'decrypt'] as const).map((direction) => ({

@@ -1,7 +1,8 @@
 import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
+import type { NodePeers } from '../peers/node.js';
 import { nobleChacha, sodiumJs } from '../peers/portable.js';
 import { rustCipher } from '../peers/rustcrypto.js';
-import { MESSAGE_SIZES, oursWithOut, patternBytes, peer, type Suite, timed } from '../work.js';
+import { type Contender, MESSAGE_SIZES, oursWithOut, patternBytes, peer, type Suite, timed } from '../work.js';
 import { nodeAead, nodeCipher, peerWithOut, webCrypto } from './common.js';
 
 const key = patternBytes(32, 2);
@@ -11,6 +12,11 @@ const counterAndNonce = Uint8Array.of(0, 0, 0, 0, ...nonce);
 const sodiumSeal = (data: Uint8Array): Uint8Array =>
   sodiumJs.crypto_aead_chacha20poly1305_ietf_encrypt(data, null, null, nonce, key);
 const sodiumXor = (data: Uint8Array): Uint8Array => sodiumJs.crypto_stream_chacha20_ietf_xor(data, nonce, key);
+
+function goPeer(node: NodePeers | undefined): Contender[] {
+  const go = node?.go;
+  return go ? [peer("Go's x/crypto", 'compiled', (data) => go.prepare('chacha20-poly1305', key, nonce, data))] : [];
+}
 
 export const chacha: Suite = async (node) => [
   {
@@ -33,6 +39,7 @@ export const chacha: Suite = async (node) => [
       peerWithOut('@noble/ciphers', 'portable', 16, (out, data) =>
         nobleChacha.chacha20poly1305(key, nonce).encrypt(data, out),
       ),
+      ...goPeer(node),
     ],
   },
   {

@@ -7,6 +7,7 @@ import { age } from './age.js';
 import { chacha } from './chacha.js';
 import { engines } from './engines.js';
 import { http } from './http.js';
+import { packets } from './packets.js';
 import { papers } from './papers.js';
 import { salsa } from './salsa.js';
 import { secretstream } from './secretstream.js';
@@ -18,6 +19,7 @@ import { x25519 } from './x25519.js';
 
 export const SUITES: Readonly<Record<string, Suite>> = {
   chacha,
+  packets,
   streams,
   http,
   age,

@@ -4,10 +4,11 @@ import { aesCbc, aesCtr } from 'snowmelt/aes';
 import { chacha20 } from 'snowmelt/chacha';
 import { snowV } from 'snowmelt/snow-v';
 import { sosemanuk } from 'snowmelt/sosemanuk';
-import { sameBytes } from '../measure.js';
+import { joined, sameBytes } from '../measure.js';
 import type { NodePeers } from '../peers/node.js';
 import { type Contender, KiB, MiB, oursWithOut, patternBytes, type Suite, type Work } from '../work.js';
 import { checkedBy, cPeer, cPeerOr } from './common.js';
+import { snowVPackets } from './packets.js';
 import { sharedSecret } from './x25519.js';
 
 const key = patternBytes(32, 2);
@@ -33,6 +34,7 @@ function openssl(node: NodePeers, name: string): (data: Uint8Array) => Uint8Arra
 
 function snowVTable(node: NodePeers): Work {
   const [best] = backends();
+  const batches = snowVPackets(node);
   return {
     name: 'One message',
     unit: 'µs',
@@ -43,6 +45,10 @@ function snowVTable(node: NodePeers): Work {
         'SNOW-V',
         [best, 'wasm'],
         oursWithOut(0, (data, options) => snowV.xor(key, iv, data, options)),
+      ),
+      ...checkedBy(
+        async (output, data) => sameBytes(output, joined(await batches.expected(data.slice()))),
+        rows('SNOW-V-GCM in batches of 64', [best, 'wasm'], [...batches.contenders]),
       ),
       ...checkedBy(
         (output, data) => sameBytes(output, openssl(node, 'aes-128-ctr')(data)),

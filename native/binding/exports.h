@@ -16,12 +16,12 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(chacha, chacha, 2560)                                                                                              \
   X(chacha, poly1305, 2560)                                                                                            \
   X(chacha_poly1305, chacha_poly1305, 2048)                                                                            \
-  X(chacha_poly1305, chacha_poly1305_packets, 4096)                                                                    \
+  X(chacha_poly1305, chacha_poly1305_packets, 5120)                                                                    \
   X(aes, aes_ctr, 4096)                                                                                                \
   X(aes, aes_cbc, 4096)                                                                                                \
   X(aes, check_padding, 512)                                                                                           \
   X(aes, aes_gcm, 4096 + GHASH_TABLE_BYTES)                                                                            \
-  X(aes, aes_gcm_packets, 7168 + GHASH_TABLE_BYTES)                                                                    \
+  X(aes, aes_gcm_packets, 5120 + GHASH_TABLE_BYTES)                                                                    \
   X(snow_v, snow_v, 2048)                                                                                              \
   X(snow_v, snow_v_gcm, 3072 + GHASH_TABLE_BYTES)                                                                      \
   X(snow_v, snow_v_gcm_packets, 4096 + GHASH_TABLE_BYTES)                                                              \
@@ -29,7 +29,7 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(salsa, secretbox, 2560)                                                                                            \
   X(sosemanuk, sosemanuk, 6144)                                                                                        \
   X(sha3, sponge, 1536)                                                                                                \
-  X(sha3, sponge_batch, 6144)                                                                                          \
+  X(sha3, sponge_batch, 5120)                                                                                          \
   X(x25519, x25519, 4096)                                                                                              \
   X(secretstream, secretstream, 2560)                                                                                  \
   X(secretstream, secretstream_rekey, 2560)                                                                            \

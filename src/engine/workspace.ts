@@ -187,7 +187,7 @@ export class Workspace {
     this.wipe();
   }
 
-  /** Copies `length` bytes into the window. An input in shared memory may have grown: what lies after them is zeroed then. */
+  /** Copies `length` bytes into the window. An input in shared memory may have grown, and then spills past them. */
   load(input: Uint8Array, length: number, at: number): void {
     this.reserve(at + length);
     try {
@@ -209,7 +209,7 @@ export class Workspace {
   }
 
   #loadAgain(input: Uint8Array, length: number, at: number): void {
-    wipe(this.window(layout.WINDOW_BYTES).subarray(at));
+    this.reserve(layout.WINDOW_BYTES);
     if (input.length < length) throw interrupted();
     copyInto(this.#bytes, input.subarray(0, length), layout.WINDOW_AT + at);
   }

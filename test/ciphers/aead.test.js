@@ -69,7 +69,7 @@ describe.each(AEADS)('$name', ({ aead, oracle }) => {
       }
     });
 
-    test.each([1, 448, 513, 16384, 16385, 50_000])(
+    test.each([1, 448, 513, 2048, 2049, 16384, 16385, 50_000])(
       'leave no plaintext and lose no input when %i bytes fail to open',
       (length) => {
         const forged = withBitFlipped(aead.seal(key, nonce, new Uint8Array(length).fill(7), { aad }), 8 * length + 3);

@@ -70,9 +70,9 @@ onEveryBackend('the engine', (backend) => {
   });
 
   test('takes a shared buffer as long as it was, if it grows just before the copy', () => {
-    for (const [length, grownLength] of [40, 600, 20_000].flatMap((n) => [
+    for (const [length, grownLength] of [40, 600, 3000, 20_000].flatMap((n) => [
       [n, n + 1],
-      [n, 100_000],
+      [n, 200_000],
     ])) {
       const buffer = new SharedArrayBuffer(length, { maxByteLength: grownLength });
       const out = new Uint8Array(length);
@@ -82,6 +82,30 @@ onEveryBackend('the engine', (backend) => {
         chacha20.xor(key, nonce, new Uint8Array(length)),
       );
       expect(sha3_256.hash(new Uint8Array(buffer))).toEqual(sha3_256.hash(new Uint8Array(grownLength)));
+    }
+  });
+
+  test("takes a packet's shared buffers as long as they were, if they grow just before the copies", () => {
+    const keyed = chacha20Poly1305.withKey(key);
+    const other = { nonce: random.bytes(12), data: random.bytes(70) };
+    for (const grownLength of [101, 200_000]) {
+      const [data, aad, out] = [84, 84, 100].map(
+        (length) => new Uint8Array(new SharedArrayBuffer(length, { maxByteLength: grownLength })),
+      );
+      function grow() {
+        for (const { buffer } of [data, aad, out]) buffer.grow(grownLength);
+        for (const view of [data, aad]) view.fill(1, 84);
+        return 12;
+      }
+      const growing = Object.defineProperty(other.nonce.slice(), 'length', { get: grow });
+      const [, second] = keyed.sealMany([
+        { nonce, data, aad, out },
+        { ...other, nonce: growing },
+      ]);
+      const expected = new Uint8Array(grownLength);
+      expected.set(keyed.seal(nonce, new Uint8Array(84), { aad: new Uint8Array(84) }));
+      expectBytes(out, expected);
+      expectBytes(second, keyed.seal(other.nonce, other.data));
     }
   });
 

@@ -156,6 +156,21 @@ describe.each([...new Set([BACKENDS[0], 'wasm'])])('synchronous calls on %s', (b
       };
     }));
 
+  test('batches whose results wait for the last packet', () =>
+    expectNoLeak(({ key, data }) => {
+      const nonce = NONCE.subarray(12);
+      const packets = [1000, 20_000, 1000].map((length) => ({
+        nonce,
+        data: aesGcm.seal(key, nonce, data.subarray(0, length)),
+        out: new Uint8Array(length),
+      }));
+      return () => {
+        const keyed = aesGcm.withKey(key);
+        keyed.openMany(packets);
+        keyed.destroy();
+      };
+    }));
+
   test('seal and open', () =>
     expectNoLeak(({ key, data }, publish) => {
       const sealed = publish(seal(aesGcm, key, data));

@@ -63,16 +63,18 @@ function convertInWindow(workspace: Workspace, packets: Packets, first: number):
   return [group, end];
 }
 
-function deliver(workspace: Workspace, group: readonly CheckedPacket[]): void {
+function deliver(workspace: Workspace, group: readonly CheckedPacket[], tagWritten: number): void {
   for (let i = 0; i < group.length; i++) {
-    const { output, at, flags } = group[i];
-    if (flags) copyInto(output, workspace.record(at, output.length));
+    const { output, at, length, flags } = group[i];
+    if (flags) copyInto(output, workspace.record(at, length + tagWritten));
   }
 }
 
 /** Every input is read before any `out` is written. So if there is more than one call, the results wait in copies. */
 export function convertPackets(packets: Packets): void {
   const { key, direction, list, hasOuts } = packets;
+  // An output's own length will not do: one in shared memory may have grown.
+  const tagWritten = direction === 'seal' ? TAG_BYTES : 0;
   withSecrets((secrets) => {
     const waiting: [CheckedPacket[], Uint8Array][] = [];
     let next = 0;
@@ -82,7 +84,7 @@ export function convertPackets(packets: Packets): void {
       const packet = list[next];
       if (packet && isLong(packet)) {
         next++;
-        const output = mustWait() ? secrets.hold(allocate(packet.output.length)) : packet.output;
+        const output = mustWait() ? secrets.hold(allocate(packet.length + tagWritten)) : packet.output;
         packet.flags = Number(convertWithPreparedKey({ ...packet, key, direction, output }));
         if (mustWait()) waiting.push([[packet], output]);
         continue;
@@ -91,11 +93,13 @@ export function convertPackets(packets: Packets): void {
         const [group, end] = convertInWindow(workspace, packets, next);
         next += group.length;
         if (mustWait()) waiting.push([group, secrets.copy(workspace.window(end))]);
-        else deliver(workspace, group);
+        else deliver(workspace, group, tagWritten);
       });
     } while (next < list.length);
     for (const [group, results] of waiting) {
-      for (const { output, at, flags } of group) if (flags) copyInto(output, results.subarray(at, at + output.length));
+      for (const { output, at, length, flags } of group) {
+        if (flags) copyInto(output, results.subarray(at, at + length + tagWritten));
+      }
     }
   });
 }
