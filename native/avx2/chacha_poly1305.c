@@ -4,7 +4,10 @@
 #include "portable/poly1305_words64.h"
 
 #ifdef SNOWMELT_MSAN
-#define mac_step poly1305_step
+
+/* MemorySanitizer takes any asm for a use of a secret. Valgrind checks the version below. */
+VECTOR_INLINE void mac_step(poly1305_registers *p, const uint8_t in[16]) { poly1305_step(p, in); }
+
 #else
 
 /* poly1305_step, instruction for instruction. Its latency bounds the kernel, and GCC's carries make that a fifth

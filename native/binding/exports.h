@@ -15,13 +15,13 @@ enum { GHASH_TABLE_BYTES = 8192 };
 #define ALGORITHMS(X)                                                                                                  \
   X(chacha, chacha, 2560)                                                                                              \
   X(chacha, poly1305, 2560)                                                                                            \
-  X(chacha_poly1305, chacha_poly1305, 2048)                                                                            \
+  X(chacha_poly1305, chacha_poly1305, 2560)                                                                            \
   X(chacha_poly1305, chacha_poly1305_packets, 5120)                                                                    \
   X(aes, aes_ctr, 4096)                                                                                                \
   X(aes, aes_cbc, 4096)                                                                                                \
   X(aes, check_padding, 512)                                                                                           \
   X(aes, aes_gcm, 4096 + GHASH_TABLE_BYTES)                                                                            \
-  X(aes, aes_gcm_packets, 5120 + GHASH_TABLE_BYTES)                                                                    \
+  X(aes, aes_gcm_packets, 6144 + GHASH_TABLE_BYTES)                                                                    \
   X(snow_v, snow_v, 2048)                                                                                              \
   X(snow_v, snow_v_gcm, 3072 + GHASH_TABLE_BYTES)                                                                      \
   X(snow_v, snow_v_gcm_packets, 4096 + GHASH_TABLE_BYTES)                                                              \

@@ -13,6 +13,7 @@
 
 const kernels linked_kernels = {
     .chacha = TAKES_ONE_PASS ? chacha20_compact_simd128 : chacha_simd128,
+    .hchacha20 = TAKES_ONE_PASS ? hchacha20_compact_simd128 : hchacha20_portable,
     .chacha_width = 4,
     .chacha_apart = chacha_apart_simd128,
     .poly1305 = TAKES_ONE_PASS ? poly1305_portable : poly1305_simd128,

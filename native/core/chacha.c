@@ -21,7 +21,7 @@ void chacha_start(const job *job) {
 
   if (job->request->nonce_length == 24) {
     copy_bytes(input + 12, nonce, 16);
-    hchacha20_portable(input + 4, input);
+    kernels_of(job)->hchacha20(input + 4, input);
     nonce += 16;
   }
   input[12] = input[13] = 0;

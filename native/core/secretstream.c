@@ -24,7 +24,7 @@ static void set_key(const job *job) {
   copy_bytes(input, "expand 32-byte k", 16);
   copy_bytes(input + KEY, job->request->key, 32);
   copy_bytes(input + COUNTER, job->request->nonce, 16);
-  hchacha20_portable(input + KEY, input);
+  kernels_of(job)->hchacha20(input + KEY, input);
   input[MESSAGE_COUNTER] = 1;
   copy_bytes(input + NONCE, job->request->nonce + 16, 8);
 }

@@ -23,8 +23,11 @@ typedef struct {
 /* ChaCha20 on as many of them as the backend's width. */
 typedef void chacha_apart_kernel(const chacha_blocks_apart *);
 
+/* The first and last rows after the rounds, with no feed-forward. `subkey` may lie inside `input`. */
+typedef void hchacha20_kernel(uint32_t subkey[8], const uint32_t input[16]);
+
 counted_kernel chacha_portable, chacha_simd128, chacha20_compact_simd128, chacha_avx2, chacha_avx512, chacha_neon;
 chacha_poly1305_kernel chacha_poly1305_simd128, chacha_poly1305_avx2;
 chacha_apart_kernel chacha_apart_portable, chacha_apart_simd128, chacha_apart_avx2, chacha_apart_avx512,
     chacha_apart_neon;
-void hchacha20_portable(uint32_t subkey[8], const uint32_t input[16]);
+hchacha20_kernel hchacha20_portable, hchacha20_compact_simd128;

@@ -15,6 +15,7 @@
 typedef struct {
   counted_kernel *chacha, *salsa;
   size_t chacha_width; /* the blocks in a batch: a power of two */
+  hchacha20_kernel *hchacha20;
   chacha_apart_kernel *chacha_apart;
   poly1305_kernel *poly1305;
   poly1305_apart_kernel *poly1305_apart; /* optional */
@@ -43,6 +44,7 @@ extern const kernels linked_kernels;
 #define PORTABLE_KERNELS                                                                                               \
   {                                                                                                                    \
       .chacha = chacha_portable,                                                                                       \
+      .hchacha20 = hchacha20_portable,                                                                                 \
       .chacha_apart = chacha_apart_portable,                                                                           \
       .chacha_width = 1,                                                                                               \
       .poly1305 = poly1305_portable,                                                                                   \

@@ -23,7 +23,6 @@ void chacha_apart_portable(const chacha_blocks_apart *blocks) {
   chacha_portable(input, 20, blocks->data[0], blocks->data[0], 1);
 }
 
-/* The first and last rows, with no feed-forward. `subkey` may lie inside `input`. */
 void hchacha20_portable(uint32_t subkey[8], const uint32_t input[16]) {
   uint32_t x[16];
   load_block_input(x, input, input[12]);

@@ -1,5 +1,5 @@
 /* ChaCha20 on the vector units, with Poly1305 between its rounds on the integer units, which would otherwise idle.
- * Include a backend's vector.h and a poly1305_step first. */
+ * Include a backend's vector.h and a version of portable/poly1305_step.h first, and supply mac_step. */
 #pragma once
 
 #include "vector/chacha.h"

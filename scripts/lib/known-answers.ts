@@ -7,6 +7,8 @@ export interface KnownAnswer {
   readonly algorithm: string;
   /** The request's fields, by their names in LAYOUT. */
   readonly request: Readonly<Record<string, number>>;
+  /** A batch's table, which ends the input. No word of it may be 0. */
+  readonly table?: readonly number[];
   readonly checksum: number;
 }
 
@@ -48,6 +50,13 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
     checksum: 0xa2fe6f01,
   },
   { algorithm: 'chacha_poly1305', request: cipher(12, SEAL), checksum: 0x78e6af26 },
+  // GCM's batches have no kernels of their own in wasm, and leave bytes that differ between the addon's backends.
+  {
+    algorithm: 'chacha_poly1305_packets',
+    request: { STEPS: LAYOUT.STEP_EACH_ENTRY, IN_LENGTH: 352, OUT_LENGTH: 352, ENTRY_COUNT: 1 },
+    table: [128, 192, 16, 1],
+    checksum: 0xd7dfef9d,
+  },
   { algorithm: 'aes_gcm', request: cipher(12, SEAL), checksum: 0x5a544387 },
   { algorithm: 'aes_cbc', request: cipher(16, STEP_DECRYPT), checksum: 0x06399ee3 },
   { algorithm: 'snow_v_gcm', request: cipher(16, SEAL), checksum: 0xd60062cb },
@@ -65,11 +74,13 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
 
 /** In the form of src/engine/engine.ts. */
 export function knownAnswersOf(family: string): [number[], number][] {
-  return KNOWN_ANSWERS.flatMap(({ algorithm, request, checksum }) => {
+  return KNOWN_ANSWERS.flatMap(({ algorithm, request, table = [], checksum }) => {
     const entry = ALGORITHMS.find(({ name }) => name === algorithm);
     if (entry?.family !== family) return [];
     const words = [entry.id];
     for (const [name, value] of Object.entries(request)) words[LAYOUT[name]] = value;
+    for (const [i, word] of table.entries())
+      words[(LAYOUT.WINDOW_AT + request.IN_LENGTH) / 4 - table.length + i] = word;
     return [[Array.from(words, (word) => word ?? 0), checksum]];
   });
 }

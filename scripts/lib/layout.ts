@@ -23,7 +23,7 @@ function readLayout(): Record<string, number> {
   const WINDOW_AT = STATE_AT + layout.STATE_BYTES;
   return {
     ...layout,
-    REQUEST_BYTES: at,
+    REQUEST_BYTES: roundUp(at, 8),
     STATE_AT,
     WINDOW_AT,
     WORKSPACE_BYTES: roundUp(WINDOW_AT + layout.WINDOW_BYTES, 64),

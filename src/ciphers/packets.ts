@@ -50,7 +50,7 @@ function readPacket(value: unknown): CheckedPacket {
     for (const name in value as object)
       isUsual &&= name === 'nonce' || name === 'data' || name === 'out' || name === 'aad';
   }
-  const { nonce, data, aad, out } = isUsual ? (value as Packet) : asOptions(value, FIELDS, 'a packet');
+  const { nonce, data, aad, out } = isUsual ? (value as Packet) : asOptions(value ?? null, FIELDS, 'a packet');
   return { nonce, aad, input: data, output: out, at: 0, length: 0, secondLength: 0, flags: 0 } as CheckedPacket;
 }
 
@@ -88,7 +88,7 @@ export function convertMany(
     const overlapping = hasOuts && overlapIn(all);
     if (overlapping) {
       index = all.indexOf(overlapping);
-      throw invalid('out', 'memory of its own', "memory that another packet's out has too");
+      throw invalid('out', 'its own', "another packet's out");
     }
   } catch (error) {
     if (!(error instanceof SnowmeltError)) throw error;

@@ -21,10 +21,11 @@ export function checksumOf(bytes: Uint8Array): number {
 export function answerTo(door: Door, request: readonly number[]): number {
   return door.call({ id: request[ALGORITHM] }, 0, (workspace) => {
     const [inLength, outLength] = [request[IN_LENGTH], request[OUT_LENGTH]];
-    for (const [field, value] of request.entries()) if (value > 0) workspace.set(field, value);
     workspace.setBytes(NONCE_AT, testPattern(32));
     workspace.setBytes(KEY_AT, testPattern(64));
     workspace.window(inLength).set(testPattern(inLength));
+    // The words may reach into the window, for a batch's table.
+    for (const [field, value] of request.entries()) if (value > 0) workspace.set(field, value);
     const isGood = workspace.run(request[STEPS], inLength, outLength);
     return checksumOf(workspace.window(outLength)) + (isGood ? 0 : 1);
   });

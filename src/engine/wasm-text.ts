@@ -1,7 +1,7 @@
 // A wasm module as ASCII, for a bundle. Its commonest bytes take one character and the rest two, so that gzip makes it
 // a tenth smaller than it does hex, and far smaller than base64.
 const FIRST_CODE = 40;
-const DIGITS = 70;
+const DIGITS = 74;
 /** Brings 0xfd, which begins every SIMD instruction, among the small numbers. */
 const SHIFT = 3;
 

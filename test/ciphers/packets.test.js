@@ -180,6 +180,7 @@ describe.each(AEADS)('packets of $name', ({ aead, oracle }) => {
         }
         for (const list of [undefined, packets[0], new Set(packets), new Array(1)])
           expectRefusal(() => keyed[method](list), 'INVALID_ARGUMENT', /packets/);
+        expectRefusal(() => keyed[method](new Array(1e7)), 'INVALID_ARGUMENT', /must be an object.*\[0\]/);
         expectRefusal(() => keyed[method](packets, { aad: arena }), 'INVALID_ARGUMENT', /aad/);
       }
       expect(arena.every((byte) => byte === UNTOUCHED)).toBe(true);

@@ -15,7 +15,8 @@ test('every family has a known answer', () => {
   expect(FAMILIES.filter((family) => knownAnswersOf(family).length === 0)).toEqual([]);
 });
 
-// No library offers ML-KEM's and scrypt's steps alone. Their checksums are those of code that passes the published vectors.
+// No library offers ML-KEM's and scrypt's steps alone, or a batch under a state of zeros. Their checksums are those of
+// code that passes the published vectors, or agrees with an outside library.
 for (const [algorithm, name, args, arrange = same] of [
   ['chacha', 'openssl.chacha20', [key, testPattern(12), data, 0]],
   ['poly1305', 'sodium.poly1305', [key, data]],

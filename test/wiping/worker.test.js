@@ -34,7 +34,7 @@ test('a worker that meets a forgery wipes the chunks that it had opened before i
   serve(scope);
   const { holds } = await watchArrays(1, async () => {
     scope.onmessage({
-      data: { kind: 'module', family: 0, module: new WebAssembly.Module(readFileSync('wasm/chacha.wasm')) },
+      data: { kind: 'module', family: 0, module: new WebAssembly.Module(readFileSync('wasm/chacha_poly1305.wasm')) },
     });
     scope.onmessage({ data: { kind: 'run', family: 0, key: runKey, run: { index: 0, input, endsStream: false } } });
     await vi.waitFor(() => expect(scope.postMessage).toHaveBeenCalledTimes(2));

@@ -5,7 +5,7 @@
 #ifdef CHACHA
 extern const algorithm chacha_algorithm;
 const algorithm *const cipher = &chacha_algorithm;
-const kernels linked_kernels = {.chacha = chacha_portable};
+const kernels linked_kernels = {.chacha = chacha_portable, .hchacha20 = hchacha20_portable};
 #else
 extern const algorithm sosemanuk_algorithm;
 const algorithm *const cipher = &sosemanuk_algorithm;
