@@ -2,7 +2,7 @@ import type { Result, Row } from './measure.js';
 
 export function sizeLabel(bytes: number): string {
   if (bytes >= 2 ** 20) return `${bytes / 2 ** 20} MiB`;
-  return bytes >= 1024 ? `${bytes / 1024} KiB` : `${bytes} B`;
+  return bytes % 1024 === 0 ? `${bytes / 1024} KiB` : `${bytes.toLocaleString('en-US')} B`;
 }
 
 export function speedLabel(speed: number): string {

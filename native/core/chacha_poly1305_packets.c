@@ -13,8 +13,20 @@ typedef struct {
   uint8_t given_tag[TAG_BYTES];
 } packet_mac;
 
+/* Whether its MAC shares a vector with other packets'. */
+static inline bool is_short(const job *job, const packet *packet) {
+  return kernels_of(job)->poly1305_apart != NULL && chacha_bulk(job, packet->aad_length + packet->length) == 0;
+}
+
+/* The blocks that are not odd. Over half a batch counts as one, where that leaves room for a MAC between its rounds. */
+static inline size_t bulk_blocks(const job *job, const packet *packet) {
+  size_t all = (packet->length + BLOCK_BYTES - 1) / BLOCK_BYTES, whole = chacha_bulk(job, packet->length) / BLOCK_BYTES;
+  if (kernels_of(job)->chacha_poly1305 == NULL || is_short(job, packet)) return whole;
+  return 2 * (all - whole) > kernels_of(job)->chacha_width ? all : whole;
+}
+
 static inline void queue_odd_blocks(chacha_queue *queue, const packet *packet) {
-  for (size_t at = chacha_bulk(queue->job, packet->length); at < packet->length; at += BLOCK_BYTES) {
+  for (size_t at = BLOCK_BYTES * bulk_blocks(queue->job, packet); at < packet->length; at += BLOCK_BYTES) {
     queue_block(queue, packet->head, (uint32_t)(1 + at / BLOCK_BYTES), packet->text + at);
   }
 }
@@ -61,12 +73,12 @@ static inline void finish_mac(chacha_queue *queue, const batch *batch, packet_ma
   if (is_decrypting(queue->job)) queue_odd_blocks(queue, &mac->packet);
 }
 
-/* Converts the packet's whole batches, with `work` between their rounds. When the packet is being opened, that is its
+/* Converts the packet's bulk, with `work` between their rounds. When the packet is being opened, that is its
  * own MAC, which must stay ahead of the decryption. */
 static void convert_bulk(const job *job, const packet *packet, poly1305_work *work) {
   const kernels *kernels = kernels_of(job);
   uint32_t *input = ((chacha_state *)job->state)->input;
-  size_t blocks = chacha_bulk(job, packet->length) / BLOCK_BYTES;
+  size_t blocks = bulk_blocks(job, packet);
   if (blocks == 0) return;
   copy_bytes(input, ((chacha_state *)job->state)->constants_and_key, 48);
   if (is_extended(job)) copy_bytes(input + 4, packet->head + HEAD_KEY_AT, 32);
@@ -84,15 +96,12 @@ static void convert_bulk(const job *job, const packet *packet, poly1305_work *wo
   kernels->chacha_poly1305(input, packet->text, packet->text, blocks, work);
 }
 
-/* Whether its MAC shares a vector with other packets'. */
-static bool is_short(const job *job, const packet *packet) {
-  return kernels_of(job)->poly1305_apart != NULL && chacha_bulk(job, packet->aad_length + packet->length) == 0;
-}
-
-static void authenticate_short_ones(chacha_queue *queue, const batch *batch) {
+/* Returns whether there are others. */
+static bool authenticate_short_ones(chacha_queue *queue, const batch *batch) {
   const kernels *kernels = kernels_of(queue->job);
   packet_mac macs[POLY1305_MAX_WIDTH];
   poly1305_work *work[POLY1305_MAX_WIDTH];
+  size_t done = 0;
   for (size_t next = 0; next < batch->count;) {
     size_t count = 0;
     for (; count < kernels->poly1305_width && next < batch->count; next++) {
@@ -102,7 +111,9 @@ static void authenticate_short_ones(chacha_queue *queue, const batch *batch) {
     for (size_t i = 0; i < kernels->poly1305_width; i++) work[i] = &macs[i < count ? i : 0].work;
     if (count > 1) kernels->poly1305_apart(work);
     for (size_t i = 0; i < count; i++) finish_mac(queue, batch, macs + i);
+    done += count;
   }
+  return done < batch->count;
 }
 
 /* In sealing, a packet's MAC runs between the rounds of the next packet. */
@@ -134,8 +145,8 @@ static status convert(const job *job, uint8_t *out, const uint8_t *in) {
     if (!is_decrypting(job)) queue_odd_blocks(&queue, &packet);
   }
   queue_flush(&queue);
-  if (kernels_of(job)->poly1305_apart != NULL) authenticate_short_ones(&queue, &batch);
-  convert_the_others(&queue, &batch);
+  if (kernels_of(job)->poly1305_apart == NULL || authenticate_short_ones(&queue, &batch))
+    convert_the_others(&queue, &batch);
   queue_flush(&queue);
   return STATUS_DONE;
 }

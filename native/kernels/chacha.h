@@ -3,7 +3,7 @@
 #include "kernels/counted.h"
 #include "kernels/poly1305.h"
 
-/* ChaCha20 as a counted_kernel, on whole batches of the backend's width. Before it writes each batch, it does as many
+/* ChaCha20 as a counted_kernel, in batches of the backend's width. Before it writes each, it does a whole batch's
  * bytes of the other work, or what is left of it. */
 typedef void chacha_poly1305_kernel(const uint32_t input[16], uint8_t *out, const uint8_t *in, size_t blocks,
                                     poly1305_work *);

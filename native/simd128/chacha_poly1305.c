@@ -16,11 +16,10 @@ __attribute__((noinline)) void chacha_poly1305_simd128(const uint32_t input[16],
  */
 __attribute__((noinline)) void chacha20_compact_simd128(const uint32_t input[16], unsigned rounds, uint8_t *out,
                                                         const uint8_t *in, size_t blocks) {
-  size_t done = blocks - blocks % 4;
+  size_t done = blocks % 4 == 3 ? blocks : blocks - blocks % 4;
   if (done > 0) chacha_poly1305_simd128(input, out, in, done, &(poly1305_work){&(poly1305_sum){0}, in, in});
-  for (; done < blocks; done += 2) {
-    chacha_by_rows(input, input[12] + (uint32_t)done, rounds, out + 64 * done, in + 64 * done, blocks - done, 2);
-  }
+  if (done == blocks) return;
+  chacha_by_rows(input, input[12] + (uint32_t)done, rounds, out + 64 * done, in + 64 * done, blocks - done, 2);
 }
 
 /* For the same reason: the first and last rows of a block, less their inputs. */

@@ -41,7 +41,7 @@ VECTOR_INLINE void chacha_with_poly1305(const uint32_t input[16], uint8_t *out, 
     if (LANES == 2) step_if_due(&mac);
     feed_words_forward(x, input, counters);
     if (LANES == 2) step_if_due(&mac);
-    xor_word_vectors(out + 64 * done, in + 64 * done, x, 4 * LANES);
+    xor_word_vectors(out + 64 * done, in + 64 * done, x, blocks - done);
   }
   poly1305_store(work->sum, &mac.registers);
   work->next = mac.next;

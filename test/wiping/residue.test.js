@@ -54,7 +54,8 @@ onEachBackend('engine memory', () => {
     expect(() => keystream.update(new Uint8Array(1))).toThrow('cut off');
     vi.restoreAllMocks();
     expect(() => keystream.update(new Uint8Array(1))).toThrow(/destroyed/);
-    sealSomething(1);
+    chacha20.create(new Uint8Array(32), new Uint8Array(12));
+    expect(isClean()).toBe(true);
   });
 
   test('would show a missing wipe', () => {

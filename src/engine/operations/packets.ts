@@ -39,7 +39,7 @@ export interface Packets {
 const isLong = (packet: CheckedPacket): boolean => packet.length + packet.secondLength > PIECE_BYTES;
 
 /** Converts the packets from `first` on that fit the window. Returns them, and where their records end. */
-function convertInWindow(workspace: Workspace, packets: Packets, first: number): [CheckedPacket[], number] {
+function convertInWindow(workspace: Workspace, packets: Packets, first: number): [readonly CheckedPacket[], number] {
   const { list, nonceLength } = packets;
   const tagRead = packets.direction === 'open' ? TAG_BYTES : 0;
   let [next, end] = [first, 0];
@@ -56,7 +56,7 @@ function convertInWindow(workspace: Workspace, packets: Packets, first: number):
     packet.at = at;
     end = recordEnd;
   }
-  const group = list.slice(first, next);
+  const group = next - first === list.length ? list : list.slice(first, next);
   workspace.switchTo(packets.algorithm);
   workspace.set(NONCE_LENGTH, nonceLength);
   runBatch(workspace, STEP_EACH_ENTRY | (tagRead && STEP_DECRYPT), group, end);
@@ -76,7 +76,7 @@ export function convertPackets(packets: Packets): void {
   // An output's own length will not do: one in shared memory may have grown.
   const tagWritten = direction === 'seal' ? TAG_BYTES : 0;
   withSecrets((secrets) => {
-    const waiting: [CheckedPacket[], Uint8Array][] = [];
+    const waiting: [readonly CheckedPacket[], Uint8Array][] = [];
     let next = 0;
     const mustWait = (): boolean => hasOuts && next < list.length;
     // An empty batch makes a call too, which refuses a key that was destroyed.
