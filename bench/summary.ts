@@ -6,17 +6,19 @@ import { chart } from './chart.js';
 import { readSection, writeSection } from './document.js';
 import { markdown } from './table.js';
 
-/** A table's first row, against the last that starts with `peer`. The column counts from 1. */
+/** A row of a table, against the last that starts with `peer`. Rows and columns count from 1. */
 interface Match {
   readonly section: string;
   readonly table: string;
   readonly column: number;
+  /** The first, by default. */
+  readonly row?: number;
   readonly peer: string;
   /** What to call the peer, if not what its row does. */
   readonly label?: string;
 }
 
-function ratioOf({ section, table, column, peer }: Match): number {
+function ratioOf({ section, table, column, row = 1, peer }: Match): number {
   const tables = readSection(section)
     .split('\n\n')
     .map((text) =>
@@ -28,17 +30,17 @@ function ratioOf({ section, table, column, peer }: Match): number {
       ),
     );
   const lines = tables.find(([[heading]]) => heading?.startsWith(table)) ?? [];
-  const figure = (row: string[] | undefined): number => Number(row?.[column].replaceAll(',', ''));
-  const ratio = figure(lines[2]) / figure(lines.filter(([name]) => name?.startsWith(peer)).at(-1));
+  const figure = (cells: string[] | undefined): number => Number(cells?.[column].replaceAll(',', ''));
+  const ratio = figure(lines[1 + row]) / figure(lines.filter(([name]) => name?.startsWith(peer)).at(-1));
   if (!Number.isFinite(ratio)) throw new Error(`"${section}" has no row "${peer}" in a table "${table}".`);
   return lines[0][column] === 'ms' ? 1 / ratio : ratio;
 }
 
 /** The same table in Node and in Chromium. */
-function inBoth(suite: string, table: string, column: number, peers: [string, string]): [Match, Match] {
+function inBoth(suite: string, table: string, column: number, peers: [string, string], row = 1): [Match, Match] {
   return [
-    { section: `${suite} in node`, table, column, peer: peers[0] },
-    { section: `${suite} in chromium`, table, column, peer: peers[1] },
+    { section: `${suite} in node`, table, column, row, peer: peers[0] },
+    { section: `${suite} in chromium`, table, column, row, peer: peers[1] },
   ];
 }
 
@@ -47,6 +49,7 @@ const PACKETS = 'ChaCha20-Poly1305';
 
 const HEADLINES: Readonly<Record<string, readonly [node: Match, browser: Match]>> = {
   'A stream': inBoth('streams', 'SealStream with ChaCha', 1, ['node:crypto', 'WebCrypto']),
+  'The same, no threads': inBoth('streams', 'SealStream with ChaCha', 1, ['node:crypto', 'WebCrypto'], 2),
   'An age file': [
     { ...AGE_FILE, column: 3 },
     { section: 'age in chromium', table: 'age, encrypting', column: 1, peer: 'age-encryption' },
@@ -64,6 +67,13 @@ const LOSSES: Readonly<Record<string, Match>> = {
     column: 2,
     peer: 'Read',
     label: 'the same steps by hand',
+  },
+  'A file of 64 MiB over HTTP with `stream()`, in Node': {
+    section: 'http in node',
+    table: 'A whole file',
+    column: 1,
+    peer: '`fetch`',
+    label: 'one plain `fetch`',
   },
   'One message of 64 B with bare ChaCha20, in Node': {
     section: 'chacha in node',
@@ -111,8 +121,8 @@ export function writeSummary(): string {
     }),
   }));
   writeFileSync(join(ROOT, 'docs/performance.svg'), chart(groups));
-  const [stream, packet] = [HEADLINES['A stream'][0], HEADLINES['Packets of 64 B'][0]];
-  const sentence = `In Node on one machine, a stream ran at ${cellOf(stream)}, and packets of 64 bytes at ${cellOf(packet)}.`;
+  const [file, packet] = [HEADLINES['An age file'][0], HEADLINES['Packets of 64 B'][0]];
+  const sentence = `In Node on one machine, packets of 64 bytes were sealed at ${cellOf(packet)}, and a file on tmpfs was encrypted at ${cellOf(file)}.`;
   writeSection('speed', sentence, 'README.md');
   writeSection('summary', `${headlines}\n\n${losses}`);
   return `${headlines}\n\n${losses}`;

@@ -15,7 +15,7 @@ export const snowV: Suite = async (node) => [
     expected: cPeerOr(node, 'snow-v-gcm', key, iv, (data) => snowVGcm.seal(key, iv, data)),
     contenders: [
       ...oursWithOut(16, (data, options) => snowVGcm.seal(key, iv, data, options)),
-      ...cPeer(node, 'ipsec-mb, in C', 'compiled', 'snow-v-gcm', key, iv),
+      ...cPeer(node, 'ipsec-mb, in C', 'native', 'snow-v-gcm', key, iv),
       ...checkedBy(
         (output, data) => sameBytes(output, aesGcm.seal(key, patternBytes(12, 3), data)),
         [peer("@noble/ciphers' AES-256-GCM", 'portable', (data) => timed(() => nobleGcm(data)))],
@@ -28,7 +28,7 @@ export const snowV: Suite = async (node) => [
     expected: cPeerOr(node, 'snow-v', key, iv, (data) => cipher.xor(key, iv, data)),
     contenders: [
       ...oursWithOut(0, (data, options) => cipher.xor(key, iv, data, options)),
-      ...cPeer(node, 'ipsec-mb, in C', 'compiled', 'snow-v', key, iv),
+      ...cPeer(node, 'ipsec-mb, in C', 'native', 'snow-v', key, iv),
     ],
   },
 ];
