@@ -1,6 +1,6 @@
 const WIDTH = 720;
-const LABEL_WIDTH = 150;
-const BAR_WIDTH = 390;
+const LABEL_WIDTH = 170;
+const BAR_WIDTH = 380;
 const ROW_HEIGHT = 24;
 const TITLE_HEIGHT = 36;
 
