@@ -73,7 +73,7 @@ static inline void finish_mac(chacha_queue *queue, const batch *batch, packet_ma
   if (is_decrypting(queue->job)) queue_odd_blocks(queue, &mac->packet);
 }
 
-/* Converts the packet's bulk, with `work` between their rounds. When the packet is being opened, that is its
+/* Converts the packet's bulk, with `work` between the rounds. When the packet is being opened, that is its
  * own MAC, which must stay ahead of the decryption. */
 static void convert_bulk(const job *job, const packet *packet, poly1305_work *work) {
   const kernels *kernels = kernels_of(job);

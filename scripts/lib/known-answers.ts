@@ -46,7 +46,7 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
   { algorithm: 'chacha', request: cipher(12, STEP_ENCRYPT, 20), checksum: 0x9ffc5a28 },
   {
     algorithm: 'poly1305',
-    request: { ...cipher(0, STEP_ABSORB | STEP_TAG), STEPS: STEP_SET_KEY | STEP_ABSORB | STEP_TAG, OUT_LENGTH: 16 },
+    request: { STEPS: STEP_SET_KEY | STEP_ABSORB | STEP_TAG, IN_LENGTH: LENGTH, OUT_LENGTH: 16, KEY_LENGTH: 32 },
     checksum: 0xa2fe6f01,
   },
   { algorithm: 'chacha_poly1305', request: cipher(12, SEAL), checksum: 0x78e6af26 },

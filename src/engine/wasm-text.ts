@@ -1,5 +1,5 @@
 // A wasm module as ASCII, for a bundle. Its commonest bytes take one character and the rest two, so that gzip makes it
-// a tenth smaller than it does hex, and far smaller than base64.
+// a tenth smaller than it does hex.
 const FIRST_CODE = 40;
 const DIGITS = 74;
 /** Brings 0xfd, which begins every SIMD instruction, among the small numbers. */
