@@ -26,6 +26,7 @@ export { type ContextOptions, open, seal } from './streams/chunked/in-memory.js'
 export { type OpenSeekableOptions, openSeekable } from './streams/chunked/seekable.js';
 export { openedSize, sealedSize } from './streams/chunked/sizes.js';
 export { OpenStream, SealStream, type SealStreamOptions } from './streams/chunked/streams.js';
+export { resumeSeal, sealSeekable } from './streams/chunked/upload.js';
 export { CipherStream } from './streams/cipher-stream.js';
 export { type ReadBlobOptions, readAll, readBlob } from './streams/collect.js';
 export type { HttpSourceOptions } from './streams/http/client.js';
@@ -35,3 +36,4 @@ export { httpSource } from './streams/http/source.js';
 export type { StreamOptions } from './streams/options.js';
 export type { SeekableReader } from './streams/seekable/reader.js';
 export type { SeekableSource } from './streams/seekable/source.js';
+export type { ResumableReader } from './streams/upload/upload.js';

@@ -1,5 +1,6 @@
 // Sharing the calling thread with timers, I/O and the page.
 import { nextTurn } from '#platform';
+import { whenAborted } from './input/signal.js';
 
 /** How long work may hold the event loop. All streams share it, so many at once hold it no longer. */
 const TURN_MS = 10;
@@ -68,5 +69,26 @@ export async function runTask<Result>(task: Task<Result>, halt: Halt): Promise<R
     }
   } finally {
     task.return(undefined as Result);
+  }
+}
+
+export function runUnlessAborted<Result>(task: Task<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  const halt = new Halt();
+  const stopListening = whenAborted(signal, (reason) => halt.stop(reason));
+  return runTask(task, halt).finally(stopListening);
+}
+
+/** For `yield*` in a task. If the task is given up meanwhile, `drop` gets the result when it comes. */
+export function* waitFor<Result>(answer: Result | PromiseLike<Result>, drop?: (result: Result) => void): Task<Result> {
+  const promise = Promise.resolve(answer);
+  let [result, isWanted] = [undefined as Result, false];
+  try {
+    yield promise.then((value) => {
+      result = value;
+    });
+    isWanted = true;
+    return result;
+  } finally {
+    if (!isWanted) promise.then(drop).catch(() => undefined);
   }
 }

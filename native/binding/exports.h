@@ -37,6 +37,7 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(ml_kem, ml_kem_generate_key, 8192)                                                                                 \
   X(ml_kem, ml_kem_encapsulate, 8192)                                                                                  \
   X(ml_kem, ml_kem_decapsulate, 8192)                                                                                  \
+  X(ml_kem, ml_kem_sponge, 1536)                                                                                       \
   X(scrypt, scrypt, 1024)                                                                                              \
   X(argon2, argon2, 6144)                                                                                              \
   X(sha256, hmac_sha256, 3584)                                                                                         \

@@ -52,4 +52,9 @@ static void squeeze(const job *job, uint8_t *out, size_t length) {
   sponge_squeeze(job->state, job, job->request->variant, out, length);
 }
 
-const algorithm sponge_algorithm = {.kept_bytes = sizeof(sponge), .start = start, .absorb = absorb, .squeeze = squeeze};
+#define SPONGE {.kept_bytes = sizeof(sponge), .start = start, .absorb = absorb, .squeeze = squeeze}
+
+const algorithm sponge_algorithm = SPONGE;
+
+/* The same in ML-KEM's wasm module, which holds Keccak anyway. So a bundle with age needs no second copy. */
+const algorithm ml_kem_sponge_algorithm = SPONGE;

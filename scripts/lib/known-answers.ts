@@ -70,6 +70,7 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
   { algorithm: 'x25519', request: operation(32, 32, { KEY_LENGTH: 32 }), checksum: 0x418f884a },
   { algorithm: 'secretstream', request: cipher(24, SEAL), checksum: 0xa6e3d13a },
   { algorithm: 'ml_kem_generate_key', request: operation(0, 2400, { KEY_LENGTH: 64 }), checksum: 0xa758a0ea },
+  { algorithm: 'ml_kem_sponge', request: hash(400, 0x1fa8), checksum: 0xa5dfcb9b },
   { algorithm: 'scrypt', request: table(768, 8), checksum: 0x008a0bc9 },
   { algorithm: 'argon2', request: table(10240, 16), checksum: 0x4eef44fc },
   { algorithm: 'hmac_sha256', request: hash(LENGTH), checksum: 0x057fd9fd },

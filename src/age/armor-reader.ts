@@ -3,8 +3,9 @@ import type { Output, Transcoder } from '../streams/transcoder.js';
 import type { Task } from '../turns.js';
 import { BEGIN, END, LINE_BYTES } from './armor-writer.js';
 import { LINE_FEED } from './ascii.js';
-import { decodeGroups, fromBase64 } from './base64.js';
+import { decodeGroups, fromPaddedBase64 } from './base64.js';
 import { COLUMNS, malformed } from './header.js';
+import { wrongArmorLine, wrongStart } from './mangled.js';
 
 const CARRIAGE_RETURN = 13;
 
@@ -17,6 +18,7 @@ const startsArmor = (firstByte: number): boolean => isSpace(firstByte) || firstB
 class ArmorDecoder {
   #place: 'before' | 'inside' | 'after a short line' | 'after' = 'before';
   #line = '';
+  #lineNumber = 1;
   #output = new Uint8Array(0);
   #written = 0;
 
@@ -30,14 +32,14 @@ class ArmorDecoder {
     this.#written = 0;
     for (let at = 0; at < text.length; at++) {
       if (this.#place === 'inside' && this.#line === '') at = this.#takeFullLines(text, at);
-      if (at < text.length) this.#takeByte(text[at]);
+      if (at < text.length) this.#takeByte(text, at);
     }
   }
 
   checkEnd(): void {
     if (this.#place === 'after') return;
-    if (this.#place === 'before' && !BEGIN.startsWith(this.#line.trimEnd()))
-      throw malformed('it does not start as one does');
+    if (this.#place === 'before' && !BEGIN.startsWith(this.#line.trimEnd())) throw this.#wrongLine(this.#line);
+    if (this.#line.includes(END)) throw this.#wrongLine(this.#line);
     throw new SnowmeltError('TRUNCATED', `The armor ends without its ${END} line.`);
   }
 
@@ -47,37 +49,48 @@ class ArmorDecoder {
       const end = at + COLUMNS + (text[at + COLUMNS] === CARRIAGE_RETURN ? 1 : 0);
       if (text[end] !== LINE_FEED || !decodeGroups(text, at, at + COLUMNS, this.#output, this.#written)) break;
       this.#written += LINE_BYTES;
+      this.#lineNumber++;
       at = end + 1;
     }
     return at;
   }
 
-  #takeByte(byte: number): void {
+  #takeByte(text: Uint8Array, at: number): void {
+    const byte = text[at];
     const isOutside = this.#place === 'after' || (this.#place === 'before' && this.#line === '');
-    if (isOutside && isSpace(byte)) return;
-    if (this.#place === 'after') throw malformed('there is text after its armor');
-
-    if (byte === LINE_FEED || this.#line.length > COLUMNS) {
-      this.#takeLine(byte === LINE_FEED ? this.#line.replace(/\r$/, '') : this.#line);
+    if (isOutside && isSpace(byte)) {
+      if (byte === LINE_FEED) this.#lineNumber++;
+    } else if (this.#place === 'after') {
+      throw malformed(`there is text after its armor, on line ${this.#lineNumber}`);
+    } else if (byte === LINE_FEED || this.#line.length > COLUMNS) {
+      const line = byte === LINE_FEED ? this.#line.replace(/\r$/, '') : this.#line;
+      if (!this.#takeLine(line)) throw this.#wrongLine(line, text.subarray(at));
       this.#line = '';
-      return;
+      this.#lineNumber++;
+    } else {
+      this.#line += String.fromCharCode(byte);
+      if (this.#place !== 'before' && this.#line === END) this.#place = 'after';
     }
-    this.#line += String.fromCharCode(byte);
-    if (this.#place !== 'before' && this.#line === END) this.#place = 'after';
   }
 
-  #takeLine(line: string): void {
+  #wrongLine(line: string, rest?: Uint8Array): SnowmeltError {
+    const isForeign = this.#place === 'before' && !line.startsWith(BEGIN);
+    return isForeign ? wrongStart(line, rest, this.#lineNumber) : wrongArmorLine(line, this.#lineNumber, rest);
+  }
+
+  /** False if it has no place here. */
+  #takeLine(line: string): boolean {
     if (this.#place === 'before') {
-      if (line !== BEGIN) throw malformed('it does not start as one does');
-      this.#place = 'inside';
-      return;
+      if (line === BEGIN) this.#place = 'inside';
+      return line === BEGIN;
     }
     const fits = this.#place === 'inside' && line.length > 0 && line.length <= COLUMNS && line.length % 4 === 0;
-    const bytes = fits ? fromBase64(line.replace(/==?$/, '')) : undefined;
-    if (bytes === undefined) throw malformed('its armor is not canonical base64 in lines of 64');
+    const bytes = fits ? fromPaddedBase64(line) : undefined;
+    if (bytes === undefined) return false;
     this.#output.set(bytes, this.#written);
     this.#written += bytes.length;
     if (bytes.length < LINE_BYTES) this.#place = 'after a short line';
+    return true;
   }
 }
 

@@ -2,7 +2,7 @@
 import { Scratch } from '../streams/scratch.js';
 import type { Output, Transcoder } from '../streams/transcoder.js';
 import { bytesOf, LINE_FEED } from './ascii.js';
-import { encodeGroups, toBase64 } from './base64.js';
+import { encodeGroups, toPaddedBase64 } from './base64.js';
 import { COLUMNS } from './header.js';
 
 export const BEGIN = '-----BEGIN AGE ENCRYPTED FILE-----';
@@ -54,8 +54,8 @@ export function withArmor(inner: Transcoder): Transcoder {
     update: (input, output, continues) => inner.update(input, binary(output), continues),
     *finish(output) {
       yield* inner.finish(binary(output)) ?? [];
-      const last = toBase64(line.subarray(0, filled));
-      output.emit(bytesOf(`${last && `${last.padEnd(4 * Math.ceil(last.length / 4), '=')}\n`}${END}\n`));
+      const last = toPaddedBase64(line.subarray(0, filled));
+      output.emit(bytesOf(`${last && `${last}\n`}${END}\n`));
     },
     destroy: () => inner.destroy(),
   };

@@ -1,4 +1,5 @@
-// Canonical base64. It only ever sees ciphertext, so it may use tables.
+// Canonical base64, by tables. It is not constant time, and sees only ciphertext and the text of SSH keys.
+import { wipe } from '../secrets.js';
 import { asciiOf } from './ascii.js';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
@@ -18,7 +19,7 @@ export function encodeGroups(bytes: Uint8Array, start: number, end: number, text
   return to;
 }
 
-/** The reverse. False if a character is outside the alphabet. */
+/** The reverse, which may work in place. False if a character is outside the alphabet. */
 export function decodeGroups(text: Uint8Array, start: number, end: number, bytes: Uint8Array, at: number): boolean {
   let signs = 0;
   for (let from = start, to = at; from < end; from += 4, to += 3) {
@@ -37,19 +38,30 @@ export function decodeGroups(text: Uint8Array, start: number, end: number, bytes
 
 /** Without padding. */
 export function toBase64(bytes: Uint8Array): string {
-  const filled = new Uint8Array(3 * Math.ceil(bytes.length / 3));
-  const text = new Uint8Array((4 * filled.length) / 3);
-  filled.set(bytes);
-  encodeGroups(filled, 0, filled.length, text, 0);
-  return asciiOf(text.subarray(0, Math.ceil((4 * bytes.length) / 3)));
+  const length = Math.ceil((4 * bytes.length) / 3);
+  const codes = new Uint8Array(length + 3);
+  // A short last group reads past the end, which gives zero bits.
+  encodeGroups(bytes, 0, bytes.length, codes, 0);
+  const text = asciiOf(codes.subarray(0, length));
+  wipe(codes);
+  return text;
 }
 
 /** Nothing unless the text is what `toBase64` would write. */
 export function fromBase64(text: string): Uint8Array | undefined {
-  const filled = new Uint8Array(4 * Math.ceil(text.length / 4)).fill(CHARACTERS[0]);
-  const bytes = new Uint8Array((3 * filled.length) / 4);
+  const codes = new Uint8Array(4 * Math.ceil(text.length / 4)).fill(CHARACTERS[0]);
   const length = Math.floor((3 * text.length) / 4);
-  for (let i = 0; i < text.length; i++) filled[i] = text.charCodeAt(i);
-  if (text.length % 4 === 1 || !decodeGroups(filled, 0, filled.length, bytes, 0)) return undefined;
-  return bytes[length] ? undefined : bytes.subarray(0, length);
+  // Saturates, so that no wide character passes for a narrow one.
+  for (let i = 0; i < text.length; i++) codes[i] = Math.min(text.charCodeAt(i), 255);
+  const isCanonical =
+    text.length % 4 !== 1 && decodeGroups(codes, 0, codes.length, codes, 0) && !(text.length % 4 && codes[length]);
+  const bytes = isCanonical ? codes.slice(0, length) : undefined;
+  wipe(codes);
+  return bytes;
 }
+
+export const toPaddedBase64 = (bytes: Uint8Array): string =>
+  toBase64(bytes).padEnd(4 * Math.ceil(bytes.length / 3), '=');
+
+/** It does not insist on the padding. */
+export const fromPaddedBase64 = (text: string): Uint8Array | undefined => fromBase64(text.replace(/==?$/, ''));

@@ -1,4 +1,4 @@
-import { SnowmeltError } from '../errors.js';
+import type { SnowmeltError } from '../errors.js';
 import { NO_BYTES } from '../input/bytes.js';
 import { truncated } from '../streams/damage.js';
 import { asciiOf, bytesOf, LINE_FEED } from './ascii.js';
@@ -6,15 +6,16 @@ import { fromBase64 } from './base64.js';
 import {
   COLUMNS,
   MAC_BYTES,
+  MAX_HEADER_BYTES,
   MAX_STANZAS,
   malformed,
   NONCE_BYTES,
   SCRYPT,
   type Stanza,
+  tooLarge,
   VERSION_LINE,
 } from './header.js';
-
-const MAX_HEADER_BYTES = 4 * 2 ** 20;
+import { wrongStart } from './mangled.js';
 
 /** Everything before the first chunk. */
 export interface Header {
@@ -22,19 +23,6 @@ export interface Header {
   readonly covered: string;
   readonly mac: Uint8Array;
   readonly nonce: Uint8Array;
-}
-
-const POWERSHELL = "as PowerShell's > and | do. Have the program write the file itself, with -o";
-
-function wrongStart(start: string): SnowmeltError {
-  if (/^(\xff\xfe|\xfe\xff|\0?[a-]\0[g-]\0)/.test(start)) return malformed(`it was converted to UTF-16, ${POWERSHELL}`);
-  if (start.startsWith('\xef\xbb\xbf')) return malformed(`it was saved as text with a byte order mark, ${POWERSHELL}`);
-  if (start === VERSION_LINE.replace('\n', '\r')) return malformed(`its line ends were changed to CRLF, ${POWERSHELL}`);
-  return malformed(start.startsWith('age-encryption.org/') ? 'its version is not v1' : 'it does not start as one does');
-}
-
-function tooLarge(limit: string): SnowmeltError {
-  return new SnowmeltError('LIMIT_EXCEEDED', `The age header has more than ${limit}.`);
 }
 
 /** What the reader expects next. */
@@ -70,6 +58,7 @@ export class HeaderReader {
       if (this.#expected !== 'nonce' && this.length > MAX_HEADER_BYTES) throw tooLarge('4 MiB');
       this.#pending += asciiOf(piece);
       if (piece.length < wanted) break;
+      if (this.#expected === 'version line' && this.#pending !== VERSION_LINE) throw wrongStart(this.#pending, rest);
       this.#take(this.#pending);
       this.#pending = '';
     }
@@ -89,7 +78,6 @@ export class HeaderReader {
     }
     const line = text.slice(0, -1);
     if (this.#expected === 'version line') {
-      if (text !== VERSION_LINE) throw wrongStart(text);
       this.#expected = 'stanza or MAC';
     } else if (this.#expected === 'line of a body') {
       this.#addToBody(this.#unfinished, line);

@@ -7,6 +7,7 @@ export const COLUMNS = 64;
 export const MAC_BYTES = 32;
 export const NONCE_BYTES = 16;
 export const MAX_STANZAS = 1024;
+export const MAX_HEADER_BYTES = 4 * 2 ** 20;
 /** The type of stanza that must be alone in its header. */
 export const SCRYPT = 'scrypt';
 
@@ -18,6 +19,10 @@ export interface Stanza {
 
 export function malformed(cause: string): SnowmeltError {
   return new SnowmeltError('MALFORMED', `This is not a valid age file: ${cause}.`);
+}
+
+export function tooLarge(limit: string): SnowmeltError {
+  return new SnowmeltError('LIMIT_EXCEEDED', `The age header has more than ${limit}.`);
 }
 
 function stanzaText({ type, args, body }: Stanza): string {

@@ -11,7 +11,8 @@ import type { ChunkCodec, Fault } from '../streams/chunk-transcoder.js';
 import { damagedChunk, trailingBytes, truncated } from '../streams/damage.js';
 import type { Task } from '../turns.js';
 import { bytesOf } from './ascii.js';
-import { malformed } from './header.js';
+import { malformed, NONCE_BYTES } from './header.js';
+import { hintOfText } from './mangled.js';
 import { AEAD, AEAD_NONCE_BYTES, deriveKey } from './stanzas/wrapping.js';
 
 export const CHUNK_BYTES = 65536;
@@ -54,6 +55,11 @@ export function sealingCodec(key: ChunkKey): ChunkCodec {
   };
 }
 
+/** With the nonce before them, and without the header. */
+export function payloadBytesFor(plaintextLength: number): number {
+  return NONCE_BYTES + plaintextLength + chunksIn(plaintextLength, CHUNK_BYTES) * TAG_BYTES;
+}
+
 /** Why the last chunk may not have this length, if it may not. */
 function badLastLength(index: number, offset: number, length: number): Error | undefined {
   if (length < TAG_BYTES) return truncated(offset + length, 'without its last chunk');
@@ -79,7 +85,7 @@ export function openingCodec(key: ChunkKey, startsAt: number, lastIndex?: number
     const sealed = input.subarray(good * SEALED_CHUNK_BYTES, (good + 1) * SEALED_CHUNK_BYTES);
     const plaintext = output.subarray(good * CHUNK_BYTES, (good + 1) * CHUNK_BYTES);
     hasEnded = !endsStream && key.convert({ index: stuck, input: sealed, endsStream: true }, plaintext) === 1;
-    if (!hasEnded) return { goodChunks: good, error: damagedChunk(stuck, offsetOf(stuck)) };
+    if (!hasEnded) return { goodChunks: good, error: damagedChunk(stuck, offsetOf(stuck), hintOfText(sealed)) };
     const isEarly = stuck < (lastIndex ?? stuck);
     if (good + 1 === count && !isEarly) return undefined;
     return { goodChunks: isEarly ? good : good + 1, error: trailingBytes(offsetOf(stuck + 1)) };

@@ -1,15 +1,15 @@
 // MLKEM768-X25519, also called X-Wing. A public key or a ciphertext is ML-KEM's, then an X25519 point.
 import type { Backend } from '../engine/backends.js';
 import * as mlKem from '../engine/operations/ml-kem.js';
-import { hashOnce, sha3Shape, shakeShape } from '../engine/operations/sponge.js';
+import { sha3Shape, shakeShape } from '../engine/operations/sponge.js';
 import { multiplyBase, multiplyPoint, POINT_BYTES } from '../engine/operations/x25519.js';
 import { joinBytes } from '../input/join.js';
-import { type Secrets, withSecrets } from '../secrets.js';
+import { type Secrets, wipe, withSecrets } from '../secrets.js';
 
 export const PUBLIC_KEY_BYTES = 1216;
 export const CIPHERTEXT_BYTES = 1120;
 
-const LABEL = [0x5c, 0x2e, 0x2f, 0x2f, 0x5e, 0x5c];
+const LABEL = /* @__PURE__ */ Uint8Array.of(0x5c, 0x2e, 0x2f, 0x2f, 0x5e, 0x5c);
 
 export interface KeyPair {
   readonly latticeKey: Uint8Array;
@@ -19,7 +19,7 @@ export interface KeyPair {
 
 /** `secrets` gets both secret keys. */
 export function expandKey(backend: Backend, seed: Uint8Array, secrets: Secrets): KeyPair {
-  const seeds = secrets.hold(hashOnce(backend, shakeShape(256), seed, 96));
+  const seeds = secrets.hold(mlKem.hash(backend, shakeShape(256), seed, 96));
   const latticeKey = secrets.hold(mlKem.expandKey(backend, seeds.subarray(0, 64)));
   const curveKey = seeds.subarray(64);
   return {
@@ -29,7 +29,20 @@ export function expandKey(backend: Backend, seed: Uint8Array, secrets: Secrets):
   };
 }
 
-/** Wipes both secrets. Nothing if there is no curve secret, because a point had a low order. */
+/** The secret of ML-KEM with any curve. `publicParts` are the share, the reader's point and a label. Wipes both secrets. */
+export function hybridSecret(
+  backend: Backend,
+  latticeSecret: Uint8Array,
+  curveSecret: Uint8Array,
+  publicParts: readonly Uint8Array[],
+): Uint8Array {
+  return withSecrets((secrets) => {
+    const input = joinBytes([secrets.hold(latticeSecret), secrets.hold(curveSecret), ...publicParts]);
+    return mlKem.hash(backend, sha3Shape(32), secrets.hold(input), 32);
+  });
+}
+
+/** Nothing if there is no curve secret, because a point had a low order. */
 function combine(
   backend: Backend,
   latticeSecret: Uint8Array,
@@ -38,14 +51,9 @@ function combine(
   publicKey: Uint8Array,
 ): Uint8Array | undefined {
   const points = [ciphertext, publicKey].map((bytes) => bytes.subarray(-POINT_BYTES));
-  return withSecrets((secrets) => {
-    secrets.hold(latticeSecret);
-    if (curveSecret === undefined) return undefined;
-    const input = secrets.hold(
-      joinBytes([latticeSecret, secrets.hold(curveSecret), ...points, Uint8Array.from(LABEL)]),
-    );
-    return hashOnce(backend, sha3Shape(32), input, 32);
-  });
+  if (curveSecret) return hybridSecret(backend, latticeSecret, curveSecret, [...points, LABEL]);
+  wipe(latticeSecret);
+  return undefined;
 }
 
 /** `randomness` has 64 bytes. */

@@ -88,6 +88,10 @@ export function fillRandom(bytes: Uint8Array<ArrayBuffer>): void {
   builtin('node:crypto').randomFillSync(bytes);
 }
 
+export function subtleCrypto(): SubtleCrypto | undefined {
+  return builtin('node:crypto').webcrypto.subtle as SubtleCrypto;
+}
+
 export function streamClasses(): StreamClasses {
   const hasGlobals = typeof ReadableStream !== 'undefined' && typeof WritableStream !== 'undefined';
   return hasGlobals ? globalThis : (builtin('node:stream/web') as unknown as StreamClasses);

@@ -60,6 +60,11 @@ export function fillRandom(bytes: Uint8Array<ArrayBuffer>): void {
   crypto.getRandomValues(bytes);
 }
 
+/** For P-256, RSA and a `CryptoKey`. */
+export function subtleCrypto(): SubtleCrypto | undefined {
+  return globalThis.crypto?.subtle;
+}
+
 export function streamClasses(): StreamClasses {
   if (typeof ReadableStream === 'undefined' || typeof WritableStream === 'undefined') {
     throw new SnowmeltError(

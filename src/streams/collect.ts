@@ -24,7 +24,7 @@ const BLOB_PART_BYTES = 4 * 2 ** 20;
 type NextChunk = () => Promise<Uint8Array<ArrayBuffer> | undefined>;
 
 /** Has `collect` read a stream. After any failure the stream is cancelled, and the first reason is thrown. */
-async function consume<Result>(
+export async function consume<Result>(
   value: unknown,
   signal: AbortSignal | undefined,
   collect: (next: NextChunk, halt: Halt) => Promise<Result>,

@@ -5,10 +5,10 @@ export function truncated(length: number, place: 'inside its header' | 'without 
   return new SnowmeltError('TRUNCATED', `The encrypted data ends after ${length} bytes, ${place}.`);
 }
 
-export function damagedChunk(index: number, offset: number): SnowmeltError {
+export function damagedChunk(index: number, offset: number, hint = ''): SnowmeltError {
   return new SnowmeltError(
     'AUTH_FAILED',
-    `Chunk ${index}, at byte ${offset} of the encrypted data, is damaged or cut short.`,
+    `Chunk ${index}, at byte ${offset} of the encrypted data, is damaged or cut short.${hint}`,
   );
 }
 

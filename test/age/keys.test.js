@@ -1,6 +1,6 @@
 import { DecryptStream, decrypt, EncryptStream, encrypt, generateIdentity, recipientOf } from 'snowmelt/age';
 import { describe, expect, test } from 'vitest';
-import { fromBech32, toBech32 } from '../../src/age/bech32.js';
+import { fromBech32, toBech32 } from '../../src/age/keys/bech32.js';
 import { onEachBackend } from '../support/backends.js';
 import { concat, detach, range, utf8 } from '../support/bytes.js';
 import { expectRefusal } from '../support/expect.js';
@@ -62,7 +62,7 @@ onEachBackend('age keys', () => {
     test.each([
       ['a missing character', decrypting, first.identity.slice(0, -1), /mistyped: its checksum/],
       ['mixed case', decrypting, first.identity.replace('AGE', 'age'), /mixes upper and lower/],
-      ['a space inside', encrypting, `${first.recipient} ${second.recipient}`, /a space/],
+      ['a space inside', encrypting, first.recipient.replace(/.{30}/, '$& '), /mistyped/],
       ['a secret key as recipient', encrypting, first.identity, /is a secret key/],
       ['a public key as identity', decrypting, first.recipient, /is a public key/],
       ['a path', decrypting, '/home/user/key.txt', /content and not its path/],
@@ -76,16 +76,7 @@ onEachBackend('age keys', () => {
         /low order/,
       ],
       ['an unreduced lattice key', encrypting, toBech32('age1pq', hybridBytes.with(1, 255)), /out of range/],
-      [
-        'an SSH recipient',
-        encrypting,
-        'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHsKLqeplhpW me@host',
-        /SSH/,
-        'UNSUPPORTED',
-      ],
-      ['an SSH identity', decrypting, '-----BEGIN OPENSSH PRIVATE KEY-----', /SSH/, 'UNSUPPORTED'],
       ['a plugin recipient', encrypting, toBech32('age1yubikey', new Uint8Array(33)), /plugin/, 'UNSUPPORTED'],
-      ['a tagged recipient', encrypting, toBech32('age1tag', new Uint8Array(33)), /plugin/, 'UNSUPPORTED'],
       [
         'a plugin identity',
         decrypting,

@@ -53,6 +53,7 @@ for (const [algorithm, name, args, arrange = same] of [
 test.each([
   ['aes_cbc', () => createDecipheriv('aes-256-cbc', key, testPattern(16)).setAutoPadding(false).update(data)],
   ['sponge', () => digest('shake128', 400)],
+  ['ml_kem_sponge', () => digest('shake128', 400)],
   ['hmac_sha256', () => digestOver('sha256', data)],
   ['hmac_sha512', () => digestOver('sha512', data)],
 ])('the known answer of %s is that of OpenSSL', (algorithm, compute) => {

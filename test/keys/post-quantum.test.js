@@ -72,7 +72,7 @@ onEachBackend('MLKEM768-X25519', () => {
     const suites = await vectorJson('hpke-pq/test-vectors.json');
     const suite = suites.find((entry) => entry.suite_id === '48504b45647a00010003');
     check({ sk: suite.skRm, pk: suite.pkRm, eseed: suite.ikmE, ct: suite.enc, ss: suite.shared_secret });
-    expect(keySchedule(currentBackend(), hex(suite.shared_secret), hex(suite.info))).toEqual({
+    expect(keySchedule(currentBackend(), '\x64\x7a', hex(suite.shared_secret), hex(suite.info))).toEqual({
       key: hex(suite.key),
       nonce: hex(suite.base_nonce),
     });

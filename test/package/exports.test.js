@@ -6,7 +6,7 @@ import { shell } from '../support/install.js';
 /** A name may be added here, and never taken away. */
 const EXPORTS = {
   snowmelt:
-    'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes httpSource open openSeekable openedSize randomBytes rangeResponse readAll readBlob seal sealedSize threads useBackend useThreads withRandomNonce',
+    'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes httpSource open openSeekable openedSize randomBytes rangeResponse readAll readBlob resumeSeal seal sealSeekable sealedSize threads useBackend useThreads withRandomNonce',
   'snowmelt/chacha':
     'chacha12 chacha12Original chacha20 chacha20Original chacha20Poly1305 chacha8 chacha8Original poly1305 xchacha20 xchacha20Poly1305',
   'snowmelt/aes': 'aesCbc aesCtr aesGcm aesGcmWith',
@@ -19,7 +19,8 @@ const EXPORTS = {
   'snowmelt/box': 'box sealedBox',
   'snowmelt/sha3': 'sha3_224 sha3_256 sha3_384 sha3_512 shake128 shake256',
   'snowmelt/x25519': 'x25519',
-  'snowmelt/age': 'DecryptStream EncryptStream decrypt encrypt encryptedSize generateIdentity openSeekable recipientOf',
+  'snowmelt/age':
+    'DecryptStream EncryptStream decrypt encrypt encryptSeekable encryptedSize generateIdentity identityFromSeed inspect openSeekable recipientOf resumeEncrypt rewrap unlockIdentities',
   'snowmelt/secretstream': 'DecryptStream EncryptStream createDecryptor createEncryptor',
   'snowmelt/fallback': '',
   'snowmelt/node': 'fileSource toDuplex transformFile',

@@ -9,9 +9,13 @@ const unescaped = (text) => text.replaceAll('\\', '');
 const familiesIn = (code) =>
   FAMILIES.filter((family) => unescaped(code).includes(unescaped(wasmToText(readFileSync(`wasm/${family}.wasm`)))));
 
+const AGE_STREAMS = "export { DecryptStream, EncryptStream, generateIdentity } from 'snowmelt/age'";
+const AGE_FAMILIES = ['chacha_poly1305', 'x25519', 'ml_kem', 'scrypt', 'sha256', 'sha512', 'compare'];
+
 test.each([
   ["export { chacha20Poly1305 } from 'snowmelt/chacha'", 13_000],
-  ["export * from 'snowmelt/age'", 50_000],
+  [AGE_STREAMS, 50_000],
+  ["export * from 'snowmelt/age'", 70_000],
 ])('%s is under %i bytes, minified and gzipped', async (statement, limit) => {
   expect((await browserBundle(statement)).gzipBytes).toBeLessThan(limit);
 });
@@ -24,7 +28,8 @@ test.each([
   ...['sosemanuk', 'salsa', 'sha3', 'x25519'].map((name) => [`export * from 'snowmelt/${name}'`, [name]]),
   ["export * from 'snowmelt'", ['sha512', 'compare']],
   ["export * from 'snowmelt/secretstream'", ['secretstream']],
-  ["export * from 'snowmelt/age'", ['chacha_poly1305', 'sha3', 'x25519', 'ml_kem', 'scrypt', 'sha256', 'compare']],
+  [AGE_STREAMS, AGE_FAMILIES],
+  ["export * from 'snowmelt/age'", AGE_FAMILIES.toSpliced(1, 0, 'aes')],
   ["export { sha256 } from 'snowmelt/sha2'; export { hkdf, hmac } from 'snowmelt/kdf'", ['sha256']],
   ["export * from 'snowmelt/blake2'", ['blake2b']],
   ["export { argon2id } from 'snowmelt/kdf'", ['argon2', 'blake2b']],
@@ -36,4 +41,16 @@ test.each([
   const { code } = await browserBundle(statement);
   expect(familiesIn(code)).toEqual(families);
   expect(code).not.toMatch(/node:|process\.|Buffer\.from/);
+});
+
+test('only a bundle that unlocks keys holds bcrypt and AES', async () => {
+  const others = Object.keys(await import('snowmelt/age')).filter((name) => name !== 'unlockIdentities');
+  const holds = async (names) => {
+    const { code } = await browserBundle(`export { ${names} } from 'snowmelt/age'`);
+    return [code.includes('OxychromaticBlowfishSwatDynamite'), familiesIn(code).includes('aes')];
+  };
+  expect([await holds(others), await holds(['unlockIdentities'])]).toEqual([
+    [false, false],
+    [true, true],
+  ]);
 });

@@ -1,9 +1,9 @@
 // age and secretstream as synchronous functions of a 32-byte key, for the tables that every stream shares.
 import { recipientOf } from 'snowmelt/age';
-import { toBech32 } from '../../src/age/bech32.js';
 import { decrypting } from '../../src/age/decrypting.js';
 import { Encryption } from '../../src/age/encrypting.js';
 import { Keyring } from '../../src/age/keyring.js';
+import { toBech32 } from '../../src/age/keys/bech32.js';
 import { currentBackend } from '../../src/engine/backends.js';
 import { MessageChain } from '../../src/engine/operations/secretstream.js';
 import { NO_BYTES } from '../../src/input/bytes.js';

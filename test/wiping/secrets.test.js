@@ -27,7 +27,7 @@ import * as secretstream from 'snowmelt/secretstream';
 import { sha256 } from 'snowmelt/sha2';
 import { sha3_256, shake128 } from 'snowmelt/sha3';
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { fromBech32, toBech32 } from '../../src/age/bech32.js';
+import { fromBech32, toBech32 } from '../../src/age/keys/bech32.js';
 import { Workspace } from '../../src/engine/workspace.js';
 import { ArraySink } from '../../src/streams/array-sink.js';
 import { Known, watchArrays } from '../support/array-watch.js';

@@ -1,4 +1,4 @@
-// HPKE's key schedule (RFC 9180, 5.1) in base mode, for MLKEM768-X25519, HKDF-SHA256 and ChaCha20-Poly1305.
+// HPKE (RFC 9180) in base mode, with HKDF-SHA256 and ChaCha20-Poly1305. Numbers are written as strings of two bytes.
 import type { Backend } from '../../engine/backends.js';
 import { hkdfExpand, hmac } from '../../hashes/hmac.js';
 import { SHA256 } from '../../hashes/sha256.js';
@@ -7,17 +7,37 @@ import { withSecrets } from '../../secrets.js';
 import { bytesOf } from '../ascii.js';
 import type { WrapKey } from './wrapping.js';
 
-const labelled = (label: string): Uint8Array => bytesOf(`HPKE-v1HPKE\x64\x7a\x00\x01\x00\x03${label}`);
+export const infoOf = (type: string): Uint8Array => bytesOf(`age-encryption.org/${type}`);
 
-/** Wipes `sharedSecret`. */
-export function keySchedule(backend: Backend, sharedSecret: Uint8Array, info: Uint8Array): WrapKey {
-  const extract = (salt: Uint8Array, label: string, input: Uint8Array = NO_BYTES): Uint8Array =>
-    hmac(backend, SHA256, salt, [labelled(label), input]);
+interface LabelledKdf {
+  extract(salt: Uint8Array, label: string, input?: Uint8Array): Uint8Array;
+  expand(key: Uint8Array, label: string, context: readonly Uint8Array[], length: number): Uint8Array;
+}
+
+/** Section 4. */
+function labelledKdf(backend: Backend, suite: string): LabelledKdf {
+  const labelled = (label: string): Uint8Array => bytesOf(`HPKE-v1${suite}${label}`);
+  return {
+    extract: (salt, label, input = NO_BYTES) => hmac(backend, SHA256, salt, [labelled(label), input]),
+    expand: (key, label, context, length) =>
+      hkdfExpand(backend, SHA256, key, [Uint8Array.of(0, length), labelled(label), ...context], length),
+  };
+}
+
+/** Section 4.1: the secret of a KEM that is Diffie-Hellman alone. `points` are the share and the reader's. Wipes `product`. */
+export function dhKemSecret(backend: Backend, kem: string, product: Uint8Array, points: Uint8Array[]): Uint8Array {
+  const { extract, expand } = labelledKdf(backend, `KEM${kem}`);
+  return withSecrets((secrets) =>
+    expand(secrets.hold(extract(NO_BYTES, 'eae_prk', secrets.hold(product))), 'shared_secret', points, 32),
+  );
+}
+
+/** Section 5.1. Wipes `sharedSecret`. */
+export function keySchedule(backend: Backend, kem: string, sharedSecret: Uint8Array, info: Uint8Array): WrapKey {
+  const { extract, expand } = labelledKdf(backend, `HPKE${kem}\0\x01\0\x03`);
   const context = [Uint8Array.of(0), extract(NO_BYTES, 'psk_id_hash'), extract(NO_BYTES, 'info_hash', info)];
   return withSecrets((secrets) => {
     const secret = secrets.hold(extract(secrets.hold(sharedSecret), 'secret'));
-    const expand = (label: string, length: number): Uint8Array =>
-      hkdfExpand(backend, SHA256, secret, [Uint8Array.of(0, length), labelled(label), ...context], length);
-    return { key: expand('key', 32), nonce: expand('base_nonce', 12) };
+    return { key: expand(secret, 'key', context, 32), nonce: expand(secret, 'base_nonce', context, 12) };
   });
 }

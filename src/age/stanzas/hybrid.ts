@@ -4,18 +4,18 @@ import { POINT_BYTES } from '../../engine/operations/x25519.js';
 import { CIPHERTEXT_BYTES, decapsulate, encapsulate, expandKey, type KeyPair } from '../../keys/x-wing.js';
 import { randomBytes } from '../../random.js';
 import { Secrets, withSecrets } from '../../secrets.js';
-import { bytesOf } from '../ascii.js';
 import { toBase64 } from '../base64.js';
-import { malformed } from '../header.js';
-import { keySchedule } from './hpke.js';
-import { blankStanza, firstArgument, type KeyType, openBody, sealBody, type WrapKey } from './wrapping.js';
+import { infoOf, keySchedule } from './hpke.js';
+import { argumentOf, blankStanza, type KeyType, lowOrder, openBody, sealBody, type WrapKey } from './wrapping.js';
 import { X25519 } from './x25519.js';
 
 const TYPE = 'mlkem768x25519';
+/** Its number in HPKE. */
+const KEM = '\x64\x7a';
 
 function wrapKey(backend: Backend, secret: Uint8Array | undefined): WrapKey {
-  if (secret === undefined) throw malformed(`its ${TYPE} stanza holds a point of low order`);
-  return keySchedule(backend, secret, bytesOf(`age-encryption.org/${TYPE}`));
+  if (secret === undefined) throw lowOrder(TYPE);
+  return keySchedule(backend, KEM, secret, infoOf(TYPE));
 }
 
 export const HYBRID: KeyType = {
@@ -26,7 +26,8 @@ export const HYBRID: KeyType = {
   isValid: (publicKey) => isValidPublicKey(publicKey) && X25519.isValid(publicKey.subarray(-POINT_BYTES)),
 
   recipient: (backend, publicKey) => ({
-    blank: blankStanza(TYPE, CIPHERTEXT_BYTES),
+    blank: blankStanza(TYPE, [CIPHERTEXT_BYTES]),
+    isPostQuantum: true,
     *wrap(fileKey) {
       yield;
       const { ciphertext, secret } = withSecrets((secrets) =>
@@ -44,7 +45,7 @@ export const HYBRID: KeyType = {
       type: TYPE,
       *unwrap(stanza) {
         yield;
-        const ciphertext = firstArgument(stanza, CIPHERTEXT_BYTES);
+        const ciphertext = argumentOf(stanza, CIPHERTEXT_BYTES);
         secrets.check();
         keys ??= expandKey(backend, seed, secrets);
         return openBody(backend, wrapKey(backend, decapsulate(backend, keys, ciphertext)), stanza);

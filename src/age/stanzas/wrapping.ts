@@ -20,9 +20,10 @@ export const AEAD: Primitive = { algorithm: chachaPoly1305 };
 export const AEAD_NONCE_BYTES = 12;
 
 export interface Recipient {
-  /** A stanza of zeros with the length of a real one, for working out a file's size. */
-  readonly blank: Stanza;
-  wrap(fileKey: Uint8Array): Task<Stanza>;
+  /** A stanza of zeros with the length of a real one, for working out a file's size. A user's object has none. */
+  readonly blank?: Stanza;
+  readonly isPostQuantum?: boolean;
+  wrap(fileKey: Uint8Array): Task<Stanza | Stanza[]>;
   destroy?(): void;
 }
 
@@ -31,20 +32,27 @@ export interface Identity {
   readonly type: string;
   /** The file key, or nothing if the stanza is for someone else. */
   unwrap(stanza: Stanza): Task<Uint8Array | undefined>;
-  destroy(): void;
+  destroy?(): void;
 }
 
-/** A kind of key pair. */
-export interface KeyType {
+/** A kind of public key that is written in Bech32. */
+export interface RecipientType {
   readonly recipientPrefix: string;
-  readonly identityPrefix: string;
   readonly publicKeyBytes: number;
-  publicKey(backend: Backend, secretKey: Uint8Array): Uint8Array;
   isValid(publicKey: Uint8Array): boolean;
   recipient(backend: Backend, publicKey: Uint8Array): Recipient;
+}
+
+/** One whose secret keys are written in Bech32 too. */
+export interface KeyType extends RecipientType {
+  readonly identityPrefix: string;
+  publicKey(backend: Backend, secretKey: Uint8Array): Uint8Array;
   /** Copies the key. */
   identity(backend: Backend, secretKey: Uint8Array): Identity;
 }
+
+/** What sets one type's keys apart from another's. */
+export const labelOf = (type: string): string => `age-encryption.org/v1/${type}`;
 
 export function deriveKey(backend: Backend, secret: Uint8Array, salt: Uint8Array, label: string): Uint8Array {
   return hkdf(backend, SHA256, secret, salt, bytesOf(label), 32);
@@ -78,18 +86,22 @@ export function openBody(backend: Backend, wrapKey: WrapKey, { body }: Stanza): 
   return convert(backend, 'open', wrapKey, body);
 }
 
-export function blankStanza(type: string, firstArgumentBytes: number, ...more: string[]): Stanza {
+/** An argument is the number of bytes that it encodes, or else its text. */
+export function blankStanza(type: string, args: readonly (number | string)[], bodyBytes = BODY_BYTES): Stanza {
   return {
     type,
-    args: ['A'.repeat(Math.ceil((4 * firstArgumentBytes) / 3)), ...more],
-    body: new Uint8Array(BODY_BYTES),
+    args: args.map((arg) => (typeof arg === 'string' ? arg : 'A'.repeat(Math.ceil((4 * arg) / 3)))),
+    body: new Uint8Array(bodyBytes),
   };
 }
 
-/** Checks the shape of a stanza of a known type, and decodes its first argument. */
-export function firstArgument({ type, args, body }: Stanza, length: number, argumentCount = 1): Uint8Array {
-  const bytes = args.length === argumentCount ? fromBase64(args[0]) : undefined;
-  if (bytes?.length !== length || body.length !== BODY_BYTES)
-    throw malformed(`its ${type} stanza has the wrong arguments or length`);
+export const misshapen = (type: string): Error => malformed(`its ${type} stanza has the wrong arguments or length`);
+
+export const lowOrder = (type: string): Error => malformed(`its ${type} stanza holds a point of low order`);
+
+/** Checks the shape of a stanza of a known type, and decodes one of its arguments. */
+export function argumentOf({ type, args, body }: Stanza, length: number, count = 1, index = 0): Uint8Array {
+  const bytes = args.length === count ? fromBase64(args[index]) : undefined;
+  if (bytes?.length !== length || body.length !== BODY_BYTES) throw misshapen(type);
   return bytes;
 }

@@ -1,3 +1,4 @@
+// age's own keys, and ssh-ed25519 keys, which go through the same exchange.
 import type { Backend } from '../../engine/backends.js';
 import { multiplyBase, multiplyPoint, POINT_BYTES } from '../../engine/operations/x25519.js';
 import { joinBytes } from '../../input/join.js';
@@ -5,17 +6,52 @@ import { hasLowOrder } from '../../keys/low-order.js';
 import { randomBytes } from '../../random.js';
 import { Secrets, withSecrets } from '../../secrets.js';
 import { toBase64 } from '../base64.js';
-import { malformed } from '../header.js';
-import { blankStanza, deriveKey, firstArgument, type KeyType, openBody, sealBody, type WrapKey } from './wrapping.js';
+import type { Stanza } from '../header.js';
+import {
+  argumentOf,
+  blankStanza,
+  deriveKey,
+  type KeyType,
+  labelOf,
+  lowOrder,
+  openBody,
+  sealBody,
+  type WrapKey,
+} from './wrapping.js';
 
-const TYPE = 'X25519';
+export const X25519_TYPE = 'X25519';
 
-function wrapKey(backend: Backend, secret: Uint8Array | undefined, share: Uint8Array, publicKey: Uint8Array): WrapKey {
-  if (secret === undefined) throw malformed(`its ${TYPE} stanza holds a point of low order`);
-  const salt = joinBytes([share, publicKey]);
-  return withSecrets((secrets) => ({
-    key: deriveKey(backend, secrets.hold(secret), salt, `age-encryption.org/v1/${TYPE}`),
-  }));
+/** Whom a stanza is for. */
+export interface Addressee {
+  readonly type: string;
+  readonly point: Uint8Array;
+  /** A second scalar that the shared secret is multiplied by. */
+  readonly tweak?: Uint8Array;
+}
+
+/** Wipes `product`, which is nothing if a point had a low order. */
+export function wrapKeyOf(
+  backend: Backend,
+  { type, point, tweak }: Addressee,
+  share: Uint8Array,
+  product: Uint8Array | undefined,
+): WrapKey {
+  return withSecrets((secrets) => {
+    secrets.hold(product);
+    const secret = product && tweak ? secrets.hold(multiplyPoint(backend, tweak, product)) : product;
+    if (secret === undefined) throw lowOrder(type);
+    return { key: deriveKey(backend, secret, joinBytes([share, point]), labelOf(type)) };
+  });
+}
+
+/** The share follows `args`. */
+export function wrapFor(backend: Backend, addressee: Addressee, fileKey: Uint8Array, ...args: string[]): Stanza {
+  return withSecrets((secrets) => {
+    const ephemeral = secrets.hold(randomBytes(POINT_BYTES));
+    const share = multiplyBase(backend, ephemeral);
+    const key = wrapKeyOf(backend, addressee, share, multiplyPoint(backend, ephemeral, addressee.point));
+    return { type: addressee.type, args: [...args, toBase64(share)], body: sealBody(backend, key, fileKey) };
+  });
 }
 
 export const X25519: KeyType = {
@@ -25,31 +61,26 @@ export const X25519: KeyType = {
   publicKey: multiplyBase,
   isValid: (publicKey) => !hasLowOrder(publicKey),
 
-  recipient: (backend, publicKey) => ({
-    blank: blankStanza(TYPE, POINT_BYTES),
+  recipient: (backend, point) => ({
+    blank: blankStanza(X25519_TYPE, [POINT_BYTES]),
     *wrap(fileKey) {
       yield;
-      return withSecrets((secrets) => {
-        const ephemeral = secrets.hold(randomBytes(POINT_BYTES));
-        const share = multiplyBase(backend, ephemeral);
-        const key = wrapKey(backend, multiplyPoint(backend, ephemeral, publicKey), share, publicKey);
-        return { type: TYPE, args: [toBase64(share)], body: sealBody(backend, key, fileKey) };
-      });
+      return wrapFor(backend, { type: X25519_TYPE, point }, fileKey);
     },
   }),
 
   identity(backend, secretKey) {
     const secrets = new Secrets();
     const own = secrets.copy(secretKey);
-    let publicKey: Uint8Array | undefined;
+    let self: Addressee | undefined;
     return {
-      type: TYPE,
+      type: X25519_TYPE,
       *unwrap(stanza) {
         yield;
-        const share = firstArgument(stanza, POINT_BYTES);
+        const share = argumentOf(stanza, POINT_BYTES);
         secrets.check();
-        publicKey ??= multiplyBase(backend, own);
-        return openBody(backend, wrapKey(backend, multiplyPoint(backend, own, share), share, publicKey), stanza);
+        self ??= { type: X25519_TYPE, point: multiplyBase(backend, own) };
+        return openBody(backend, wrapKeyOf(backend, self, share, multiplyPoint(backend, own, share)), stanza);
       },
       destroy: () => secrets.wipe(),
     };

@@ -1,11 +1,11 @@
 // ML-KEM-768 (FIPS 203). native/core/ml_kem.c explains why the matrix's seed, rho, travels apart.
 import { MATRIX_SEED_AT, STEP_PERFORM } from '../../generated/layout.js';
-import { mlKemDecapsulate, mlKemEncapsulate, mlKemGenerateKey } from '../../generated/ml_kem.js';
+import { mlKemDecapsulate, mlKemEncapsulate, mlKemGenerateKey, mlKemSponge } from '../../generated/ml_kem.js';
 import { NO_BYTES } from '../../input/bytes.js';
 import { withSecrets } from '../../secrets.js';
 import type { Backend } from '../backends.js';
 import type { Algorithm } from '../engine.js';
-import { hashOnce, sha3Shape } from './sponge.js';
+import { hashWith, type Shape, sha3Shape } from './sponge.js';
 
 export const PUBLIC_KEY_BYTES = 1184;
 export const CIPHERTEXT_BYTES = 1088;
@@ -34,12 +34,16 @@ function call(backend: Backend, algorithm: Algorithm, { key, rho, input, outputB
   });
 }
 
+/** SHA-3 or SHAKE, from ML-KEM's own module. */
+export const hash = (backend: Backend, shape: Shape, data: Uint8Array, length: number): Uint8Array =>
+  hashWith(mlKemSponge, backend, shape, data, length);
+
 /** The expanded secret key for the 64 bytes d and z. */
 export function expandKey(backend: Backend, seed: Uint8Array): Uint8Array {
   const rho = withSecrets((secrets) => {
     const dAndRank = secrets.hold(new Uint8Array(SEED_BYTES + 1).fill(3));
     dAndRank.set(seed.subarray(0, SEED_BYTES));
-    return hashOnce(backend, sha3Shape(64), dAndRank, SEED_BYTES);
+    return hash(backend, sha3Shape(64), dAndRank, SEED_BYTES);
   });
   return call(backend, mlKemGenerateKey, { key: seed, rho, input: [], outputBytes: SECRET_KEY_BYTES });
 }

@@ -3,6 +3,7 @@ import { sponge } from '../../generated/sha3.js';
 import { allocate } from '../../input/output.js';
 import type { Backend } from '../backends.js';
 import { copyInto } from '../copy.js';
+import type { Algorithm } from '../engine.js';
 import { KeptState } from '../kept-state.js';
 import { PIECE_BYTES, type Workspace } from '../workspace.js';
 
@@ -24,8 +25,19 @@ function squeezeInto(workspace: Workspace, output: Uint8Array): void {
 }
 
 export function hashOnce(backend: Backend, shape: Shape, data: Uint8Array, length: number): Uint8Array<ArrayBuffer> {
+  return hashWith(sponge, backend, shape, data, length);
+}
+
+/** `algorithm` is the sponge of one family or another. */
+export function hashWith(
+  algorithm: Algorithm,
+  backend: Backend,
+  shape: Shape,
+  data: Uint8Array,
+  length: number,
+): Uint8Array<ArrayBuffer> {
   const output = allocate(length);
-  backend.doorTo(sponge.family).call(sponge, shape, (workspace) => {
+  backend.doorTo(algorithm.family).call(algorithm, shape, (workspace) => {
     workspace.process(STEP_START | STEP_ABSORB, data);
     squeezeInto(workspace, output);
   });

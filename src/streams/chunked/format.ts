@@ -80,6 +80,10 @@ export class InputKey {
     this.#key = this.#secrets.copy(keyBytes);
   }
 
+  get backend(): Backend {
+    return this.#backend;
+  }
+
   startSealing(): { header: Uint8Array<ArrayBuffer>; codec: ChunkCodec } {
     const header = new Uint8Array(HEADER_BYTES);
     header.set(randomBytes(SALT_BYTES));
@@ -88,9 +92,14 @@ export class InputKey {
 
   startOpening(header: Uint8Array): ChunkCodec {
     if (header.length < HEADER_BYTES) throw cutAt(header.length);
+    return this.goOnFrom(header, 'open');
+  }
+
+  /** To seal under a header that has been used, the content must be the same: see streams/upload. */
+  goOnFrom(header: Uint8Array, direction: Direction): ChunkCodec {
     const codec = withSecrets((secrets) => {
       const expected = secrets.copy(header);
-      const derived = this.#derive('open', expected);
+      const derived = this.#derive(direction, expected);
       return equalOn(this.#backend, header, expected) ? derived : void derived.destroy();
     });
     if (codec) return codec;
@@ -98,6 +107,13 @@ export class InputKey {
       'WRONG_KEY',
       'The header does not match: the key, context or AEAD differs, or this is not a sealed stream.',
     );
+  }
+
+  /** A key for another purpose than the chunks of the stream with this header. */
+  subkey(purpose: string, header: Uint8Array): Uint8Array {
+    const info = [asUtf8('purpose', `${purpose}\0`), this.#label, header.subarray(0, SALT_BYTES), this.#context];
+    this.#secrets.check();
+    return hkdfExpand(this.#backend, SHA512, this.#key, info, 32);
   }
 
   destroy(): void {

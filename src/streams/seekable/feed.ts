@@ -1,7 +1,9 @@
 // Brings a range of stored bytes in order, with the next fetch already under way.
+import { wipe } from '../../secrets.js';
+import type { Conversion } from '../conversion.js';
 import { Fetch, type FetchPlan } from './fetch.js';
 import type { Slots } from './slots.js';
-import type { Range, Store } from './source.js';
+import { answerShrank, type Range, type Store } from './source.js';
 
 const MiB = 2 ** 20;
 
@@ -24,11 +26,14 @@ export interface FeedOptions {
   readonly chunkBytes: number;
   /** A stream starts with less, so that its first bytes come soon. */
   readonly isStream: boolean;
+  /** Whether the store holds plaintext, whose copies are wiped once they have been used. */
+  readonly isSecret?: boolean;
 }
 
 export class Feed {
   readonly #plan: FetchPlan;
   readonly #range: Range;
+  readonly #isSecret: boolean;
   readonly #startTime = Date.now();
   readonly #controller = new AbortController();
   readonly #fetches: Fetch[] = [];
@@ -36,7 +41,7 @@ export class Feed {
   #position: number;
   #bytesUsed = 0;
 
-  constructor(range: Range, { store, slots, chunkBytes, isStream }: FeedOptions) {
+  constructor(range: Range, { store, slots, chunkBytes, isStream, isSecret = false }: FeedOptions) {
     let answerBytes = isStream ? FIRST_STREAM_ANSWER_BYTES : MAX_ANSWER_BYTES;
     function nextAnswerBytes(): number {
       // One more, since a range of that length seldom starts where a chunk does.
@@ -47,28 +52,48 @@ export class Feed {
     this.#plan = { store, slots, signal: this.#controller.signal, nextAnswerBytes };
     this.#position = range.start;
     this.#range = range;
+    this.#isSecret = isSecret;
   }
 
-  /** The next piece, or nothing at the end. */
-  async next(): Promise<Uint8Array | undefined> {
-    while (this.#fetches.length > 0 || this.#startFetch()) {
-      const piece = await this.#fetches[0].next();
-      if (piece !== undefined) {
-        this.#bytesUsed += piece.length;
-        if (!this.#wantsNextFetch()) return piece;
-        const kept = this.#plan.store.mayReuseMemory ? new Uint8Array(piece) : piece;
-        this.#startFetch();
-        return kept;
+  /** Writes the whole range. */
+  async pourInto(conversion: Conversion): Promise<void> {
+    for (;;) {
+      const piece = await this.#next();
+      if (piece === undefined) return;
+      const { length } = piece;
+      const { mayReuseMemory, answersAreOurs } = this.#plan.store;
+      const wantsNextFetch = this.#wantsNextFetch();
+      const isCopied = wantsNextFetch && mayReuseMemory;
+      const kept = isCopied ? new Uint8Array(piece) : piece;
+      if (wantsNextFetch) this.#startFetch();
+      try {
+        await conversion.write(length, () => {
+          if (kept.length < length) throw answerShrank();
+          return kept;
+        });
+      } finally {
+        if (this.#isSecret && (isCopied || answersAreOurs)) wipe(kept);
       }
-      this.#fetches.shift();
     }
-    return undefined;
   }
 
   /** Gives up the fetches under way. */
   stop(reason: unknown): void {
     this.#position = this.#range.end;
     if (this.#fetches.length > 0) this.#controller.abort(reason);
+  }
+
+  /** The next piece, or nothing at the end. */
+  async #next(): Promise<Uint8Array | undefined> {
+    while (this.#fetches.length > 0 || this.#startFetch()) {
+      const piece = await this.#fetches[0].next();
+      if (piece !== undefined) {
+        this.#bytesUsed += piece.length;
+        return piece;
+      }
+      this.#fetches.shift();
+    }
+    return undefined;
   }
 
   /** What the reader uses in `LEAD_MS`, at its pace so far. */

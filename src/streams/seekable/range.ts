@@ -7,7 +7,7 @@ import { Conversion, type Sink } from '../conversion.js';
 import { Scratch } from '../scratch.js';
 import { Feed } from './feed.js';
 import type { Slots } from './slots.js';
-import { answerShrank, blameChange, type Range, type Store } from './source.js';
+import { blameChange, type Range, type Store } from './source.js';
 
 /** A row of chunks, each with a tag, that runs to the end of its store. */
 export interface ChunkRow {
@@ -86,15 +86,7 @@ export async function openRange(
   conversion.sink = { ...sink, fail: (reason) => feed.stop(reason) };
   const stopListening = whenAborted(signal, (reason) => conversion.stop(reason));
   try {
-    for (;;) {
-      const piece = await feed.next();
-      if (piece === undefined) break;
-      const { length } = piece;
-      await conversion.write(length, () => {
-        if (piece.length < length) throw answerShrank();
-        return piece;
-      });
-    }
+    await feed.pourInto(conversion);
     await conversion.close(endIndex > row.lastIndex);
   } catch (error) {
     throw blameChange(store, await conversion.fail(error));

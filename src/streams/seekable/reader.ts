@@ -1,5 +1,4 @@
 import { type Destroyable, destroyable } from '../../destroyable.js';
-import { TAG_BYTES } from '../../engine/engine.js';
 import { SnowmeltError } from '../../errors.js';
 import { asOptions } from '../../input/options.js';
 import { allocate } from '../../input/output.js';
@@ -8,18 +7,16 @@ import { asSignal, type SignalOptions, throwIfAborted, whenAborted } from '../..
 import { wipe } from '../../secrets.js';
 import type { StreamOptions } from '../options.js';
 import { Outlet } from '../outlet.js';
-import { ChunkCache, MAX_CACHED_READ_BYTES } from './chunk-cache.js';
-import { type ChunkRow, openRange, type Receiver, type StoredRow } from './range.js';
-import { Slots } from './slots.js';
-import { asRange, type Range, type Store, signalIn } from './source.js';
+import type { Receiver } from './range.js';
+import { asRange, type Range, signalIn } from './source.js';
 
-/** Random access to encrypted data. Ranges are in plaintext bytes, and are cut at its end. */
+/** Random access to the plaintext of encrypted data, or in an upload to the encrypted file. Ranges are cut at its end. */
 export interface SeekableReader extends Destroyable {
-  /** The length of the plaintext, which is authenticated. */
+  /** The length of what it gives, which is authenticated. */
   readonly size: number;
   /** All of the range, or nothing. */
   read(offset: number, length: number, options?: SignalOptions): Promise<Uint8Array<ArrayBuffer>>;
-  /** From the start and to the end, by default. `onProgress` is given the plaintext bytes so far. */
+  /** From the start and to the end, by default. `onProgress` is given the bytes so far. */
   stream(offset?: number, length?: number, options?: StreamOptions): ReadableStream<Uint8Array<ArrayBuffer>>;
 }
 
@@ -52,25 +49,31 @@ class Reads {
   }
 }
 
-function readerOf(row: StoredRow): SeekableReader {
-  const size = row.store.size - row.startsAt - (row.lastIndex + 1) * TAG_BYTES;
+/** What stands behind a reader. */
+export interface Ranges {
+  readonly size: number;
+  /** `destroy` ends the reads up to this length by itself, which spares them a signal that costs as much as a chunk. */
+  readonly shortReadBytes: number;
+  /** The range is not empty. */
+  send(range: Range, signal: AbortSignal | undefined, receiver: Receiver): Promise<void>;
+  destroy(reason: SnowmeltError): void;
+}
+
+export function readerOf(ranges: Ranges): SeekableReader {
+  const { size } = ranges;
   const reads = new Reads();
-  const cache = new ChunkCache(row, size);
 
   async function open(range: Range, signal: AbortSignal | undefined, receiver: Receiver): Promise<void> {
     reads.check();
     throwIfAborted(signal);
-    const length = range.end - range.start;
-    if (length > MAX_CACHED_READ_BYTES) await openRange(row, range, signal, receiver);
-    else if (length > 0) await cache.read(range, signal, receiver);
+    if (range.end > range.start) await ranges.send(range, signal, receiver);
   }
 
   async function read(offset: unknown, length: unknown, options?: unknown): Promise<Uint8Array<ArrayBuffer>> {
     const range = asRange(offset, length, size);
     const output = allocate(range.end - range.start);
     const signal = signalIn(options);
-    // The cache ends its own reads, which spares them a signal that costs as much as a chunk.
-    const long = output.length > MAX_CACHED_READ_BYTES ? reads.begin(signal) : undefined;
+    const long = output.length > ranges.shortReadBytes ? reads.begin(signal) : undefined;
     let at = 0;
     function copy(piece: Uint8Array): void {
       output.set(piece, at);
@@ -122,21 +125,6 @@ function readerOf(row: StoredRow): SeekableReader {
   return destroyable({ size, read, stream }, () => {
     const reason = new SnowmeltError('DESTROYED', 'This reader was destroyed. Open a new one.');
     reads.destroy(reason);
-    cache.destroy(reason);
-    row.destroy();
+    ranges.destroy(reason);
   });
-}
-
-/** Authenticates the last chunk as the last, which vouches for the size. Takes charge of `row`. */
-export async function openRow(store: Store, row: ChunkRow, signal: AbortSignal | undefined): Promise<SeekableReader> {
-  try {
-    const start = row.lastIndex * row.chunkBytes;
-    const stored = { ...row, store, slots: new Slots() };
-    throwIfAborted(signal);
-    await openRange(stored, { start, end: start + 1 }, signal, { copy() {} });
-    return readerOf(stored);
-  } catch (error) {
-    row.destroy();
-    throw error;
-  }
 }

@@ -46,6 +46,8 @@ export interface Store {
   readonly download: Download | undefined;
   /** Whether its next read may overwrite its last answer, as a user's own source may. */
   readonly mayReuseMemory: boolean;
+  /** Whether each answer is new memory that nobody else holds. */
+  readonly answersAreOurs: boolean;
   fetch(offset: number, length: number, signal: AbortSignal | undefined): Promise<Uint8Array>;
 }
 
@@ -87,6 +89,7 @@ export function asStore(value: unknown): Store {
   return {
     size: asCount('source.size', source.size),
     mayReuseMemory: source === value && !freshReads.has(source.read) && !downloads.has(source.read),
+    answersAreOurs: isBlob(value) || freshReads.has(source.read),
     get download() {
       return downloads.get(source.read);
     },

@@ -1,6 +1,6 @@
 // BIP 173, without its limit on length. A list of post-quantum recipients has megabytes, so reading is a tight loop.
 import { encodeUtf8 } from '#platform';
-import { withSecrets } from '../secrets.js';
+import { withSecrets } from '../../secrets.js';
 
 const ALPHABET = 'qpzry9x8gf2tvdw0s3jn54khce6mua7l';
 /** -1 for a character outside the alphabet. */
@@ -62,7 +62,7 @@ function packDigits(digits: Uint8Array, bytes: Uint8Array): void {
 
 /** The prefix in lower case and the bytes, or what is wrong with the text. */
 export function fromBech32(text: string): { prefix: string; bytes: Uint8Array } | string {
-  if (/[^!-~]/.test(text)) return 'it holds a space or a character that no key has';
+  if (/[^!-~]/.test(text)) return 'it holds a character that no key has';
   const lower = text.toLowerCase();
   if (text !== lower && text !== text.toUpperCase()) return 'it mixes upper and lower case';
   const prefix = lower.slice(0, Math.max(0, lower.lastIndexOf('1')));

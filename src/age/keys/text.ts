@@ -1,0 +1,158 @@
+// Finds the keys in text, as people save and paste it.
+import { type ErrorCode, SnowmeltError } from '../../errors.js';
+import { asBytes, type Bytes, isBytes } from '../../input/bytes.js';
+import { describe, invalid } from '../../input/describe.js';
+import { type Secrets, withSecrets } from '../../secrets.js';
+import { asciiOf } from '../ascii.js';
+import { fromPaddedBase64 } from '../base64.js';
+import { fromBech32 } from './bech32.js';
+
+/** A key, a key file's text or bytes, or an array of those. */
+export type Keys = string | Bytes | readonly (string | Bytes)[];
+
+/** Says where a key stands and what is wrong with it, and never shows it. `INVALID_ARGUMENT` by default. */
+export type Refuse = (cause: string, code?: ErrorCode) => SnowmeltError;
+
+/** One key, decoded but not understood yet. */
+export interface FoundKey {
+  /** An SSH public key is a line, and a private one is PEM. `encrypted` is an age file, and has no bytes. */
+  readonly form: 'bech32' | 'ssh line' | 'pem' | 'encrypted';
+  /** The Bech32 prefix in lower case, the SSH type, or the PEM label. */
+  readonly label: string;
+  readonly bytes: Uint8Array;
+  readonly refuse: Refuse;
+}
+
+const MAX_FILE_BYTES = 4 * 2 ** 20;
+/** A 16,384-bit RSA private key, which is the longest, has about 13,000 characters. */
+const MAX_KEY_LENGTH = 32768;
+
+/** What stands between keys in JSON, a shell or a list. */
+const SEPARATORS = /[\s,;"'`[\]‘’“”]+/;
+/** A line of authorized_keys: options, type, key and comment. */
+const SSH_LINE = /^[\s"'`[]*(?:([a-z](?:[\w,-]|="(?:[^"\\]|\\.)*")*)\s+)?((?:ssh|ecdsa|sk)-\S+)\s+(AAAA[\w+/=]*)/i;
+const ANY_KEY = /age1[a-z\d]{58}|age-secret-key-|AAAA[a-z\d+/]{40}|-----BEGIN/i;
+
+/** Keys are ASCII, so only UTF-16 needs decoding. It also comes as a string, misread as UTF-8 or Latin-1. */
+function decode(file: string | Uint8Array): string {
+  if (typeof file === 'string') return /^[\ufffd\xfe\xff]{2}/.test(file) ? file.slice(2).replaceAll('\0', '') : file;
+  const isBigEndian = file[0] === 0 || (file[0] === 0xfe && file[1] === 0xff);
+  if (!isBigEndian && file[1] !== 0 && !(file[0] === 0xff && file[1] === 0xfe)) {
+    return asciiOf(file).replaceAll('\xef\xbb\xbf', '');
+  }
+  return withSecrets((secrets) => {
+    const units = new Uint16Array(secrets.hold(new Uint8Array(file.length & ~1)).buffer);
+    const low = isBigEndian ? 1 : 0;
+    for (let i = 0; i < units.length; i++) units[i] = file[2 * i + low] | (file[2 * i + 1 - low] << 8);
+    return asciiOf(units);
+  });
+}
+
+export function asKeyFile(name: string, value: unknown): string | Uint8Array {
+  const file = isBytes(value) ? asBytes(name, value) : value;
+  if (typeof file !== 'string' && !isBytes(file))
+    throw invalid(name, "a key, or a key file's text or bytes", describe(file));
+  if ((file as string).length <= MAX_FILE_BYTES) return file as string | Uint8Array;
+  throw new SnowmeltError('LIMIT_EXCEEDED', `${name} has more than 4 MiB. Is it the right file?`);
+}
+
+/** A line end that was written out, as in JSON, parts words too. */
+const wordsOf = (text: string): string[] =>
+  text
+    .replace(/\\[nr]/g, ' ')
+    .split(SEPARATORS)
+    .filter(Boolean);
+
+function bytesIn(base64: string, refuse: Refuse): Uint8Array {
+  const bytes = fromPaddedBase64(base64);
+  if (bytes) return bytes;
+  throw refuse('is mistyped or cut short: it is not base64');
+}
+
+function bech32Key(word: string, refuse: Refuse): FoundKey {
+  if (/^(ssh|ecdsa|sk)-/.test(word)) throw refuse('has an SSH key that is cut short, or has other text before it');
+  if (!/^age(1|-)/i.test(word) || word.length > MAX_KEY_LENGTH) {
+    throw refuse(
+      'is not a key, which starts with age1, AGE-SECRET-KEY-, ssh- or -----BEGIN. For a key file, pass its content and not its path',
+    );
+  }
+  const decoded = fromBech32(word);
+  if (typeof decoded === 'string') throw refuse(`is mistyped: ${decoded}`);
+  return { form: 'bech32', label: decoded.prefix, bytes: decoded.bytes, refuse };
+}
+
+/** Options and comments are free text, so they are never split. Nothing if the line holds no SSH key. */
+function sshKey(line: string, refuse: Refuse): FoundKey | undefined {
+  const match = line.length > MAX_KEY_LENGTH || !line.includes('AAAA') ? null : SSH_LINE.exec(line);
+  if (match === null) return undefined;
+  const [start, options = '', label, base64] = match;
+  if (ANY_KEY.test(`${options} ${line.slice(start.length)}`))
+    throw refuse("has another key in an SSH key's options or comment. Give each a line");
+  if (/cert-authority/i.test(options)) throw refuse("is a certificate authority's key, and not a user's");
+  return { form: 'ssh line', label, bytes: bytesIn(base64, refuse), refuse };
+}
+
+function pemKey(block: string, refuse: Refuse): FoundKey {
+  if (block.length > MAX_KEY_LENGTH) throw refuse('starts a key that is too long', 'LIMIT_EXCEEDED');
+  const [before, begin, body, end, ...after] = block.split('-----');
+  const label = begin.slice('BEGIN '.length);
+  if (end !== `END ${label}` || after.length !== 1 || wordsOf(before + after[0].split('#', 1)).length > 0)
+    throw refuse('starts a key that is cut short, or has other text around it');
+  // The headers of an old protected key come before its base64.
+  if (body.includes('DEK-Info')) return { form: 'pem', label: `ENCRYPTED ${label}`, bytes: new Uint8Array(0), refuse };
+  return { form: 'pem', label, bytes: bytesIn(wordsOf(body).join(''), refuse), refuse };
+}
+
+/** Passes each key of one file to `take`, and wipes its bytes afterwards. */
+export function readKeyFile(name: string, value: unknown, take: (key: FoundKey, secrets: Secrets) => void): void {
+  // Not one regular expression, which is slow on a thousand long keys.
+  const lines = decode(asKeyFile(name, value)).replaceAll('\r\n', '\n').replaceAll('\r', '\n').split('\n');
+  const refuseAt =
+    (index: number): Refuse =>
+    (cause, code = 'INVALID_ARGUMENT') =>
+      new SnowmeltError(code, `Line ${index + 1} of ${name} ${cause}.`);
+  let isEmpty = true;
+  function found(key: FoundKey): void {
+    isEmpty = false;
+    withSecrets((secrets) => {
+      secrets.hold(key.bytes);
+      take(key, secrets);
+    });
+  }
+
+  for (let at = 0; at < lines.length; at++) {
+    // Comments go before anything is split, so that no key in one is ever used.
+    const [text] = lines[at].split('#', 1);
+    if (text.trim() === '') continue;
+    const refuse = refuseAt(at);
+    if (/^\s*(age-encryption\.org\/|-----BEGIN AGE)/.test(text)) {
+      found({ form: 'encrypted', label: '', bytes: new Uint8Array(0), refuse });
+      return;
+    }
+    const ssh = sshKey(lines[at], refuse);
+    if (ssh) {
+      found(ssh);
+    } else if (text.includes('-----BEGIN ')) {
+      const first = at;
+      while (at + 1 < lines.length && !lines[at].includes('-----END ')) at++;
+      found(pemKey(lines.slice(first, at + 1).join('\n'), refuse));
+    } else {
+      for (const word of wordsOf(text)) found(bech32Key(word, refuse));
+    }
+  }
+  if (!isEmpty) return;
+  const hidden = lines.findIndex((line) => ANY_KEY.test(line));
+  if (hidden < 0) throw invalid(name, 'at least one key', 'text with none');
+  throw refuseAt(hidden)('has its key inside a # comment, as when a file loses its line ends');
+}
+
+/** Passes on one value, or each of an array, with its name. */
+export function forEachNamed(name: string, values: unknown, take: (name: string, value: unknown) => void): void {
+  if (!Array.isArray(values)) take(name, values);
+  else for (const [i, value] of Array.from(values).entries()) take(`${name}[${i}]`, value);
+}
+
+export const isPlugins = ({ label }: FoundKey): boolean => /^(age1(?!pq$)|age-plugin-)/.test(label);
+
+export const pluginKey = ({ refuse }: FoundKey): SnowmeltError =>
+  refuse('is a plugin or hardware key, which snowmelt cannot use. The Go age command can', 'UNSUPPORTED');

@@ -1,0 +1,38 @@
+import { SnowmeltError } from '../errors.js';
+import type { Store } from '../streams/seekable/source.js';
+import { BEGIN } from './armor-writer.js';
+import { asciiOf } from './ascii.js';
+import { type Header, HeaderReader } from './header-reader.js';
+
+export interface StoredHeader {
+  readonly header: Header;
+  /** With the nonce, and so where the chunks start. */
+  readonly length: number;
+}
+
+/** Enough for most headers. Each further fetch is as long as all before it. */
+const FIRST_FETCH_BYTES = 4096;
+
+/** Nothing if the file is armored. */
+export async function fetchHeader(store: Store, signal: AbortSignal | undefined): Promise<StoredHeader | undefined> {
+  const reader = new HeaderReader();
+  while (reader.header === undefined) {
+    const at = reader.length;
+    const piece = await store.fetch(at, Math.min(Math.max(at, FIRST_FETCH_BYTES), store.size - at), signal);
+    if (piece.length === 0) throw reader.cutShort();
+    if (at === 0 && asciiOf(piece).trimStart().startsWith(BEGIN)) return undefined;
+    reader.push(piece);
+  }
+  return { header: reader.header, length: reader.length };
+}
+
+/** `refusal` says what cannot be done with armor, and what to do instead. */
+export async function fetchBinaryHeader(
+  store: Store,
+  signal: AbortSignal | undefined,
+  refusal: string,
+): Promise<StoredHeader> {
+  const stored = await fetchHeader(store, signal);
+  if (stored) return stored;
+  throw new SnowmeltError('UNSUPPORTED', `An armored file cannot be ${refusal}, or store it as binary.`);
+}

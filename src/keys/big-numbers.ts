@@ -1,0 +1,33 @@
+// Arithmetic that is not constant time, for public keys and for handing an RSA key to WebCrypto.
+
+/** Big-endian. */
+export const numberOf = (bytes: Uint8Array): bigint =>
+  BigInt(`0x0${Array.from(bytes, (byte) => (256 + byte).toString(16).slice(1)).join('')}`);
+
+export const bitLength = (number: bigint): number => number.toString(2).length;
+
+/** Big-endian, and as short as can be by default. */
+export function bytesOfNumber(number: bigint, length = Math.ceil(bitLength(number) / 8)): Uint8Array<ArrayBuffer> {
+  const hex = number.toString(16).padStart(2 * length, '0');
+  return new Uint8Array(length).map((_, i) => Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16));
+}
+
+/** From 0 to `modulus` - 1, for a negative number too. */
+export const reduce = (number: bigint, modulus: bigint): bigint => ((number % modulus) + modulus) % modulus;
+
+export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
+  let result = 1n;
+  for (const bit of exponent.toString(2)) result = (result * result * (bit === '1' ? base : 1n)) % modulus;
+  return reduce(result, modulus);
+}
+
+/** Whether it is the square of a number other than 0. By Jacobi's symbol, which is several times quicker than a power. */
+export function isSquare(number: bigint, prime: bigint): boolean {
+  let [top, bottom, isPlus] = [reduce(number, prime), prime, true];
+  while (top > 0n) {
+    for (; (top & 1n) === 0n; top >>= 1n) if ([3n, 5n].includes(bottom & 7n)) isPlus = !isPlus;
+    if ((top & bottom & 3n) === 3n) isPlus = !isPlus;
+    [top, bottom] = [bottom % top, top];
+  }
+  return bottom === 1n && isPlus;
+}

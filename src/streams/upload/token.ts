@@ -1,0 +1,72 @@
+// What is stored to go on with an upload. docs/uploads.md describes its bytes, which every later release must read.
+import { SnowmeltError } from '../../errors.js';
+import { asBytes, isBytes } from '../../input/bytes.js';
+import { describe, invalid } from '../../input/describe.js';
+import { joinBytes } from '../../input/join.js';
+import type { Secrets } from '../../secrets.js';
+
+const VERSION = 1;
+export const MAC_BYTES = 32;
+const SIZE_AT = 2;
+const DIGEST_AT = 10;
+const BODY_AT = 42;
+
+/** What one kind of file keeps in its tokens. */
+export interface TokenKind {
+  /** Its second byte. */
+  readonly number: number;
+  /** The function that makes such tokens. */
+  readonly maker: string;
+  readonly minBodyBytes: number;
+  readonly maxBodyBytes: number;
+}
+
+export interface TokenFields {
+  readonly plaintextLength: number;
+  /** Of all the fingerprints. */
+  readonly digest: Uint8Array;
+  /** The format's own. */
+  readonly body: Uint8Array;
+}
+
+/** Its fields mean nothing until the MAC has been checked. */
+export interface ReadToken extends TokenFields {
+  readonly covered: Uint8Array;
+  readonly mac: Uint8Array;
+}
+
+export function uint64(count: number): Uint8Array {
+  const bytes = new Uint8Array(8);
+  new DataView(bytes.buffer).setBigUint64(0, BigInt(count));
+  return bytes;
+}
+
+/** All but the MAC. */
+export const coveredBytes = ({ number }: TokenKind, { plaintextLength, digest, body }: TokenFields): Uint8Array =>
+  joinBytes([Uint8Array.of(VERSION, number), uint64(plaintextLength), digest, body]);
+
+/** Works on a copy, which `secrets` gets. */
+export function readToken(kind: TokenKind, value: unknown, secrets: Secrets): ReadToken {
+  const given = isBytes(value) ? asBytes('token', value) : undefined;
+  if (!given?.length) {
+    const hint = `If it is lost, start again with ${kind.maker}(), and send every part anew.`;
+    throw invalid('token', 'the bytes of a token', given ? 'none' : describe(value), hint);
+  }
+  if (given.length > BODY_AT + kind.maxBodyBytes + MAC_BYTES)
+    throw new SnowmeltError('LIMIT_EXCEEDED', `The token is longer than any that ${kind.maker}() makes.`);
+  const token = secrets.copy(given);
+  if (token[0] !== VERSION)
+    throw new SnowmeltError(
+      'UNSUPPORTED',
+      `This is not a token of version ${VERSION}. A later release may have made it.`,
+    );
+  if (token[1] !== kind.number || token.length < BODY_AT + kind.minBodyBytes + MAC_BYTES)
+    throw new SnowmeltError('MALFORMED', `This is not a whole token from ${kind.maker}().`);
+  return {
+    plaintextLength: Number(new DataView(token.buffer).getBigUint64(SIZE_AT)),
+    digest: token.subarray(DIGEST_AT, BODY_AT),
+    body: token.subarray(BODY_AT, -MAC_BYTES),
+    covered: token.subarray(0, -MAC_BYTES),
+    mac: token.subarray(-MAC_BYTES),
+  };
+}
