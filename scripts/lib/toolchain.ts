@@ -39,5 +39,6 @@ export function zigCompiler(target: string): Command {
 
 /** The environment in which `age`, `age-keygen` and their plugins are the Go ones, if those are installed. */
 export function goAgeEnvironment(): NodeJS.ProcessEnv {
-  return { ...process.env, PATH: `${join(TOOLS, 'age-1.3.2')}${delimiter}${process.env.PATH}` };
+  const folders = ['age-1.3.2', 'age-tagtest-1.3.2'].map((name) => join(TOOLS, name));
+  return { ...process.env, PATH: [...folders, process.env.PATH].join(delimiter) };
 }

@@ -39,7 +39,7 @@ const LINE_FAULTS: readonly [RegExp, string][] = [
   [/\r./, 'ends in CR alone, and not LF or CRLF'],
   [/^\s/, 'is indented'],
   [/\S\s+$/, 'has trailing spaces'],
-  [/-----\s*[\w+/]{20}|[\w+/]{64}\s[\w+/]{4}|[\w+/=]{4}\s*-----END/, 'has lost its line ends'],
+  [/-----\s*[\w+/]{20}|[\w+/]{64}\s?[\w+/]{2}|[\w+/=]{4}\s*-----END/, 'has lost its line ends'],
 ];
 
 /** `start` is the line, or as much of it as armor allows. */

@@ -1,9 +1,19 @@
 // Seeded mutations of valid input, for the header, armor and key parsers.
-import { SnowmeltError } from 'snowmelt';
-import { DecryptStream, decrypt, EncryptStream, encrypt, generateIdentity, openSeekable } from 'snowmelt/age';
+import {
+  DecryptStream,
+  decrypt,
+  EncryptStream,
+  encrypt,
+  generateIdentity,
+  openSeekable,
+  recipientOf,
+  unlockIdentities,
+} from 'snowmelt/age';
 import { expect, test } from 'vitest';
-import { concat, range, seeded, utf8 } from '../support/bytes.js';
+import { contentOf, fromBase64, KEYS, latin1, withContent } from '../support/age-keys.js';
+import { range, seeded, utf8 } from '../support/bytes.js';
 import { rejection } from '../support/expect.js';
+import { mutate, noteOutcome } from '../support/mutations.js';
 import { attempt } from '../support/streams.js';
 
 const [classical, hybrid] = [generateIdentity(), generateIdentity({ postQuantum: true })];
@@ -26,26 +36,6 @@ const TOKENS = [
   '-----END AGE ENCRYPTED FILE-----',
 ].map(utf8);
 
-function mutate(random, original) {
-  let bytes = original;
-  for (let count = 1 + random.below(3); count > 0; count--) {
-    const [at, from, span] = [random.below(bytes.length + 1), random.below(bytes.length + 1), random.below(70)];
-    const [inserted, skipped] = random.pick([
-      [random.bytes(1), 1],
-      [random.pick(TOKENS), random.below(2)],
-      [bytes.subarray(from, from + span), 0],
-      [new Uint8Array(0), random.pick([1, span, bytes.length])],
-    ]);
-    bytes = concat(bytes.subarray(0, at), inserted, bytes.subarray(at + skipped));
-  }
-  return bytes;
-}
-
-function noteOutcome(codes, error) {
-  if (error !== undefined && !(error instanceof SnowmeltError)) throw error;
-  codes.add(error?.code);
-}
-
 test.each([false, true])(
   'a mutated file with armor %s opens whole or gives a SnowmeltError, the same for any chunking',
   async (armor) => {
@@ -58,7 +48,7 @@ test.each([false, true])(
     const files = await Promise.all(locks.map((lock) => encrypt(MESSAGE, { ...lock, armor })));
     const codes = new Set();
     for (const _ of range(2500)) {
-      const file = mutate(random, random.pick(files));
+      const file = mutate(random, random.pick(files), TOKENS);
       const { bytes, error } = await attempt(new DecryptStream(keys), random.split(file, 300));
       noteOutcome(codes, error);
       expect(bytes).toEqual(error ? new Uint8Array(0) : MESSAGE);
@@ -74,7 +64,7 @@ test('a mutated key file is read or gives a SnowmeltError', async () => {
   const files = [classical, hybrid].flatMap(Object.values).map((key) => utf8(`# a comment\r\n${key}\r\n`));
   const codes = new Set();
   for (const _ of range(4000)) {
-    const bytes = mutate(random, random.pick(files));
+    const bytes = mutate(random, random.pick(files), TOKENS);
     const text = random.below(2) ? bytes : new TextDecoder().decode(bytes);
     for (const make of [
       async () => new EncryptStream({ recipients: text }),
@@ -82,6 +72,45 @@ test('a mutated key file is read or gives a SnowmeltError', async () => {
     ]) {
       noteOutcome(codes, await rejection(make()));
     }
+  }
+  expect([...codes]).toEqual(expect.arrayContaining([undefined, 'INVALID_ARGUMENT']));
+});
+
+const { ed25519, rsa } = KEYS;
+/** Lengths that lie, in SSH's form and DER's. */
+const BINARY_TOKENS = [[0, 0, 0, 0], [255, 255, 255, 255], [0x80], [0x84], [0xff], [0]].map((bytes) =>
+  Uint8Array.from(bytes),
+);
+const TEXT_TOKENS = [...TOKENS, ...['"', '\\', ',', '-----', '-----BEGIN ', 'ssh-rsa AAAA'].map(utf8)];
+
+test('a mutated SSH private key is the same key, or gives a SnowmeltError', async () => {
+  const [random, codes] = [seeded(4), new Set()];
+  const stop = new Error('asked for the passphrase');
+  for (const _ of range(3000)) {
+    const file = random.pick([ed25519.plain, rsa.plain, rsa.pkcs1, rsa.pkcs8, ed25519.ctr]);
+    const mutated = random.below(3)
+      ? withContent(file, mutate(random, contentOf(file), BINARY_TOKENS))
+      : mutate(random, utf8(file), TEXT_TOKENS);
+    const error = await rejection(unlockIdentities(mutated, { passphrase: () => Promise.reject(stop) }));
+    if (error === stop) continue;
+    noteOutcome(codes, error);
+    if (error === undefined) expect(recipientOf(mutated)).toBe(recipientOf(file));
+  }
+  expect([...codes]).toEqual(expect.arrayContaining([undefined, 'INVALID_ARGUMENT', 'UNSUPPORTED']));
+});
+
+test('a mutated SSH or tagged recipient is used, or gives a SnowmeltError', async () => {
+  const [random, codes] = [seeded(5), new Set()];
+  for (const _ of range(3000)) {
+    const [type, base64] = random.pick([ed25519, rsa]).line.split(' ');
+    const recipients = random.below(2)
+      ? `${type} ${btoa(latin1(mutate(random, fromBase64(base64), BINARY_TOKENS)))}`
+      : mutate(
+          random,
+          utf8(random.pick([`command="a \\" b",no-pty ${type} ${base64} me`, ...KEYS.tagged])),
+          TEXT_TOKENS,
+        );
+    noteOutcome(codes, await rejection(encrypt('', { recipients })));
   }
   expect([...codes]).toEqual(expect.arrayContaining([undefined, 'INVALID_ARGUMENT']));
 });

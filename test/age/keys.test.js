@@ -1,9 +1,19 @@
-import { DecryptStream, decrypt, EncryptStream, encrypt, generateIdentity, recipientOf } from 'snowmelt/age';
+import {
+  DecryptStream,
+  decrypt,
+  EncryptStream,
+  encrypt,
+  generateIdentity,
+  identityFromSeed,
+  recipientOf,
+} from 'snowmelt/age';
 import { describe, expect, test } from 'vitest';
 import { fromBech32, toBech32 } from '../../src/age/keys/bech32.js';
+import { KEYS } from '../support/age-keys.js';
 import { onEachBackend } from '../support/backends.js';
-import { concat, detach, range, utf8 } from '../support/bytes.js';
+import { concat, detach, range, utf8, withBitFlipped } from '../support/bytes.js';
 import { expectRefusal } from '../support/expect.js';
+import { counting } from '../support/frozen.js';
 import { foreignCopy } from '../support/realm.js';
 
 const [first, second] = [generateIdentity(), generateIdentity()];
@@ -50,6 +60,15 @@ onEachBackend('age keys', () => {
     );
   });
 
+  test('from a seed stay as they were released', () => {
+    expect([false, true].map((postQuantum) => identityFromSeed(counting(32), { postQuantum }).identity)).toEqual([
+      'AGE-SECRET-KEY-10J24HAAQR0EZAU5WV4EYCSK0LE67QA6LAD836CK2EAH6W727XGJS4H4UQT',
+      'AGE-SECRET-KEY-PQ-1VJ3TW0VANC8FPSQG84DRSD2NDYWXEXAH8A3H4SPSYY8QPAP95KRQESQJ8N',
+    ]);
+    for (const args of [[counting(31)], [counting(64)], ['a'.repeat(32)], [counting(32), { pq: true }]])
+      expectRefusal(() => identityFromSeed(...args), 'INVALID_ARGUMENT');
+  });
+
   test('are made fresh, in the usual cases', () => {
     expect(first.identity).not.toBe(second.identity);
     expect(`${first.identity} ${first.recipient}`).toMatch(/^AGE-SECRET-KEY-1[A-Z\d]{58} age1[a-z\d]{58}$/);
@@ -76,6 +95,17 @@ onEachBackend('age keys', () => {
         /low order/,
       ],
       ['an unreduced lattice key', encrypting, toBech32('age1pq', hybridBytes.with(1, 255)), /out of range/],
+      ...[
+        ['a tagged point that is not compressed', new Uint8Array(33).with(0, 4)],
+        ['a tagged point off the curve', new Uint8Array(33).with(0, 2).with(32, 1)],
+        ['a tagged point that is not reduced', new Uint8Array(33).fill(255).with(0, 2)],
+      ].map(([name, point]) => [name, encrypting, toBech32('age1tag', point), /not a real public key/]),
+      [
+        'a hybrid tagged point off the curve',
+        encrypting,
+        toBech32('age1tagpq', withBitFlipped(fromBech32(KEYS.tagged[1]).bytes, 8 * 1248)),
+        /not a real public key/,
+      ],
       ['a plugin recipient', encrypting, toBech32('age1yubikey', new Uint8Array(33)), /plugin/, 'UNSUPPORTED'],
       [
         'a plugin identity',

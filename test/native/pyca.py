@@ -4,6 +4,8 @@ import sys
 from functools import partial
 
 from cryptography import cobblestone
+from cryptography.hazmat.primitives import hpke
+from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
 
@@ -19,10 +21,16 @@ def argon2id(password, salt, secret, aad, *numbers):
     return Argon2id(salt=salt, length=length, secret=secret, ad=aad, **cost).derive(password)
 
 
+def open_hpke_p256(secret_key, info, sealed):
+    suite = hpke.Suite(hpke.KEM.P256, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
+    return suite.decrypt(sealed, ec.derive_private_key(int.from_bytes(secret_key, "big"), ec.SECP256R1()), info=info)
+
+
 FUNCTIONS = {
     "pyca.seal": partial(chunked, "Encryptor"),
     "pyca.open": partial(chunked, "Decryptor"),
     "pyca.argon2id": argon2id,
+    "pyca.hpkeP256": open_hpke_p256,
 }
 
 for line in sys.stdin:

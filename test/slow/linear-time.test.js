@@ -1,6 +1,7 @@
 // Work that grew with the square of the input would take 64 times as long on 8 times as much.
-import { DecryptStream, decrypt, generateIdentity } from 'snowmelt/age';
+import { DecryptStream, decrypt, generateIdentity, resumeEncrypt } from 'snowmelt/age';
 import { expect, test } from 'vitest';
+import { KEYS } from '../support/age-keys.js';
 import { range, utf8 } from '../support/bytes.js';
 import { expectError, rejection } from '../support/expect.js';
 import { attempt } from '../support/streams.js';
@@ -21,12 +22,30 @@ function asFile(text) {
 const asKey = (text) => () =>
   Promise.all([text, utf8(text)].map((keys) => rejection(decrypt('', { identities: keys }))));
 
+const asToken = (length) => async () => [
+  await rejection(resumeEncrypt(new Uint8Array(1), new Uint8Array(length).fill(2).with(0, 1))),
+];
+
+/** Patterns run on lines of up to 32,768 characters, so it is those that must grow. */
+const inLongLines =
+  (unit, before = '', after = '') =>
+  (n) =>
+    asKey(`# ${unit}\n${before}${filled(unit, n / 100)}${after}\n`);
+
 /** In processor time, which another process cannot stretch. */
 async function leastMs(act) {
   const times = [];
   for (const _ of range(3)) {
     const start = process.cpuUsage();
-    for (const error of await act()) expectError(error, ['TRUNCATED', 'MALFORMED', 'INVALID_ARGUMENT']);
+    for (const error of await act())
+      expectError(error, [
+        'TRUNCATED',
+        'MALFORMED',
+        'INVALID_ARGUMENT',
+        'UNSUPPORTED',
+        'LIMIT_EXCEEDED',
+        'AUTH_FAILED',
+      ]);
     const { user, system } = process.cpuUsage(start);
     times.push((user + system) / 1000);
   }
@@ -44,6 +63,15 @@ test.each([
   ['spaces in a key line', (n) => asKey(`age1${filled(' ', n)}x`)],
   ['many comments', (n) => asKey(filled('# a\n', n))],
   ['a long key', (n) => asKey(`age1${filled('q', n)}`)],
+  ['many quotes and commas', (n) => asKey(filled('","', n))],
+  ['many SSH keys', (n) => asKey(filled(KEYS.ecdsa.plain, n))],
+  ['PEM that never ends', (n) => asKey(filled('-----BEGIN A-----\n', n))],
+  ['many options', inLongLines('a="b",', '', ' AAAA')],
+  ['options that never close', inLongLines('a="\\"', '', ' AAAA')],
+  ['many SSH types', inLongLines('ssh-', '', '  - AAAA')],
+  ['spaces after an SSH type', inLongLines(' ', 'ssh-rsa', 'x AAAA')],
+  ['a comment of near keys', inLongLines('age1', 'ssh-rsa AAAA ')],
+  ['a token', asToken],
 ])('parsing %s takes linear time', async (_, make) => {
   const [short, long] = [await leastMs(make(400_000)), await leastMs(make(3_200_000))];
   expect(long).toBeLessThan(28 * short + 100);

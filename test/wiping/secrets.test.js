@@ -144,7 +144,7 @@ describe.each([...new Set([BACKENDS[0], 'wasm'])])('synchronous calls on %s', (b
         age.recipientOf(utf16);
         expect(() => age.recipientOf(strayBits)).toThrow(/stray bits/);
         age.encryptedSize(1, { passphrase });
-        caught(() => new age.DecryptStream({ identities: [identity, hybrid, plugin] }));
+        caught(() => new age.DecryptStream({ identities: [identity, hybrid, plugin, strayBits] }));
       };
     }));
 });

@@ -4,7 +4,7 @@ import { bytesOfNumber, isSquare, numberOf, power, reduce } from '../../keys/big
 const PRIME = 0x7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffedn;
 
 /** Little-endian, without the top bit, which in Ed25519 is the sign of x. */
-const decode = (point: Uint8Array): bigint => BigInt.asUintN(255, numberOf(point.slice().reverse()));
+const decode = (point: Uint8Array): bigint => BigInt.asUintN(255, numberOf(new Uint8Array(point).reverse()));
 
 function encodeQuotient(top: bigint, bottom: bigint): Uint8Array {
   return bytesOfNumber(reduce(top * power(bottom, PRIME - 2n, PRIME), PRIME), 32).reverse();

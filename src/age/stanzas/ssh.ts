@@ -1,6 +1,6 @@
 // The stanzas for SSH keys, which the Go age command defines. Each starts with a tag that names its key.
 import type { Backend } from '../../engine/backends.js';
-import { digestOf } from '../../engine/operations/digest.js';
+import { digestInto } from '../../engine/operations/digest.js';
 import { multiplyPoint, POINT_BYTES } from '../../engine/operations/x25519.js';
 import { SHA256 } from '../../hashes/sha256.js';
 import { NO_BYTES } from '../../input/bytes.js';
@@ -28,7 +28,7 @@ import { type Addressee, wrapFor, wrapKeyOf } from './x25519.js';
 const TAG_BYTES = 4;
 
 const tagOf = (backend: Backend, { blob }: SshKey): string =>
-  toBase64(digestOf(backend, SHA256, [blob]).subarray(0, TAG_BYTES));
+  toBase64(digestInto(backend, SHA256, [blob], new Uint8Array(TAG_BYTES)));
 
 function addresseeOf(backend: Backend, { type, blob, point }: Ed25519Key): Addressee {
   return { type, point: montgomeryOf(point), tweak: deriveKey(backend, NO_BYTES, blob, labelOf(type)) };

@@ -1,8 +1,7 @@
 // Recipients on P-256, whose secret keys live in hardware. A stanza's tag tells a device whether it is worth asking for a PIN.
 import type { Backend } from '../../engine/backends.js';
-import { digestOf } from '../../engine/operations/digest.js';
+import { digestInto, hmacOf } from '../../engine/operations/digest.js';
 import * as mlKem from '../../engine/operations/ml-kem.js';
-import { hmac } from '../../hashes/hmac.js';
 import { SHA256 } from '../../hashes/sha256.js';
 import { joinBytes } from '../../input/join.js';
 import { bytesOfNumber, isSquare, numberOf, power, reduce } from '../../keys/big-numbers.js';
@@ -69,8 +68,8 @@ function stanzaOf(
   fileKey: Uint8Array,
 ): Stanza {
   const body = sealBody(backend, keySchedule(backend, kem, secret, infoOf(type)), fileKey);
-  const hint = digestOf(backend, SHA256, [point]).subarray(0, TAG_BYTES);
-  const tag = hmac(backend, SHA256, infoOf(type), [ciphertext, hint]).subarray(0, TAG_BYTES);
+  const hint = digestInto(backend, SHA256, [point], new Uint8Array(TAG_BYTES));
+  const tag = digestInto(backend, hmacOf(SHA256, infoOf(type)), [ciphertext, hint], new Uint8Array(TAG_BYTES));
   return { type, args: [toBase64(tag), toBase64(ciphertext)], body };
 }
 

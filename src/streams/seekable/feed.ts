@@ -81,6 +81,7 @@ export class Feed {
   stop(reason: unknown): void {
     this.#position = this.#range.end;
     if (this.#fetches.length > 0) this.#controller.abort(reason);
+    if (this.#isSecret && this.#plan.store.answersAreOurs) for (const fetch of this.#fetches) fetch.wipe();
   }
 
   /** The next piece, or nothing at the end. */

@@ -1,5 +1,6 @@
 // One stretch of stored bytes on its way, whose pieces wait here until they are used.
 import { unlessAborted } from '../../input/signal.js';
+import { wipe } from '../../secrets.js';
 import type { Slots } from './slots.js';
 import type { Download, Range, Store } from './source.js';
 
@@ -21,6 +22,7 @@ export class Fetch {
   readonly #pieces: Uint8Array[] = [];
   #bytesArrived = 0;
   #bytesUsed = 0;
+  #isWiped = false;
   #outcome: { error: unknown } | 'done' | undefined;
   #wakeReader: (() => void) | undefined;
   #heldBack: { untilBytes: number; wake(): void } | undefined;
@@ -52,6 +54,12 @@ export class Fetch {
     return piece;
   }
 
+  /** For plaintext in memory of our own: wipes the pieces that wait, and any that still come. */
+  wipe(): void {
+    this.#isWiped = true;
+    for (const piece of this.#pieces.splice(0)) wipe(piece);
+  }
+
   /** A request that waits for its reader keeps its slot. So when slots are scarce, requests are short and never wait. */
   async #download(download: Download, { slots, signal, nextAnswerBytes }: FetchPlan, range: Range): Promise<void> {
     while (this.#bytesArrived < this.#length) {
@@ -78,6 +86,7 @@ export class Fetch {
   #arrive(piece: Uint8Array): void {
     this.#pieces.push(piece);
     this.#bytesArrived += piece.length;
+    if (this.#isWiped) this.wipe();
     this.#wakeReader?.();
   }
 

@@ -6,6 +6,7 @@ import { asCount } from '../../input/numbers.js';
 import { asOptions } from '../../input/options.js';
 import { allocate } from '../../input/output.js';
 import { asSignal, type SignalOptions, unlessAborted } from '../../input/signal.js';
+import { wipe } from '../../secrets.js';
 
 /** Stored bytes that can be read anywhere. Several reads may be under way at once. */
 export interface SeekableSource {
@@ -81,15 +82,20 @@ function asSource(value: unknown): SeekableSource {
 
 export function asStore(value: unknown): Store {
   const source = asSource(value);
-  const read = (offset: number, length: number, signal: AbortSignal | undefined): Promise<Uint8Array> => {
+  const answersAreOurs = isBlob(value) || freshReads.has(source.read);
+  async function read(offset: number, length: number, signal: AbortSignal | undefined): Promise<Uint8Array> {
     const download = downloads.get(source.read);
-    if (download === undefined) return source.read(offset, length, { signal });
-    return gather(length, (take) => download.pour({ start: offset, end: offset + length }, signal, take));
-  };
+    if (download) return gather(length, (take) => download.pour({ start: offset, end: offset + length }, signal, take));
+    const answer = await source.read(offset, length, { signal });
+    if (!answersAreOurs || !signal?.aborted) return answer;
+    // Nobody waits for it any more, and it may be plaintext.
+    wipe(answer);
+    throw signal.reason;
+  }
   return {
     size: asCount('source.size', source.size),
     mayReuseMemory: source === value && !freshReads.has(source.read) && !downloads.has(source.read),
-    answersAreOurs: isBlob(value) || freshReads.has(source.read),
+    answersAreOurs,
     get download() {
       return downloads.get(source.read);
     },

@@ -23,11 +23,12 @@ export class Fingerprints {
   readonly #secrets = new Secrets();
   readonly #hmac: Hash;
   readonly #running: RunningHash;
+  /** Those of the segments in order, and then room for one to compare. */
   readonly #all: Uint8Array;
 
   /** Copies `key`. */
   constructor(backend: Backend, hash: Hash, key: Uint8Array, segmentCount: number) {
-    this.#all = allocate(FINGERPRINT_BYTES * segmentCount);
+    this.#all = this.#secrets.hold(allocate(FINGERPRINT_BYTES * (segmentCount + 1)));
     this.#backend = backend;
     this.#hmac = hmacOf(hash, this.#secrets.copy(key));
     this.#running = new RunningHash(backend, this.#hmac);
@@ -41,17 +42,17 @@ export class Fingerprints {
 
   /** In constant time. */
   matches(segment: number, chunks: readonly Uint8Array[]): boolean {
-    const fingerprint = this.#compute(segment, chunks, new Uint8Array(FINGERPRINT_BYTES));
+    const fingerprint = this.#compute(segment, chunks, this.#all.subarray(-FINGERPRINT_BYTES));
     return equalOn(this.#backend, fingerprint, this.#placeOf(segment));
   }
 
   /** Of all that were recorded. */
   digest(): Uint8Array {
-    return this.#running.digest(MAC_BYTES);
+    return this.#secrets.hold(this.#running.digest(MAC_BYTES));
   }
 
   macOfToken(covered: Uint8Array): Uint8Array {
-    return this.#mac(OF_TOKEN, [covered], new Uint8Array(MAC_BYTES));
+    return this.#mac(OF_TOKEN, [covered], this.#secrets.hold(new Uint8Array(MAC_BYTES)));
   }
 
   destroy(): void {

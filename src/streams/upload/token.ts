@@ -52,16 +52,17 @@ export function readToken(kind: TokenKind, value: unknown, secrets: Secrets): Re
     const hint = `If it is lost, start again with ${kind.maker}(), and send every part anew.`;
     throw invalid('token', 'the bytes of a token', given ? 'none' : describe(value), hint);
   }
-  if (given.length > BODY_AT + kind.maxBodyBytes + MAC_BYTES)
-    throw new SnowmeltError('LIMIT_EXCEEDED', `The token is longer than any that ${kind.maker}() makes.`);
-  const token = secrets.copy(given);
-  if (token[0] !== VERSION)
+  if (given[0] !== VERSION)
     throw new SnowmeltError(
       'UNSUPPORTED',
       `This is not a token of version ${VERSION}. A later release may have made it.`,
     );
-  if (token[1] !== kind.number || token.length < BODY_AT + kind.minBodyBytes + MAC_BYTES)
+  const bodyBytes = given.length - BODY_AT - MAC_BYTES;
+  if (given[1] !== kind.number || bodyBytes < kind.minBodyBytes)
     throw new SnowmeltError('MALFORMED', `This is not a whole token from ${kind.maker}().`);
+  if (bodyBytes > kind.maxBodyBytes)
+    throw new SnowmeltError('LIMIT_EXCEEDED', `The token is longer than any that ${kind.maker}() makes.`);
+  const token = secrets.copy(given);
   return {
     plaintextLength: Number(new DataView(token.buffer).getBigUint64(SIZE_AT)),
     digest: token.subarray(DIGEST_AT, BODY_AT),

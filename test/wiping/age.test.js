@@ -1,0 +1,174 @@
+// As secrets.test.js, for age's other kinds of key, for rewrapping, and for uploads.
+import { createHash, createPrivateKey, createPublicKey, hkdfSync } from 'node:crypto';
+import { resumeSeal, sealSeekable, useBackend, useThreads } from 'snowmelt';
+import * as age from 'snowmelt/age';
+import { chacha20Poly1305 } from 'snowmelt/chacha';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { fromBech32 } from '../../src/age/keys/bech32.js';
+import { edwardsPairOf, montgomeryOf } from '../../src/age/ssh/edwards.js';
+import { Fetch } from '../../src/streams/seekable/fetch.js';
+import { contentOf, fromBase64, KEYS, PASSPHRASE, sshLine } from '../support/age-keys.js';
+import { watchArrays } from '../support/array-watch.js';
+import { BACKENDS } from '../support/backends.js';
+import { concat, hex, utf8, withBitFlipped } from '../support/bytes.js';
+import { rejection } from '../support/expect.js';
+import { expectNoLeak, secretsFrom } from '../support/leaks.js';
+import { restoreThreads, sendEverything } from '../support/places.js';
+import { drain, pause } from '../support/streams.js';
+
+beforeEach(() => useBackend(BACKENDS[0]));
+afterEach(() => {
+  restoreThreads();
+  vi.restoreAllMocks();
+});
+
+/** An Ed25519 key in PKCS #8. All that follows from its public half is published, for either sign. */
+function sshKeyOf(seed, publish) {
+  const key = createPrivateKey({
+    key: concat(hex('302e020100300506032b657004220420'), seed),
+    format: 'der',
+    type: 'pkcs8',
+  });
+  const point = createPublicKey(key).export({ type: 'spki', format: 'der' }).subarray(-32);
+  for (const each of edwardsPairOf(publish(montgomeryOf(point)))) {
+    const blob = publish(fromBase64(sshLine('ssh-ed25519', each).split(' ')[1]));
+    publish(hkdfSync('sha256', '', blob, 'age-encryption.org/v1/ssh-ed25519', 32));
+    for (const bytes of [each, montgomeryOf(each)]) publish(bytes.toReversed());
+  }
+  return { identities: key.export({ type: 'pkcs8', format: 'pem' }), recipients: sshLine('ssh-ed25519', point) };
+}
+
+describe('age', () => {
+  test('with SSH and tagged keys', () =>
+    expectNoLeak(({ key, data }, publish) => async (mine) => {
+      const ed25519 = sshKeyOf(key, publish);
+      for (const recipients of KEYS.tagged) mine(publish(await age.encrypt('', { recipients })));
+      for (const { recipients, identities } of [ed25519, { recipients: KEYS.rsa.line, identities: KEYS.rsa.plain }]) {
+        const file = mine(publish(await age.encrypt(data.subarray(0, 99), { recipients })));
+        publish(Buffer.from(/ssh-rsa \S+\n([^-]+)|$/.exec(Buffer.from(file).toString('latin1'))[1] ?? '', 'base64'));
+        mine(await age.decrypt(file, { identities }));
+      }
+    }));
+
+  test('with an RSA key whose answer comes too late', async () => {
+    const controller = new AbortController();
+    const { decrypt } = crypto.subtle;
+    const spy = vi.spyOn(crypto.subtle, 'decrypt').mockImplementation(function (...args) {
+      controller.abort('enough');
+      return decrypt.apply(this, args);
+    });
+    const options = { identities: KEYS.rsa.plain, signal: controller.signal };
+    expect(await rejection(age.decrypt(KEYS.rsa.fromGo, options))).toBe('enough');
+    await vi.waitFor(() => expect(new Uint8Array(spy.mock.settledResults[0].value)).toEqual(new Uint8Array(16)));
+  });
+
+  test('with a protected SSH key and a wrong passphrase', () =>
+    expectNoLeak(({ passphrase }) => async () => {
+      expect((await rejection(age.unlockIdentities(KEYS.ed25519.ctr, { passphrase }))).code).toBe('WRONG_KEY');
+    }));
+
+  // The fixtures are the same under every seed, so their secrets are looked for one by one.
+  test('with the key files of ssh-keygen', async () => {
+    const seed = contentOf(KEYS.ed25519.plain).subarray(161, 193);
+    const prime = Buffer.from(createPrivateKey(KEYS.rsa.pkcs1).export({ format: 'jwk' }).p, 'base64url');
+    const secrets = [seed, createHash('sha512').update(seed).digest().subarray(0, 32), prime, utf8(PASSPHRASE)];
+    const { holds } = await watchArrays(1, async () => {
+      const unlocked = await age.unlockIdentities(KEYS.ed25519.cbc, { passphrase: PASSPHRASE });
+      secrets.push(Buffer.from(unlocked).subarray(260, 300));
+      await age.decrypt(KEYS.ed25519.fromGo, { identities: unlocked });
+      await age.decrypt(KEYS.rsa.fromGo, { identities: KEYS.rsa.pkcs1 });
+      unlocked.fill(0);
+    });
+    expect(secrets.map(holds)).toEqual(Array(5).fill(false));
+  });
+
+  test('from a seed, and with a point of low order in a hybrid stanza', () =>
+    expectNoLeak(async ({ key, hybrid }, publish) => {
+      publish(age.identityFromSeed(key).recipient);
+      const text = Buffer.from(await age.encrypt('', { recipients: age.recipientOf(hybrid) })).toString('latin1');
+      const file = publish(
+        Buffer.from(
+          text.replace(/(?<=x25519 \S{1450})\S+/, (end) => 'A'.repeat(end.length)),
+          'latin1',
+        ),
+      );
+      return async () => {
+        age.identityFromSeed(key);
+        expect((await rejection(age.decrypt(file, { identities: hybrid }))).message).toMatch(/low order/);
+      };
+    }));
+
+  test('rewrapping that ends or fails', () =>
+    expectNoLeak(async ({ identity, passphrase }, publish) => {
+      const file = publish(await age.encrypt('', { recipients: age.recipientOf(identity) }));
+      const options = { identities: identity, to: { passphrase, workFactor: 1 } };
+      return async () => {
+        publish((await age.rewrap(file, options)).header);
+        expect((await rejection(age.rewrap(file.subarray(0, 30), options))).code).toBe('TRUNCATED');
+      };
+    }));
+});
+
+const UPLOADS = [
+  {
+    name: 'sealSeekable',
+    begin: ({ key }, source, options) => sealSeekable(chacha20Poly1305, key, source, options),
+    resume: ({ key }, source, token, options) => resumeSeal(chacha20Poly1305, key, source, token, options),
+  },
+  {
+    name: 'encryptSeekable',
+    begin: ({ passphrase }, source, options) => age.encryptSeekable(source, { passphrase, workFactor: 1, ...options }),
+    resume: (_, source, token, options) => age.resumeEncrypt(source, token, options),
+  },
+];
+
+describe.each(UPLOADS)('$name', ({ begin, resume }) => {
+  test.each([0, 2])('and reads that meet a change or are given up, with %i threads', (count) => {
+    useThreads(count);
+    sendEverything();
+    return expectNoLeak((given, publish) => {
+      // Longer than a stream's first fetch, so that another is under way.
+      const data = Buffer.concat(Array(count ? 3 : 7).fill(given.data));
+      const blob = new Blob([data]);
+      const source = { size: data.length, read: async (offset, length) => data.subarray(offset, offset + length) };
+      return async (mine) => {
+        const reader = await begin(given, source);
+        const token = mine(reader.token);
+        publish(mine(await reader.read(0, reader.size)));
+        data[300_000] ^= 1;
+        expect((await drain(reader.stream())).error.code).toBe('SOURCE_FAILED');
+        reader.destroy();
+        expect((await rejection(resume(given, data, token))).code).toBe('SOURCE_FAILED');
+        expect((await rejection(resume(given, data, mine(withBitFlipped(token, 99))))).code).toBe('AUTH_FAILED');
+
+        const resumed = await resume(given, blob, token);
+        mine(resumed.token);
+        const partial = resumed.stream().getReader();
+        while ((await partial.read()).value.length < 1000);
+        await pause(20);
+        const late = rejection(resumed.read(999, 1));
+        resumed.destroy();
+        await late;
+        await pause(20);
+      };
+    });
+  });
+});
+
+test('an upload lets go of its passphrase once its header is done, or if it never is', async () => {
+  const given = secretsFrom(1);
+  const { holds } = await watchArrays(1, async () => {
+    await rejection(UPLOADS[1].begin(given, given.data, { signal: AbortSignal.abort() }));
+    const read = () => new Promise(() => {});
+    await new Promise((resolve) => UPLOADS[1].begin(given, { size: 1, read: () => read(resolve()) }));
+  });
+  expect(holds(given.passphrase)).toBe(false);
+});
+
+test('plaintext that arrives just after its fetch was given up', async () => {
+  const piece = fromBech32(secretsFrom(1).identity).bytes;
+  const plan = { store: { fetch: async () => piece }, slots: { use: (_, fetch) => fetch() } };
+  const fetch = new Fetch(plan, { start: 0, end: 32 });
+  fetch.wipe();
+  expect([await fetch.next(), piece]).toEqual([undefined, new Uint8Array(32)]);
+});
