@@ -16,6 +16,8 @@ const IMPORTS: Readonly<Record<string, string>> = {
       `export * from 'snowmelt/${name}'`,
     ]),
   ),
+  "age's two streams and `generateIdentity`":
+    "export { DecryptStream, EncryptStream, generateIdentity } from 'snowmelt/age'",
   '`snowmelt/fallback`': "import 'snowmelt/fallback'",
 };
 

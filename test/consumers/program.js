@@ -8,14 +8,17 @@ import {
   randomBytes,
   readAll,
   readBlob,
+  resumeSeal,
   SealStream,
   seal,
+  sealSeekable,
 } from 'snowmelt';
 import { aesGcm } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { sha3_256 } from 'snowmelt/sha3';
 import { x25519 } from 'snowmelt/x25519';
+import { ed25519, rsa, tagged } from '../fixtures/age-keys.json';
 import frozen from '../fixtures/frozen.json';
 import { hex, seeded, toHex, withBitFlipped } from '../support/bytes.js';
 import { AEADS } from '../support/catalogue.js';
@@ -55,7 +58,13 @@ export async function everything() {
     const file = (await byHand(new SealStream(aead, key), long)).bytes;
     viaThreads.push(open(aead, key, file), (await byHand(new OpenStream(aead, key), file)).bytes);
   }
+  const upload = await resumeSeal(aesGcm, key, data, (await sealSeekable(aesGcm, key, data)).token);
+  const toOthers = await age.encrypt(key, { recipients: [tagged[0], rsa.line, ed25519.line] });
+  const unlocked = await age.unlockIdentities(ed25519.cbc, { passphrase: 'pässword' });
   const results = {
+    upload: [open(aesGcm, key, await upload.read(0, upload.size)), data],
+    rsa: [await age.decrypt(toOthers, { identities: rsa.plain }), key],
+    ed25519: [await age.decrypt(toOthers, { identities: unlocked }), key],
     threads: [viaThreads.find((bytes) => !equalBytes(bytes, long)) ?? long, long],
     stream: [(await byHand(new OpenStream(chacha20Poly1305, key), sealed)).bytes, data],
     damage: [damaged.error?.code === 'AUTH_FAILED' ? damaged.bytes : key, data.subarray(0, 32_768)],
