@@ -1,4 +1,4 @@
-// age from file to file, beside the Go command. Every contender is a whole process.
+// The snowmelt command from file to file, beside Go's age. Every contender is a whole process.
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { appendFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
@@ -26,19 +26,13 @@ async function digestOf(path: string): Promise<string> {
 async function speedsIn(parent: string): Promise<number[][]> {
   const folder = await mkdtemp(join(parent, 'snowmelt-'));
   const [plain, sealed, out, key] = ['plain', 'sealed', 'out', 'key'].map((name) => join(folder, name));
-  const ours = (...args: string[]): Command => [process.execPath, 'bench/age-command.js', ...args, out];
+  const ours = (...args: string[]): Command => [process.execPath, 'dist/command/snowmelt.js', '-o', out, ...args];
   const go = (...args: string[]): Command => ['age', '-o', out, ...args];
   const synced = (command: Command): Command => ['sh', '-c', '"$@" && sync "$0"', out, ...command];
   const unthreaded = (command: Command): Command => ['env', 'SNOWMELT_THREADS=0', ...command];
   const copy = ['dd', `if=${plain}`, `of=${out}`, 'bs=1M', 'conv=fsync', 'status=none'];
-  const [encrypt, decrypt] = [go('-r', recipient, plain), go('-d', '-i', key, sealed)];
-  const rows = [
-    [ours('encrypt', recipient, plain), ours('decrypt', key, sealed)],
-    [unthreaded(ours('encrypt', recipient, plain)), unthreaded(ours('decrypt', key, sealed))],
-    [synced(encrypt), synced(decrypt)],
-    [encrypt, decrypt],
-    [copy, copy],
-  ];
+  const both = (command: typeof go): Command[] => [command('-r', recipient, plain), command('-d', '-i', key, sealed)];
+  const rows = [both(ours), both(ours).map(unthreaded), both(go).map(synced), both(go), [copy, copy]];
   const speeds = rows.map(() => [0, 0]);
   try {
     const piece = patternBytes(64 * MiB);

@@ -1,5 +1,5 @@
 // Builds dist/ from src/ and the committed wasm, and the addon if there is a C compiler.
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build, type Plugin } from 'rolldown';
 import { wasmToText } from '../src/engine/wasm-text.js';
@@ -123,6 +123,27 @@ async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format:
   });
 }
 
+/** The command holds none of the library: it imports the same files as any other program in Node. */
+async function bundleCommand(): Promise<void> {
+  await build({
+    cwd: ROOT,
+    input: { snowmelt: 'src/command/main.ts' },
+    platform: 'node',
+    external: /^snowmelt(\/|$)/,
+    tsconfig: false,
+    transform: { target: 'es2022' },
+    // What every run needs is then one file.
+    preserveEntrySignatures: false,
+    output: {
+      dir: 'dist/command',
+      chunkFileNames: '[name].js',
+      postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+      comments: { jsdoc: false },
+    },
+  });
+  chmodSync(join(ROOT, 'dist/command/snowmelt.js'), 0o755);
+}
+
 async function emitTypes(): Promise<void> {
   await run([process.execPath, 'node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json']);
   // They are internal, and the compiler does not copy the one that is written by hand.
@@ -157,5 +178,6 @@ await Promise.all([
   bundle('workerd', 'edge', 'esm'),
   bundle('edge-light', 'edge', 'esm'),
   bundle('cjs', 'node', 'cjs'),
+  bundleCommand(),
 ]);
 await Promise.all([emitTypes(), tryAddon()]);

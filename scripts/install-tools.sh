@@ -30,8 +30,8 @@ debian_nginx() {
   once emscripten-4.0.9 emscripten
   once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
 } &
-debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev python3-pip \
-  qemu-system-arm qemu-user valgrind vpx-tools yosys
+debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev openssh-client \
+  python3-pip qemu-system-arm qemu-user valgrind vpx-tools yosys
 once nginx debian_nginx
 once zig-0.17.1 python_package ziglang==0.17.1
 once cryptography-51.0.1 python_package cryptography==51.0.1

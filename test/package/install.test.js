@@ -83,6 +83,16 @@ describe.each([
     expect(node('example.js', example)).toBe(printed);
   });
 
+  test('has the command, which cannot be imported and ships no types', () => {
+    const command = 'node_modules/.bin/snowmelt';
+    const trip = `${command} keygen -o key 2>/dev/null && echo hello | ${command} -e -i key | ${command} -d -i key`;
+    const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+    expect(shell(consumer, `${trip} && ${command} --version`)).toBe(`hello\nv${version}\n`);
+    const source = "import('snowmelt/dist/command/snowmelt.js').catch(({ code }) => console.log(code));";
+    expect(node('command.js', source)).toBe('ERR_PACKAGE_PATH_NOT_EXPORTED');
+    expect(shell(consumer, "find node_modules/snowmelt -path '*command*.d.ts'")).toBe('');
+  });
+
   test('brings no other package', () => {
     expect(readdirSync(join(consumer, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['snowmelt']);
   });

@@ -1,0 +1,64 @@
+import { createRequire } from 'node:module';
+import type { CommandName } from './flags.js';
+import { print } from './writing.js';
+
+const HELP: Readonly<Record<CommandName, string>> = {
+  snowmelt: `snowmelt encrypts and decrypts age files.
+
+  snowmelt -r KEY [-a] [-o OUT] [IN]    encrypt to a public key
+  snowmelt -p [-a] [-o OUT] [IN]        encrypt with a passphrase
+  snowmelt -d [-i FILE] [-o OUT] [IN]   decrypt
+  snowmelt keygen                       make a key pair
+  snowmelt inspect [IN]                 describe a file, with no key
+  snowmelt rewrap ...                   change who can open a file
+
+  -r, --recipient KEY         a public key: age1..., ssh-ed25519 or ssh-rsa
+  -R, --recipients-file FILE  a file of public keys
+  -p, --passphrase            ask for a passphrase on the terminal
+  -a, --armor                 write text instead of binary
+  -d, --decrypt               armor and passphrases are detected
+  -i, --identity FILE         a file of secret age keys, or an SSH private key
+  -e, --encrypt               the default; with -i, encrypt to that file's keys
+  -o, --output OUT            replaced only when all went well
+      --version
+
+-r, -R and -i may be repeated. Flags come before IN. Without IN and OUT, or with
+"-", standard input and output serve. Each subcommand has its own --help.
+`,
+  'snowmelt keygen': `snowmelt keygen makes a key pair, or gives the public keys of secret ones.
+
+  snowmelt keygen [-pq] [-o OUT]
+  snowmelt keygen -y [-o OUT] [IN]
+
+  -pq               a post-quantum pair: ML-KEM-768 with X25519
+  -y                print the public key of each secret key in IN
+  -o, --output OUT  a new file that only you can read; it never replaces one
+`,
+  'snowmelt inspect': `snowmelt inspect describes an age file. It needs no key, and so proves nothing.
+
+  snowmelt inspect [--json] [IN]
+
+  --json  print JSON, for programs
+`,
+  'snowmelt rewrap': `snowmelt rewrap gives a binary age file a new header, and copies the rest.
+
+  snowmelt rewrap [-i FILE] (-r KEY | -R FILE | -p) [-o OUT] [IN]
+
+  -i, --identity FILE         a secret key that opens IN; without one, its
+                              passphrase is asked for
+  -r, --recipient KEY         a public key that is to open OUT
+  -R, --recipients-file FILE  a file of such keys
+  -p, --passphrase            ask for a new passphrase instead
+  -o, --output OUT            may be IN; replaced only when all went well
+
+The data keeps its key, so whoever could open IN may still be able to open OUT.
+To shut someone out, decrypt and encrypt again.
+`,
+};
+
+export const printHelp = (command: CommandName): Promise<void> => print(HELP[command]);
+
+export function printVersion(): Promise<void> {
+  const { version } = createRequire(import.meta.url)('snowmelt/package.json') as { version: string };
+  return print(`v${version}\n`);
+}

@@ -1,0 +1,83 @@
+import { inspect } from 'snowmelt/age';
+import { fileSource } from 'snowmelt/node';
+import { inputIn, readFlags } from './flags.js';
+import { Input } from './input.js';
+import { cannot, harmless } from './messages.js';
+import { print } from './writing.js';
+
+const FLAGS = { json: { names: ['json'], takes: 'nothing' } } as const;
+
+const [NONCE_BYTES, TAG_BYTES, CHUNK_BYTES] = [16, 16, 64 * 1024];
+const CLASSICAL = ['X25519', 'ssh-ed25519', 'ssh-rsa', 'p256tag', 'piv-p256'];
+const POST_QUANTUM = ['scrypt', 'mlkem768x25519', 'mlkem768p256tag'];
+
+type Findings = Awaited<ReturnType<typeof inspect>> & { size: number };
+
+/** Of a binary file by name, only the header is read. */
+async function examine(input: Input): Promise<Findings> {
+  if (input.filePath !== undefined) {
+    const source = await fileSource(input.filePath);
+    return { ...(await inspect(source).finally(source.close)), size: source.size };
+  }
+  const pieces = input.pieces();
+  let size = 0;
+  const stream = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const { value } = await pieces.next();
+      if (!value) return controller.close();
+      size += value.length;
+      // A copy, since the stream reads ahead.
+      controller.enqueue(new Uint8Array(value));
+    },
+  });
+  return { ...(await inspect(stream)), size };
+}
+
+/** The fields are those of age-inspect. */
+function reportOf({ stanzaTypes, armor, headerLength, plaintextLength, size }: Findings) {
+  const overhead = NONCE_BYTES + TAG_BYTES * Math.max(1, Math.ceil(plaintextLength / CHUNK_BYTES));
+  const isKnownSafe = stanzaTypes.every((type) => POST_QUANTUM.includes(type));
+  return {
+    version: 'age-encryption.org/v1',
+    postquantum: stanzaTypes.some((type) => CLASSICAL.includes(type)) ? 'no' : isKnownSafe ? 'yes' : 'unknown',
+    armor,
+    stanza_types: stanzaTypes,
+    sizes: {
+      header: headerLength,
+      armor: size - headerLength - overhead - plaintextLength,
+      overhead,
+      min_payload: plaintextLength,
+      max_payload: plaintextLength,
+      min_padding: 0,
+      max_padding: 0,
+    },
+  };
+}
+
+function textOf({ version, postquantum, armor, stanza_types, sizes }: ReturnType<typeof reportOf>): string {
+  const rows = [
+    ['Format', `${version}, ${armor ? 'armored' : 'binary'}`],
+    [
+      'Recipients',
+      stanza_types.map((type) => (type === 'scrypt' ? 'scrypt (a passphrase)' : harmless(type))).join(', '),
+    ],
+    ['Post-quantum', postquantum],
+    ['Plaintext', `${sizes.min_payload} bytes`],
+    ['Header', `${sizes.header} bytes`],
+    ['Nonce and tags', `${sizes.overhead} bytes`],
+    ...(armor ? [['Armor', `${sizes.armor} bytes`]] : []),
+  ];
+  const lines = rows.map(([name, value]) => `${`${name}:`.padEnd(16)}${value}\n`);
+  return `${lines.join('')}\nNone of this is authenticated until the file is decrypted.\n`;
+}
+
+export async function inspectFile(args: readonly string[]): Promise<void> {
+  const options = await readFlags('snowmelt inspect', FLAGS, args);
+  if (options === undefined) return;
+  const input = await Input.open(inputIn(options));
+  const findings = await examine(input).catch((error) => {
+    throw cannot(`read ${input.label}`, error);
+  });
+  const report = reportOf(findings);
+  await print(options.json ? `${JSON.stringify(report, undefined, 4)}\n` : textOf(report));
+}

@@ -1,0 +1,46 @@
+// The library writes a file that only its owner can read. These are the permissions that it gets afterwards.
+import { closeSync, constants, fchmodSync, fchownSync, fstatSync, openSync, realpathSync, type Stats } from 'node:fs';
+import type { Output } from './output.js';
+import { IS_WINDOWS } from './system.js';
+
+function attempt(act: () => void): boolean {
+  try {
+    act();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function inherit(descriptor: number, { uid, gid, mode }: Stats): void {
+  const hasGroup = attempt(() => fchownSync(descriptor, -1, gid));
+  // Another group must not get the rights of the old one.
+  fchmodSync(descriptor, mode & (hasGroup ? 0o777 : 0o707));
+  fchownSync(descriptor, uid, -1);
+}
+
+/**
+ * A file keeps the mode and owners of the one that it replaced. New ciphertext follows the umask, and new plaintext
+ * stays private. Where the system refuses, the file stays private too.
+ */
+function setPermissions(path: string, replaced: Stats | undefined, isPlaintext: boolean): void {
+  if (IS_WINDOWS || (isPlaintext && replaced === undefined)) return;
+  attempt(() => {
+    // In a shared folder, someone may have put a link to another file there since.
+    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    try {
+      const { uid, nlink } = fstatSync(descriptor);
+      if (uid !== process.geteuid?.() || nlink !== 1) return;
+      if (replaced) inherit(descriptor, replaced);
+      else fchmodSync(descriptor, 0o666 & ~process.umask());
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+/** Gives what to call once `path` has been written. A link is followed now, and never afterwards. */
+export function planPermissions({ path, stats }: Output, isPlaintext: boolean): () => void {
+  const target = stats === undefined ? path : realpathSync.native(path);
+  return () => setPermissions(target, stats, isPlaintext);
+}

@@ -1,0 +1,130 @@
+// Asks for a secret on the terminal itself, so that standard input and output stay free for data.
+import { openSync } from 'node:fs';
+import type { OnReadOpts } from 'node:net';
+import { ReadStream, WriteStream } from 'node:tty';
+import { Failure } from './messages.js';
+import { dieOf, WHOLE_JOB, withCleanExit } from './signals.js';
+import { IS_WINDOWS, ignore, isTerminal, STDERR, STDIN } from './system.js';
+
+const control = (letter: string): number => letter.charCodeAt(0) - 64;
+const [ENTER, BACKSPACE] = [
+  [control('M'), control('J')],
+  [control('H'), 127],
+];
+const SPACE = 32;
+
+/** A process that `su -c` or `setsid` started has no terminal of its own, but may still have been handed one. */
+function terminalDescriptors(): [number, number] {
+  try {
+    return [
+      openSync(IS_WINDOWS ? '\\\\.\\CONIN$' : '/dev/tty', 'r+'),
+      openSync(IS_WINDOWS ? '\\\\.\\CONOUT$' : '/dev/tty', 'r+'),
+    ];
+  } catch {
+    if (isTerminal(STDIN) && isTerminal(STDERR)) return [STDIN, STDERR];
+    throw new Failure('A passphrase is needed, and there is no terminal to ask on. A script should use a plain key.');
+  }
+}
+
+/** Node turns the echo off only with raw mode, in which the keys for editing and for signals are ours to handle. */
+class Terminal {
+  readonly #keys: ReadStream;
+  readonly #screen: WriteStream;
+  /** Gets nothing when the terminal is gone. */
+  #take: (key: number | undefined) => void = ignore;
+
+  constructor() {
+    const [from, to] = terminalDescriptors();
+    // One byte at a time, so that what follows Enter stays for the next reader. False pauses the stream.
+    const onread: OnReadOpts = {
+      buffer: new Uint8Array(1),
+      callback: (_, [key]) => {
+        this.#take(key);
+        return false;
+      },
+    };
+    const end = (): void => this.#take(undefined);
+    this.#keys = new ReadStream(from, { onread } as object).on('end', end).on('error', end);
+    this.#screen = new WriteStream(to).on('error', ignore);
+  }
+
+  async readLine(question: string): Promise<Uint8Array> {
+    const hide = (): void => {
+      // A failure comes as an event. Nothing must be typed with the echo on.
+      if (!this.#keys.setRawMode(true).isRaw) throw new Failure("The terminal's echo cannot be turned off.");
+      this.#screen.write(question);
+    };
+    const restore = (): void => {
+      this.#keys.setRawMode(false);
+      this.#screen.write('\n');
+    };
+    process.once('exit', restore);
+    try {
+      hide();
+      const line: number[] = [];
+      for (let key = await this.#nextKey(); !ENTER.includes(key ?? 0); key = await this.#nextKey()) {
+        if (key === undefined || (key === control('D') && line.length === 0))
+          throw new Failure('No passphrase was given.');
+        if (key === control('C')) dieOf('SIGINT', WHOLE_JOB);
+        if (key === control('\\') && !IS_WINDOWS) dieOf('SIGQUIT', WHOLE_JOB);
+        if (key === control('Z') && !IS_WINDOWS) {
+          restore();
+          process.kill(WHOLE_JOB, 'SIGTSTP');
+          line.length = 0;
+          hide();
+        } else edit(line, key);
+      }
+      return Uint8Array.from(line);
+    } finally {
+      process.off('exit', restore);
+      restore();
+    }
+  }
+
+  #nextKey(): Promise<number | undefined> {
+    return new Promise((resolve) => {
+      this.#take = resolve;
+      this.#keys.resume();
+    });
+  }
+}
+
+function edit(line: number[], key: number): void {
+  const dropWhile = (fits: (byte: number) => boolean): void => {
+    while (line.length > 0 && fits(line[line.length - 1])) line.pop();
+  };
+  if (BACKSPACE.includes(key)) {
+    // All the bytes of a character in UTF-8.
+    dropWhile((byte) => byte >> 6 === 2);
+    line.pop();
+  } else if (key === control('W')) {
+    dropWhile((byte) => byte === SPACE);
+    dropWhile((byte) => byte !== SPACE);
+  } else if (key === control('U')) line.length = 0;
+  else if (key !== control('D')) line.push(key);
+}
+
+let terminal: Terminal | undefined;
+
+async function readSecret(question: string): Promise<string> {
+  terminal ??= new Terminal();
+  const opened = terminal;
+  const line = await withCleanExit(() => opened.readLine(question));
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(line);
+  } catch {
+    throw new Failure('The passphrase is not UTF-8. Set the terminal to that encoding.');
+  }
+}
+
+export async function askPassphrase(question: string): Promise<string> {
+  const passphrase = await readSecret(question);
+  if (passphrase === '') throw new Failure('The passphrase is empty.');
+  return passphrase;
+}
+
+export async function askNewPassphrase(): Promise<string> {
+  const passphrase = await askPassphrase('New passphrase: ');
+  if ((await readSecret('The same again: ')) !== passphrase) throw new Failure('The two passphrases differ.');
+  return passphrase;
+}

@@ -1,0 +1,31 @@
+import { IS_WINDOWS, ignore } from './system.js';
+
+const FATAL: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' : 'SIGQUIT'];
+
+/** What `kill` takes for every process of this job. */
+export const WHOLE_JOB = 0;
+
+/**
+ * Runs the exit listeners, which remove a temporary file and restore the terminal, and then dies of the signal itself.
+ * A shell stops its loop only for that, and not for an exit status that looks the same.
+ */
+export function dieOf(signal: NodeJS.Signals, target = process.pid): never {
+  if (!IS_WINDOWS) {
+    // Removing the last listener restores the system's default, also for SIGPIPE, which Node ignores.
+    process.on(signal, ignore).removeAllListeners(signal);
+    process.once('exit', () => process.kill(target, signal));
+  }
+  const number: number | undefined = process.getBuiltinModule('node:os').constants.signals[signal];
+  return process.exit(number === undefined ? 1 : 128 + number);
+}
+
+/** For work that leaves something to clean up. At other times a signal is not caught, and so acts at once. */
+export async function withCleanExit<Result>(work: () => Promise<Result>): Promise<Result> {
+  const die = (signal: NodeJS.Signals): never => dieOf(signal);
+  for (const signal of FATAL) process.on(signal, die);
+  try {
+    return await work();
+  } finally {
+    for (const signal of FATAL) process.off(signal, die);
+  }
+}

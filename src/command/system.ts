@@ -1,0 +1,28 @@
+import { fstatSync, type Stats, statSync } from 'node:fs';
+
+export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+export const IS_WINDOWS = process.platform === 'win32';
+
+export function ignore(): undefined {}
+
+/** Of a system error or a SnowmeltError. */
+export const codeOf = (error: unknown): string | undefined => (error as { code?: string } | undefined)?.code;
+
+/** Nothing if that fails. Whoever opens the file will learn why. */
+export function statsOf(file: string | number): Stats | undefined {
+  try {
+    return typeof file === 'number' ? fstatSync(file) : statSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** On Windows, some versions of Node give a path and a descriptor different devices, and a device has no number. */
+export const isSameFile = (a: Stats | undefined, b: Stats | undefined): boolean =>
+  a !== undefined && b !== undefined && a.ino === b.ino && (IS_WINDOWS ? a.ino !== 0 : a.dev === b.dev);
+
+/** node:tty takes milliseconds to load, and only a device can be a terminal. */
+export function isTerminal(descriptor: number): boolean {
+  const mayBe = IS_WINDOWS || statsOf(descriptor)?.isCharacterDevice() === true;
+  return mayBe && process.getBuiltinModule('node:tty').isatty(descriptor);
+}

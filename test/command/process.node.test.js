@@ -1,0 +1,203 @@
+// The command as a process: signals, pipes, memory and messages. These need nothing but Node.
+import { once } from 'node:events';
+import { chmodSync, chownSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { decrypt, encrypt } from 'snowmelt/age';
+import { describe, test, vi } from 'vitest';
+import { seeded } from '../support/bytes.js';
+import { DATA, KEYS, NOTE, newFolder, resultOf, start, TEMPLATE } from './support.js';
+
+const [A, B] = [KEYS.a.recipient, KEYS.b.recipient];
+const MiB = 2 ** 20;
+/** Longer than all the buffers that reading uses again, and enough to start threads. */
+const LONG = Buffer.from(seeded(2).bytes(5 * MiB + 1));
+const LONG_FILE = await encrypt(LONG, { recipients: A });
+
+function run(args, input, folder = newFolder(), options = {}) {
+  const child = start(args, folder, options);
+  const result = resultOf(child);
+  child.stdin.end(input);
+  return result;
+}
+
+const opened = async (file, { identity }) => Buffer.from(await decrypt(file, { identities: identity }));
+const temporaryIn = (folder) => readdirSync(folder).filter((name) => name.endsWith('.tmp'));
+const withPreload = (source) => ({
+  env: { ...process.env, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(source)}` },
+});
+
+describe.concurrent.for([
+  ['a file', 'a file'],
+  ['a file', 'a pipe'],
+  ['a pipe', 'a file'],
+  ['a pipe', 'a pipe'],
+])('from %s to %s', ([from, to]) => {
+  async function through(args, input) {
+    const folder = newFolder();
+    writeFileSync(join(folder, 'in'), input);
+    const files = [...(to === 'a file' ? ['-o', 'out'] : []), ...(from === 'a file' ? ['in'] : [])];
+    const { status, bytes, stderr } = await run([...args, ...files], from === 'a pipe' ? input : '', folder);
+    if (status !== 0 || stderr !== '') throw new Error(`It ended with ${status}: ${stderr}`);
+    return to === 'a file' ? readFileSync(join(folder, 'out')) : bytes;
+  }
+
+  test('every byte is encrypted', async ({ expect }) => {
+    expect(LONG.equals(await opened(await through(['-r', A], LONG), KEYS.a))).toBe(true);
+  });
+
+  test('every byte is decrypted', async ({ expect }) => {
+    expect(LONG.equals(await through(['-d', '-i', 'b.locked', '-i', 'a.key'], LONG_FILE))).toBe(true);
+  });
+
+  test('every byte is rewrapped', async ({ expect }) => {
+    expect(LONG.equals(await opened(await through(['rewrap', '-i', 'a.key', '-r', B], LONG_FILE), KEYS.b))).toBe(true);
+  });
+});
+
+describe.concurrent('the command', () => {
+  test.for(['SIGINT', 'SIGTERM', 'SIGHUP'])('dies of %s, and leaves the old file alone', async (signal, { expect }) => {
+    const folder = newFolder();
+    const child = start(['-d', '-i', 'a.key', '-o', 'note'], folder);
+    const result = resultOf(child);
+    child.stdin.write(LONG_FILE.subarray(0, 2 * MiB));
+    const isWritten = () => temporaryIn(folder).some((name) => statSync(join(folder, name)).size > 0);
+    await vi.waitUntil(isWritten, { timeout: 50_000, interval: 10 });
+    child.kill(signal);
+    expect(await result).toMatchObject({ signal, stderr: '' });
+    expect([temporaryIn(folder), readFileSync(join(folder, 'note'), 'utf8')]).toEqual([[], NOTE]);
+  });
+
+  test.for([[[]], [['-o', 'out']]])(
+    'fails on a wrong key while its input is still open, with %j',
+    async ([output], { expect }) => {
+      const child = start(['-d', '-i', 'b.key', ...output], newFolder());
+      child.stdin.write(LONG_FILE.subarray(0, 1000));
+      expect(await resultOf(child)).toMatchObject({ status: 1, stdout: '' });
+    },
+  );
+
+  test('hands on a whole chunk before more input comes', async ({ expect }) => {
+    const child = start(['-d', '-i', 'a.key'], newFolder());
+    const result = resultOf(child);
+    const file = readFileSync(join(TEMPLATE, 'data.age'));
+    child.stdin.write(file.subarray(0, 70_000));
+    await once(child.stdout, 'data');
+    child.stdin.end(file.subarray(70_000));
+    expect(DATA.equals((await result).bytes)).toBe(true);
+  });
+
+  test('ends in silence when its reader hangs up', async ({ expect }) => {
+    const child = start(['-r', A, '/dev/zero'], newFolder());
+    child.stdout.once('data', () => child.stdout.destroy());
+    expect(await resultOf(child)).toMatchObject({ signal: 'SIGPIPE', stderr: '' });
+  });
+
+  test('waits for a slow reader when standard output does not block', async ({ expect }) => {
+    // Making Node's stream is what sets the descriptor not to block.
+    const child = start(['-d', '-i', 'a.key'], newFolder(), withPreload('process.stdout'));
+    const result = resultOf(child);
+    child.stdout.once('data', () => sleep(100).then(child.stdout.pause().resume.bind(child.stdout)));
+    child.stdin.end(LONG_FILE);
+    expect(LONG.equals((await result).bytes)).toBe(true);
+  });
+
+  test('rewraps a header that comes in small pieces', async ({ expect }) => {
+    const child = start(['rewrap', '-i', 'a.key', '-r', B], newFolder());
+    const result = resultOf(child);
+    const file = readFileSync(join(TEMPLATE, 'note.age'));
+    for (let at = 0; at < file.length; at += 3) await sleep(5, child.stdin.write(file.subarray(at, at + 3)));
+    child.stdin.end();
+    expect(`${await opened((await result).bytes, KEYS.b)}`).toBe(NOTE);
+  });
+
+  test('rewraps in place, and the file keeps its mode and owners', async ({ expect }) => {
+    const folder = newFolder();
+    const path = join(folder, 'data.age');
+    chmodSync(path, 0o640);
+    if (process.getuid() === 0) chownSync(path, 1234, 5678);
+    const { mode, uid, gid } = statSync(path);
+    await run(['rewrap', '-i', 'a.key', '-r', B, '-o', 'data.age', 'data.age'], '', folder);
+    expect(DATA.equals(await opened(readFileSync(path), KEYS.b))).toBe(true);
+    expect(statSync(path)).toMatchObject({ mode, uid, gid });
+  });
+
+  test('describes a file', async ({ expect }) => {
+    const { stdout } = await run(['inspect', 'note.asc']);
+    expect(stdout).toMatch(
+      new RegExp(`armored\nRecipients: +X25519\nPost-quantum: +no\nPlaintext: +${NOTE.length} bytes\n`),
+    );
+  });
+});
+
+test('memory stays flat through pipes', async ({ expect }) => {
+  const folder = newFolder();
+  const reportPeak = withPreload('process.on("exit", () => console.error(process.resourceUsage().maxRSS))');
+  async function peaksInMiB(length) {
+    const children = [];
+    for (const args of [
+      ['-r', A],
+      ['rewrap', '-i', 'a.key', '-r', B],
+      ['-d', '-i', 'b.key'],
+    ]) {
+      children.push(start(args, folder, { ...reportPeak, stdio: [children.at(-1)?.stdout ?? 'pipe', 'pipe', 'pipe'] }));
+    }
+    const peaks = children.map(async ({ stderr }) => Number((await stderr.toArray()).join('')) / 1024);
+    const feeding = pipeline(Array(length / MiB).fill(LONG.subarray(0, MiB)), children[0].stdin);
+    let count = 0;
+    for await (const bytes of children[2].stdout) count += bytes.length;
+    await feeding;
+    expect(count).toBe(length);
+    return Promise.all(peaks);
+  }
+  const [short, long] = [await peaksInMiB(MiB), await peaksInMiB(512 * MiB)];
+  expect(Math.max(...long.map((peak, i) => peak - short[i]))).toBeLessThan(128);
+});
+
+describe.concurrent('a message', () => {
+  const secret = KEYS.a.identity;
+  const mistyped = (key) => key.slice(0, -1) + (key.endsWith('2') ? '3' : '2');
+
+  test.for(
+    [
+      [['-r', A, '-r', mistyped(B), 'note'], '', /Line 1 of -r number 2 is mistyped/],
+      [['-r', A, '-R', '-', 'note'], `# list\n${B}\nnonsense`, /Line 3 of standard input is not an age key/],
+      [['-r', 'a.key', 'note'], '', /Line 1 of -r is not an age key/],
+      [['-r', secret, 'note'], '', /is a secret key.*snowmelt keygen -y/],
+      [['-R', 'a.key', 'note'], '', /Line 2 of "a.key" is a secret key/],
+      [['-R', '-', 'note'], '', /standard input holds no key/],
+      [['-R', '-', 'note'], `${A}\n`.repeat(1025), /at most 1024 recipients/],
+      [['-d', '-i', 'b.key', '-i', '-', 'note.age'], mistyped(secret), /Line 1 of standard input is mistyped/],
+      [['-d', '-i', 'b.locked', '-i', '-', 'note.age'], A, /Line 1 of standard input is a public key/],
+      [['-d', '-i', secret, 'note.age'], '', /Cannot read a secret key that was given as a name/],
+      [['-d', '-i', '/dev/zero', 'note.age'], '', /"\/dev\/zero": it is over 4 MiB/],
+      [['-d', '-i', 'b.key', 'note.age'], '', /None of the identities/],
+      [['-d', '-i', 'a.key', 'note.pass'], '', /Leave out -i/],
+      [['-d', '-i', 'a.locked', 'note.pass'], '', /Leave out -i/],
+      [['-d', 'note.age'], '', /with -i/],
+      [['-d', 'note.pass'], '', /no terminal/],
+      [['-d', '-i', 'a.locked'], ' '.repeat(10 * MiB), /not a valid age file/],
+      [[`-p=${secret}`], '', /-p takes no value/],
+      [['-r', A, 'gone\x1b[2J\u202e'], '', /Cannot read "gone\\u\{1b\}\[2J\\u\{202e\}": no such file/],
+      [['-r', A, '-o', 'missing/out', 'note'], '', /Cannot write "missing\/out": no such file/],
+      [['-r', A, 'note', '-a'], '', /Flags must come before the input/],
+      [['keygen', '-y'], `${secret}\n\n${mistyped(secret)}`, /Line 3 of standard input is mistyped/],
+      [['keygen', '-o', 'note'], '', /Cannot create "note": file already exists/],
+      [['rewrap', '-i', 'a.key', '-o', 'note', 'note.age'], '', /either with -r and -R, or with -p/],
+      [['rewrap', '-i', 'a.key', '-r', B, '-o', 'note', 'note.asc'], '', /armored file cannot be rewrapped/],
+      [['rewrap', '-i', 'b.key', '-r', B, '-o', 'note', 'note.age'], '', /None of the identities/],
+      [['rewrap', '-i', 'a.key', '-r', B, '-o', 'note'], LONG_FILE.subarray(0, 175), /inside its header/],
+      [['rewrap', '-i', 'a.key', '-r', B, '-o', 'a.key', 'note.age'], '', /"a.key": it is one of the key files/],
+    ].map(([args, input, expected]) => [expected, args, input]),
+  )('says %s', async ([expected, args, input], { expect }) => {
+    const folder = newFolder();
+    const { status, stdout, stderr } = await run(args, input, folder);
+    expect(stderr).toMatch(expected);
+    expect(stderr).toMatch(/^snowmelt: error: [ -~]+\.\n$/);
+    // Neither a secret, nor the name of one of the library's functions or options.
+    expect(stderr).not.toContain(secret.slice(16, 40));
+    expect(stderr).not.toMatch(/\(\)|\[\d+\]|\b[a-z]+[A-Z]/);
+    expect([status > 0, stdout, readFileSync(join(folder, 'note'), 'utf8')]).toEqual([true, '', NOTE]);
+  });
+});

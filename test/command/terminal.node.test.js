@@ -1,0 +1,125 @@
+// Prompts, keys and progress, on a real terminal that util-linux's `script` provides.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decrypt, encrypt } from 'snowmelt/age';
+import { describe } from 'vitest';
+import { oracleTest } from '../support/outside.js';
+import { KEYS, NOTE, newFolder, onTerminal, PASSPHRASE, TEMPLATE, typed } from './support.js';
+
+const test = oracleTest('script');
+
+/** The shell outlives the signal, and then shows the command's status and whether the terminal is as it was. */
+const watched = (line) =>
+  `ulimit -c 0; trap 'echo the shell was told' INT QUIT; was=$(stty -g); ${line}; echo "status $?"; [ $(stty -g) = $was ] && echo restored`;
+
+const keys = (text) => [typed()[0], text];
+
+describe.concurrent('a prompt', () => {
+  test('hides what is typed, and restores the terminal', async ({ expect }) => {
+    const { screen } = await onTerminal(watched('crypt -d note.pass'), [typed()]);
+    expect(screen).toBe(`Passphrase: \n${NOTE}status 0\nrestored\n`);
+  });
+
+  test.for([
+    ['Backspace', `${PASSPHRASE}é🔑\x7f\b`],
+    ['Ctrl-U', `wrong words\x15${PASSPHRASE}`],
+    ['Ctrl-W', `${PASSPHRASE}x \x17🔑`],
+  ])('knows %s', async ([, text], { expect }) => {
+    expect((await onTerminal('crypt -d note.pass', [typed(text)])).screen).toContain(NOTE);
+  });
+
+  test.for([
+    ['Ctrl-C', '\x03', /^New passphrase: \n.*the shell was told\nstatus 130\nrestored\n$/s],
+    ['Ctrl-\\', '\x1c', /the shell was told\nstatus 131\nrestored\n$/],
+    ['Ctrl-D', '\x15\x04', /error: No passphrase was given.\nstatus 1\nrestored\n$/],
+    ['bytes that are not UTF-8', Buffer.from([0xe9, 13]), /not UTF-8.*\nstatus 1\nrestored\n$/],
+  ])('ends at %s', async ([, ending, expected], { expect }) => {
+    const folder = newFolder();
+    const dialogue = [keys(Buffer.concat([Buffer.from('half'), Buffer.from(ending)]))];
+    const { screen } = await onTerminal(watched('crypt -p -o out note'), dialogue, 'ours', folder);
+    expect(screen).toMatch(expected);
+    expect(readdirSync(folder)).toEqual(readdirSync(TEMPLATE));
+  });
+
+  test.for([
+    ['SIGTERM', 143],
+    ['SIGHUP', 129],
+  ])('restores the terminal at %s, and leaves no file', async ([signal, status], { expect }) => {
+    const folder = newFolder();
+    const kill = () => void process.kill(Number(readFileSync(join(folder, 'pid'))), signal);
+    const line = watched(`sh -c 'echo $$ > pid; exec crypt -d -o out note.pass'`);
+    const { screen } = await onTerminal(line, [keys(kill)], 'ours', folder);
+    expect(screen).toContain(`status ${status}\nrestored\n`);
+    expect(readdirSync(folder).filter((name) => name !== 'pid')).toEqual(readdirSync(TEMPLATE));
+  });
+
+  test('gives the terminal back at Ctrl-Z, and asks again afterwards', async ({ expect }) => {
+    const line = `set -m; ${watched('crypt -d note.pass')}; fg`;
+    const { screen } = await onTerminal(line, [keys('half\x1a'), typed()]);
+    expect(screen).toMatch(new RegExp(`status 148\nrestored\n.*Passphrase: \n${NOTE}$`, 's'));
+  });
+
+  test('uses a terminal that is only standard input', async ({ expect }) => {
+    expect((await onTerminal('setsid -w crypt -d note.pass', [typed()])).screen).toBe(`Passphrase: \n${NOTE}`);
+  });
+
+  test('leaves what follows the passphrase for the input, and shows armor after that', async ({ expect }) => {
+    const dialogue = [keys('one\rone\rfirst\n'), [/again: \r\n/, 'second\n'], [/second\r\n/, '\x04']];
+    const { screen } = await onTerminal('crypt -p -a', dialogue);
+    const [, armor] = /second\n(-----BEGIN.*)$/s.exec(screen);
+    expect(`${Buffer.from(await decrypt(armor, { passphrase: 'one' }))}`).toBe('first\nsecond\n');
+  });
+
+  test("names a key's file, and comes for a new passphrase only after the old key has fitted", async ({ expect }) => {
+    const { screen } = await onTerminal('crypt rewrap -i a.locked -p -o out note.age', [typed('wrong')]);
+    expect(screen).toBe('Passphrase for "a.locked": \nsnowmelt: error: The passphrase for "a.locked" is wrong.\n');
+  });
+});
+
+describe.concurrent('on a terminal', () => {
+  test('pasted armor needs no Ctrl-D, and the prompt comes after it', async ({ expect }) => {
+    const armor = `${Buffer.from(await encrypt(NOTE, { passphrase: PASSPHRASE, workFactor: 8, armor: true }))}`;
+    const { screen } = await onTerminal('echo paste; crypt -d', [[/paste/, armor], typed()]);
+    expect(screen).toBe(`paste\n${armor}Passphrase: \n${NOTE}`);
+  });
+
+  test('an error does not wait for the typing to end', async ({ expect }) => {
+    expect(await onTerminal('crypt -r $A -o missing/out')).toMatchObject({ status: 1 });
+  });
+
+  test('rewrap refuses a file that was swapped during the prompt', async ({ expect }) => {
+    const folder = newFolder();
+    const other = await encrypt('another', { passphrase: PASSPHRASE, workFactor: 8 });
+    const swap = () => {
+      writeFileSync(join(folder, 'note.pass'), other);
+      return `${PASSPHRASE}\r`;
+    };
+    const { screen } = await onTerminal('crypt rewrap -r $A -o note.pass note.pass', [keys(swap)], 'ours', folder);
+    expect(screen).toContain('error: The input was changed');
+    expect(readFileSync(join(folder, 'note.pass'))).toEqual(Buffer.from(other));
+  });
+
+  test('keygen shows the public key once', async ({ expect }) => {
+    expect((await onTerminal('keygen')).screen.match(/age1/g)).toHaveLength(1);
+  });
+
+  const trickle = 'until [ -e stop ]; do cat note; sleep 0.02; done';
+  const DRAWN = /\r\d+\.\d MB, \d+\.\d MB\/s/;
+
+  test('progress is drawn, and erased at the end', async ({ expect }) => {
+    const folder = newFolder();
+    const stop = () => void writeFileSync(join(folder, 'stop'), '');
+    const { screen } = await onTerminal(`${trickle} | crypt -r $A -o out`, [[DRAWN, stop]], 'ours', folder);
+    expect(screen).toMatch(/MB\/s *\r +\r$/);
+    const plaintext = await decrypt(readFileSync(join(folder, 'out')), { identities: KEYS.a.identity });
+    expect(`${Buffer.from(plaintext)}`).toMatch(new RegExp(`^(${NOTE})+$`));
+  });
+
+  test('Ctrl-C in mid-work leaves no file, although it also ends the input', async ({ expect }) => {
+    const folder = newFolder();
+    const line = watched(`${trickle} | crypt -r $A -o out`);
+    const { screen } = await onTerminal(line, [[DRAWN, '\x03']], 'ours', folder);
+    expect(screen).toContain('status 130\nrestored\n');
+    expect(readdirSync(folder)).toEqual(readdirSync(TEMPLATE));
+  });
+});
