@@ -1,7 +1,7 @@
 // Encrypting and decrypting: the command without a subcommand.
 import { DecryptStream, EncryptStream } from 'snowmelt/age';
 import { inputIn, type Options, OUTPUT, readFlags } from './flags.js';
-import { decryptionKeys } from './identities.js';
+import { withDecryptionKeys } from './identities.js';
 import { checkStandardInput, Input } from './input.js';
 import { checkKeyFlags, KEY_FLAGS } from './key-files.js';
 import { Failure } from './messages.js';
@@ -53,13 +53,14 @@ async function encrypt(options: CryptOptions, input: Input, output: Output): Pro
 
 async function decrypt(options: CryptOptions, input: Input, output: Output): Promise<void> {
   if (input.isTerminal) await (await import('./screen.js')).takeTypedArmor(input);
-  const keys = await decryptionKeys(options.identityFiles, input);
-  await transfer({
-    input,
-    output,
-    writesPlaintext: true,
-    makeStream: (onProgress) => new DecryptStream({ ...keys, onProgress }),
-  });
+  await withDecryptionKeys(options.identityFiles, input, (keys) =>
+    transfer({
+      input,
+      output,
+      writesPlaintext: true,
+      makeStream: (onProgress) => new DecryptStream({ ...keys, onProgress }),
+    }),
+  );
 }
 
 export async function crypt(args: readonly string[]): Promise<void> {

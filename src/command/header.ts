@@ -1,5 +1,5 @@
 // Looks at the input's header before the work begins.
-import { DecryptStream } from 'snowmelt/age';
+import { type CustomStanza, DecryptStream } from 'snowmelt/age';
 import type { Input } from './input.js';
 import { Failure } from './messages.js';
 import { codeOf } from './system.js';
@@ -18,7 +18,7 @@ export interface Header {
 export async function peekHeader(input: Input): Promise<Header> {
   let stanzas: (readonly string[])[] = [];
   const onlooker = {
-    unwrapFileKey(shown: readonly { readonly args: readonly string[] }[]): null {
+    unwrapFileKey(shown: CustomStanza[]): null {
       stanzas = shown.map(({ args }) => args);
       return null;
     },

@@ -1,4 +1,4 @@
-import { inspect } from 'snowmelt/age';
+import { type FileFacts, inspect } from 'snowmelt/age';
 import { fileSource } from 'snowmelt/node';
 import { inputIn, readFlags } from './flags.js';
 import { Input } from './input.js';
@@ -11,7 +11,7 @@ const [NONCE_BYTES, TAG_BYTES, CHUNK_BYTES] = [16, 16, 64 * 1024];
 const CLASSICAL = ['X25519', 'ssh-ed25519', 'ssh-rsa', 'p256tag', 'piv-p256'];
 const POST_QUANTUM = ['scrypt', 'mlkem768x25519', 'mlkem768p256tag'];
 
-type Findings = Awaited<ReturnType<typeof inspect>> & { size: number };
+type Findings = FileFacts & { size: number };
 
 /** Of a binary file by name, only the header is read. */
 async function examine(input: Input): Promise<Findings> {

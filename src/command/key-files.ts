@@ -48,11 +48,6 @@ export async function readKeyFile(name: string): Promise<Labelled> {
 
 /** The library knows the sources only by their places in an array. */
 export function blame(sources: readonly Labelled<unknown>[], error: unknown): Failure {
-  return new Failure(
-    explain(
-      error,
-      sources.map(({ label }) => label),
-    ),
-    { cause: error },
-  );
+  const labels = sources.map(({ label }) => label);
+  return error instanceof Failure ? error : new Failure(explain(error, labels));
 }

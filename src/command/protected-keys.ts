@@ -2,7 +2,7 @@
 import { decrypt, recipientOf, unlockIdentities } from 'snowmelt/age';
 import { sha256 } from 'snowmelt/sha2';
 import { type Header, peekHeader } from './header.js';
-import { ask, checked, MAX_WORK_FACTOR } from './identities.js';
+import { ask, MAX_WORK_FACTOR } from './identities.js';
 import type { Input } from './input.js';
 import { blame, type Labelled } from './key-files.js';
 import { Failure, warn } from './messages.js';
@@ -13,16 +13,34 @@ const TAG_BYTES = 4;
 /** Beside it, the library passes over keys that it cannot use. */
 const NO_KEY = { unwrapFileKey: (): null => null };
 
-export const isSshKey = ({ keys }: Labelled): boolean => Buffer.from(keys).includes('PRIVATE KEY-----');
+/** PowerShell saves UTF-16. */
+export function textOf({ keys }: Labelled): string {
+  const isBigEndian = keys[0] === 0 || keys[0] === 0xfe;
+  const encoding = isBigEndian ? 'utf-16be' : keys[1] === 0 || keys[0] === 0xff ? 'utf-16le' : 'utf-8';
+  return new TextDecoder(encoding).decode(keys);
+}
+
+export const isSshKey = (file: Labelled): boolean => textOf(file).includes('PRIVATE KEY-----');
 
 /** A file with no passphrase comes back as it is. */
 export async function unlock(file: Labelled): Promise<Labelled> {
-  const passphrase = (): Promise<string> => ask(`Passphrase for ${file.label}: `);
+  let wasAsked = false;
+  function passphrase(): Promise<string> {
+    wasAsked = true;
+    return ask(`Passphrase for ${file.label}: `);
+  }
   try {
     return { ...file, keys: await unlockIdentities(file.keys, { passphrase, maxWorkFactor: MAX_WORK_FACTOR }) };
   } catch (error) {
-    if (codeOf(error) === 'WRONG_KEY') throw new Failure(`The passphrase for ${file.label} is wrong.`);
-    throw blame([file], error);
+    const { message } = blame([file], error);
+    if (codeOf(error) === 'WRONG_KEY') {
+      throw new Failure(
+        wasAsked
+          ? `The passphrase for ${file.label} is wrong.`
+          : `${file.label} is an encrypted file, but not one with a passphrase. Is it the input?`,
+      );
+    }
+    throw new Failure(message.includes(file.label) ? message : `Cannot unlock ${file.label}. ${message}`);
   }
 }
 
@@ -41,25 +59,26 @@ function mayOpen(file: Labelled, { stanzas }: Header): boolean {
   return stanzas.some(([type, stanzaTag]) => type === keyType && `${stanzaTag}==` === tag);
 }
 
-/** Damage counts as a match here, since the start of a file is cut short. The real run will report it. */
-async function opens(files: readonly Labelled[], { start }: Header): Promise<boolean> {
+/** Why these files do not open the input, if they do not. Damage is left to the real run, since this is only a start. */
+async function mismatchOf(files: readonly Labelled[], { start }: Header): Promise<Failure | undefined> {
   try {
     await decrypt(start, { identities: [...files.map(({ keys }) => keys), NO_KEY] });
-    return true;
   } catch (error) {
     if (codeOf(error) === 'INVALID_ARGUMENT') throw blame(files, error);
-    return codeOf(error) !== 'WRONG_KEY';
+    if (codeOf(error) === 'WRONG_KEY') return blame(files, error);
   }
+  return undefined;
 }
 
-export async function unlockAsNeeded(plain: Labelled[], locked: Labelled[], input: Input): Promise<Uint8Array[]> {
+/** Gives plain files that open the input. */
+export async function unlockAsNeeded(plain: Labelled[], locked: Labelled[], input: Input): Promise<Labelled[]> {
   const header = await peekHeader(input);
-  if (await opens(plain, header)) return checked(plain);
+  const mismatch = await mismatchOf(plain, header);
+  if (mismatch === undefined) return plain;
   for (const file of locked) {
-    const unlocked = mayOpen(file, header) ? [await unlock(file)] : [];
-    if (unlocked.length > 0 && (await opens(unlocked, header))) return checked(unlocked);
+    if (!mayOpen(file, header)) continue;
+    const unlocked = [await unlock(file)];
+    if ((await mismatchOf(unlocked, header)) === undefined) return unlocked;
   }
-  // Fails, in the same words as for plain keys.
-  await decrypt(header.start, { identities: [...plain.map(({ keys }) => keys), NO_KEY] });
-  return [];
+  throw mismatch;
 }

@@ -1,7 +1,7 @@
-import { generateIdentity, rewrap } from 'snowmelt/age';
+import { generateIdentity, type Rewrapped, rewrap } from 'snowmelt/age';
 import { inputIn, OUTPUT, readFlags } from './flags.js';
 import { peekHeader } from './header.js';
-import { type DecryptionKeys, decryptionKeys } from './identities.js';
+import { type DecryptionKeys, withDecryptionKeys } from './identities.js';
 import { checkStandardInput, Input } from './input.js';
 import { checkKeyFlags, KEY_FLAGS } from './key-files.js';
 import { Failure } from './messages.js';
@@ -13,8 +13,6 @@ const FLAGS = { ...KEY_FLAGS, output: OUTPUT } as const;
 
 const NONCE_BYTES = 16;
 const BINARY_START = 'a'.charCodeAt(0);
-
-type Rewrapped = Awaited<ReturnType<typeof rewrap>>;
 
 /** By way of a key that is thrown away, so that the old key has proved right before a new passphrase is asked for. */
 async function toPassphrase(start: Uint8Array, keys: DecryptionKeys): Promise<Rewrapped> {
@@ -70,8 +68,9 @@ export async function rewrapFile(args: readonly string[]): Promise<void> {
   const { start } = await peekHeader(input);
   if (start[0] !== BINARY_START)
     throw new Failure('An armored file cannot be rewrapped. Decrypt it and encrypt again.');
-  const keys = await decryptionKeys(options.identityFiles, input);
-  const rewrapped = await (recipients ? rewrap(start, { ...keys, to: { recipients } }) : toPassphrase(start, keys));
+  const rewrapped = await withDecryptionKeys(options.identityFiles, input, (keys) =>
+    recipients ? rewrap(start, { ...keys, to: { recipients } }) : toPassphrase(start, keys),
+  );
   await transfer({
     input,
     output,

@@ -14,6 +14,7 @@ const MiB = 2 ** 20;
 /** Longer than all the buffers that reading uses again, and enough to start threads. */
 const LONG = Buffer.from(seeded(2).bytes(5 * MiB + 1));
 const LONG_FILE = await encrypt(LONG, { recipients: A });
+const POST_QUANTUM_FILE = await encrypt(NOTE, { recipients: KEYS.pq.recipient });
 
 function run(args, input, folder = newFolder(), options = {}) {
   const child = start(args, folder, options);
@@ -162,8 +163,8 @@ describe.concurrent('a message', () => {
   test.for(
     [
       [['-r', A, '-r', mistyped(B), 'note'], '', /Line 1 of -r number 2 is mistyped/],
-      [['-r', A, '-R', '-', 'note'], `# list\n${B}\nnonsense`, /Line 3 of standard input is not an age key/],
-      [['-r', 'a.key', 'note'], '', /Line 1 of -r is not an age key/],
+      [['-r', A, '-R', '-', 'note'], `# list\n${B}\nnonsense`, /Line 3 of standard input is not a key/],
+      [['-r', 'a.key', 'note'], '', /Line 1 of -r is not a key/],
       [['-r', secret, 'note'], '', /is a secret key.*snowmelt keygen -y/],
       [['-R', 'a.key', 'note'], '', /Line 2 of "a.key" is a secret key/],
       [['-R', '-', 'note'], '', /standard input holds no key/],
@@ -175,6 +176,11 @@ describe.concurrent('a message', () => {
       [['-d', '-i', 'b.key', 'note.age'], '', /None of the identities/],
       [['-d', '-i', 'a.key', 'note.pass'], '', /Leave out -i/],
       [['-d', '-i', 'a.locked', 'note.pass'], '', /Leave out -i/],
+      [['-d', '-i', 'note.age', 'data.age'], '', /"note.age" is an encrypted file, but not one with a passphrase/],
+      [['-d', '-i', '-', 'note.age'], 'age-encryption.org/v1\n', /Cannot unlock standard input/],
+      [['-d', '-i', '-', 'note.age'], '#'.repeat(32), /standard input holds no key/],
+      [['keygen', '-y'], `${secret} ${secret}`, /on a line of its own/],
+      [['rewrap', '-i', 'pq.key', '-r', B], POST_QUANTUM_FILE, /so the new ones must be too/],
       [['-d', 'note.age'], '', /with -i/],
       [['-d', 'note.pass'], '', /no terminal/],
       [['-d', '-i', 'a.locked'], ' '.repeat(10 * MiB), /not a valid age file/],
