@@ -11,12 +11,14 @@ const FILE_READ_BYTES = 2 ** 20;
 const PIPE_READ_BYTES = 64 * 1024;
 const PIPE_BUFFERS = 16;
 
+const readInto = promisify(read);
+
 /** Reads the next piece while the caller works on this one. It goes on from the descriptor's own position. */
 async function* readFile(descriptor: number): Pieces {
   const buffers = [new Uint8Array(FILE_READ_BYTES), new Uint8Array(FILE_READ_BYTES)];
   function start(turn: number): Promise<Uint8Array<ArrayBuffer>> {
     const buffer = buffers[turn % 2];
-    const reading = promisify(read)(descriptor, buffer, 0, buffer.length, null);
+    const reading = readInto(descriptor, buffer, 0, buffer.length, null);
     const piece = reading.then(({ bytesRead }) => buffer.subarray(0, bytesRead));
     piece.catch(ignore);
     return piece;

@@ -8,7 +8,7 @@ import type { Output } from './output.js';
 import { planPermissions } from './permissions.js';
 import { withCleanExit } from './signals.js';
 import { ignore, isTerminal, STDERR, STDOUT } from './system.js';
-import { type Write, writerTo } from './writing.js';
+import { writerTo } from './writing.js';
 
 export interface Job {
   readonly input: Input;
@@ -66,7 +66,7 @@ async function writeToOther({ path, label }: Output, chunks: Chunks): Promise<vo
 }
 
 async function writeToStandardOutput({ input, output }: Job, chunks: Chunks): Promise<void> {
-  const write: Write = writerTo(STDOUT, output.label);
+  const write = writerTo(STDOUT, output.label);
   if (output.wantsText || (input.isTerminal && isTerminal(STDOUT))) {
     return (await import('./screen.js')).show(chunks, write, output.wantsText);
   }

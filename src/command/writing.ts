@@ -6,6 +6,8 @@ import { codeOf, ignore, isTerminal, STDOUT } from './system.js';
 /** Resolves once the system has all of the bytes. */
 export type Write = (bytes: Uint8Array) => Promise<void>;
 
+const writeFrom = promisify(write);
+
 function throughNodeStream(): Write {
   const stream = process.stdout.on('error', ignore);
   return (bytes) =>
@@ -21,7 +23,7 @@ export function writerTo(descriptor: number, label: string): Write {
   async function writeSome(bytes: Uint8Array): Promise<number> {
     if (stream) return stream(bytes).then(() => bytes.length);
     try {
-      return (await promisify(write)(descriptor, bytes)).bytesWritten;
+      return (await writeFrom(descriptor, bytes)).bytesWritten;
     } catch (error) {
       if (codeOf(error) !== 'EAGAIN' || descriptor !== STDOUT) throw error;
       stream = throughNodeStream();

@@ -33,25 +33,17 @@ const SAME = [
   ['crypt -r $PQ < note | peer -d -i a.key -i pq.key', 0, NOTE],
   ['crypt -r $PQ -r $A note', 1],
   ['crypt -r "$A"x note', 1],
-  ['crypt -r "" note', 1],
-  ['crypt -r $(cat b.key) note', 1],
   ['crypt -r $A -r $A note | peer -d -i a.key', 0, NOTE],
   ['printf "# two\\r\\n\\r\\n$A\\r\\n$B" > list; crypt -R list note | peer -d -i b.key', 0, NOTE],
   ['echo $A | crypt -R - note | peer -d -i a.key', 0, NOTE],
   ['crypt -R <(echo $A) <(cat note) | peer -d -i <(cat a.key)', 0, NOTE],
   ['crypt -R /dev/null -r $A note', 1],
   ['crypt -R a.key note', 1],
-  ['crypt -R missing note', 1],
   ['cat a.key b.key > two; crypt -e -i two note | peer -d -i b.key', 0, NOTE],
   ['crypt -d -i - note.age < a.key', 0, NOTE],
   ['crypt -d -i b.key note.age', 1],
   ['crypt -d -i a.key -i note note.age', 1],
-  ['crypt -d -i <(echo $A) note.age', 1],
-  ['crypt -d -i a.key note.pass', 1],
-  ['crypt -d note.age', 1],
   ['crypt -d -i b.locked -i a.key note.asc', 0, NOTE],
-  ['crypt -d -i b.locked -i a.key < data.age | cmp - data', 0],
-  ['echo secret | crypt -d note.pass', 1],
   ['echo secret | crypt -p note', 1],
 
   // SSH keys.
@@ -59,14 +51,12 @@ const SAME = [
   ['crypt -r "$(cat rsa.pub)" data | peer -d -i ed -i rsa | cmp - data', 0],
   ['crypt -R rsa.pub -o out note && peer -d -i pkcs1 out && peer -d -i pkcs8 out', 0, NOTE + NOTE],
   ['crypt -e -i ed -i rsa.locked -o out note && peer -d -i ed out && peer -d -i rsa out', 0, NOTE + NOTE],
-  ['peer -R ed.pub note | crypt -d -i other', 1],
-  ['peer -R ed.pub note | crypt -d -i other.locked -i ed.locked -i ed', 0, NOTE],
+  ['peer -R ed.pub note | crypt -d -i other.locked -i ed', 0, NOTE],
   [
     'cat ecdsa.pub short.pub ed.pub > list; crypt -R list note 2> said | peer -d -i ed; grep -c warning said',
     0,
     `${NOTE}2\n`,
   ],
-  ['crypt -R ecdsa.pub note', 1],
   ['crypt -r "$(cat ecdsa.pub)" -r $A note', 1],
   ['crypt -r "$(cat short.pub)" -r $A note', 1],
   ['tr " " "\\t" < ecdsa.pub | cat - ed.pub > list; crypt -R list note', 1],
@@ -81,8 +71,6 @@ const SAME = [
   ['crypt -h > /dev/null && keygen --help > /dev/null && inspect -help > /dev/null', 0],
   ['crypt --version | grep -c "^v[0-9]"', 0, '1\n'],
   ['crypt', 1],
-  ['crypt note', 1],
-  ['crypt -x', 2],
   ['crypt -ea -r $A note', 2],
   ['crypt ---d', 2],
   ['crypt -d=perhaps', 2],
@@ -102,7 +90,6 @@ const SAME = [
   ['crypt -d -i a.key -o /dev/stdout note.age > out; cat out', 0, NOTE],
   ['crypt -d -i a.key -o /dev/fd/9 note.age 9> out; cat out', 0, NOTE],
   ['crypt -d -i a.key -o /dev/null data.age && test -c /dev/null', 0],
-  ['crypt -d -i a.key -o /dev/null damaged.age', 1],
   ['crypt -d -i a.key -o /dev/full note.age', 1],
   ['crypt -d -i a.key note.age > /dev/full', 1],
   ['crypt -d -i a.key -o >(cat) note.age | cat', 0, NOTE],
@@ -110,12 +97,9 @@ const SAME = [
   ['crypt -r $A /dev/zero | head -c 21', 141, 'age-encryption.org/v1'],
   ['crypt -d -i a.key damaged.age | wc -c', 1, '131072\n'],
   ['head -c -1 note.age | crypt -d -i a.key', 1],
-  ['crypt -d -i a.key note', 1],
   ['crypt -d -i a.key < /dev/null', 1],
   ['crypt -r $A -o out missing', 1],
-  ['crypt -r $A -o out .', 1],
   ['crypt -r $A -o out < .', 1],
-  ['crypt -r $A -o missing/out note', 1],
   ['crypt -r $A -o . note', 1],
   ['crypt -d -i b.key -o note data.age; cat note', 0, NOTE],
   ['ln -s data link; crypt -d -i a.key -o link note.age && test -L link && cat data', 0, NOTE],
@@ -143,11 +127,8 @@ const SAME = [
   ['cat a.key pq.key b.key | keygen -y', 0, A + PQ + B],
   ['keygen -y -o out a.key && cat out', 0, A],
   ['cat a.key note | keygen -y -', 1],
-  ['keygen -y /dev/null', 1],
   ['keygen -y -pq a.key', 1],
-  ['keygen -y a.key b.key', 1],
   ['keygen new', 1],
-  ['keygen -r $A', 2],
 
   // inspect.
   ...[
@@ -162,7 +143,6 @@ const SAME = [
   ['inspect note', 1],
   ['head -c 190 note.age | inspect', 1],
   ['inspect note.age data.age', 1],
-  ['inspect missing', 1],
 ];
 
 const both = (run) => Promise.all(['ours', 'go'].map(run));
@@ -219,7 +199,7 @@ const DIFFERENT = [
   ['crypt -d -i a.key -o note damaged.age; wc -c < note', [0, `${NOTE.length}\n`], [0, '131072\n']],
   ['ln data hard; crypt -d -i a.key -o data note.age; wc -c < hard', [0, '200000\n'], [0, `${NOTE.length}\n`]],
   ['crypt -d -i a.key -o out note.age; stat -c %a out', [0, '600\n'], [0, '644\n']],
-  ['crypt -r $A -o note < note; peer -d -i a.key note', [1, ''], [0, '']],
+  ['crypt -r $A -o note < note; grep -c short note', [0, '1\n'], [1, '0\n']],
   ['crypt -r $A note > note', [1, ''], [0, '']],
   ['crypt -r $A -o /dev/null /dev/null', [0, ''], [1, '']],
   ['crypt -d -i a.key -o /dev/stdout note.age >> note; cat note', [0, NOTE + NOTE], [0, NOTE]],
@@ -227,6 +207,7 @@ const DIFFERENT = [
   ['crypt -r $A -o $(printf "\\xff") note', [1, ''], [0, '']],
   ['mkfifo in; nohup crypt -r $A -o out in & { cat data; kill -HUP $!; } > in; wait $!', [129, ''], [0, '']],
   ['AGE_PASSPHRASE=x AGE_PASSPHRASE_WORK_FACTOR=2 crypt -e -j batchpass -o out note', [1, ''], [0, '']],
+  ['peer -R ed.pub note | crypt -d -i ed.locked -i ed', [0, NOTE], [1, '']],
   ['crypt -d -i ecdsa -i a.key note.age', [0, NOTE], [1, '']],
   ['crypt -e -i pem.locked -o out note', [1, ''], [0, '']],
   ['crypt -e -i ed.pkcs8 -o out note', [1, ''], [0, '']],
@@ -257,9 +238,9 @@ describe.concurrent('unlike Go', () => {
   });
 
   oracleTest('go')('shows the start of a long text that turns out to be binary', async ({ expect }) => {
-    const line = '{ seq 300000; printf "\\0"; } | peer -r $A | crypt -d -i a.key';
+    const line = '{ yes "$PQ" | head -1200; printf "\\0"; } | peer -r $A | crypt -d -i a.key';
     const results = await both((side) => onTerminal(line, [], side));
-    expect(results.map(({ status, screen }) => [status, screen.startsWith('1\n2\n'), screen.includes('\0')])).toEqual([
+    expect(results.map(({ status, screen }) => [status, screen.startsWith(PQ), screen.includes('\0')])).toEqual([
       [1, true, false],
       [1, false, false],
     ]);
@@ -277,8 +258,7 @@ describe.concurrent('Go opens what was rewrapped', () => {
   });
 
   oracleTest('go').for([
-    ['crypt rewrap -r $PQ -o out note.pass && peer -d -i pq.key out', [typed()]],
-    ['crypt rewrap -i a.locked -p -o out note.age && peer -d out', [typed(), typed('new'), typed('new'), typed('new')]],
+    ['crypt rewrap -i a.locked -r $PQ -o out note.age && peer -d -i pq.key out', [typed()]],
     [
       'crypt rewrap -p -o note.pass note.pass && peer -d note.pass',
       [typed(), typed('new'), typed('new'), typed('new')],

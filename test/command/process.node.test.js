@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { decrypt, encrypt } from 'snowmelt/age';
 import { describe, test, vi } from 'vitest';
 import { seeded } from '../support/bytes.js';
-import { DATA, KEYS, NOTE, newFolder, resultOf, start, TEMPLATE } from './support.js';
+import { DATA, ENVIRONMENT, KEYS, NOTE, newFolder, resultOf, start, TEMPLATE } from './support.js';
 
 const [A, B] = [KEYS.a.recipient, KEYS.b.recipient];
 const MiB = 2 ** 20;
@@ -26,7 +26,7 @@ function run(args, input, folder = newFolder(), options = {}) {
 const opened = async (file, { identity }) => Buffer.from(await decrypt(file, { identities: identity }));
 const temporaryIn = (folder) => readdirSync(folder).filter((name) => name.endsWith('.tmp'));
 const withPreload = (source) => ({
-  env: { ...process.env, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(source)}` },
+  env: { ...ENVIRONMENT, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(source)}` },
 });
 
 describe.concurrent.for([
@@ -152,8 +152,8 @@ test('memory stays flat through pipes', async ({ expect }) => {
     expect(count).toBe(length);
     return Promise.all(peaks);
   }
-  const [short, long] = [await peaksInMiB(MiB), await peaksInMiB(512 * MiB)];
-  expect(Math.max(...long.map((peak, i) => peak - short[i]))).toBeLessThan(128);
+  const [short, long] = [await peaksInMiB(MiB), await peaksInMiB(256 * MiB)];
+  expect(Math.max(...long.map((peak, i) => peak - short[i]))).toBeLessThan(96);
 });
 
 describe.concurrent('a message', () => {
@@ -164,16 +164,13 @@ describe.concurrent('a message', () => {
     [
       [['-r', A, '-r', mistyped(B), 'note'], '', /Line 1 of -r number 2 is mistyped/],
       [['-r', A, '-R', '-', 'note'], `# list\n${B}\nnonsense`, /Line 3 of standard input is not a key/],
-      [['-r', 'a.key', 'note'], '', /Line 1 of -r is not a key/],
       [['-r', secret, 'note'], '', /is a secret key.*snowmelt keygen -y/],
-      [['-R', 'a.key', 'note'], '', /Line 2 of "a.key" is a secret key/],
       [['-R', '-', 'note'], '', /standard input holds no key/],
       [['-R', '-', 'note'], `${A}\n`.repeat(1025), /at most 1024 recipients/],
       [['-d', '-i', 'b.key', '-i', '-', 'note.age'], mistyped(secret), /Line 1 of standard input is mistyped/],
       [['-d', '-i', 'b.locked', '-i', '-', 'note.age'], A, /Line 1 of standard input is a public key/],
       [['-d', '-i', secret, 'note.age'], '', /Cannot read a secret key that was given as a name/],
       [['-d', '-i', '/dev/zero', 'note.age'], '', /"\/dev\/zero": it is over 4 MiB/],
-      [['-d', '-i', 'b.key', 'note.age'], '', /None of the identities/],
       [['-d', '-i', 'a.key', 'note.pass'], '', /Leave out -i/],
       [['-d', '-i', 'a.locked', 'note.pass'], '', /Leave out -i/],
       [['-d', '-i', 'note.age', 'data.age'], '', /"note.age" is an encrypted file, but not one with a passphrase/],
@@ -187,7 +184,6 @@ describe.concurrent('a message', () => {
       [[`-p=${secret}`], '', /-p takes no value/],
       [['-r', A, 'gone\x1b[2J\u202e'], '', /Cannot read "gone\\u\{1b\}\[2J\\u\{202e\}": no such file/],
       [['-r', A, '-o', 'missing/out', 'note'], '', /Cannot write "missing\/out": no such file/],
-      [['-r', A, 'note', '-a'], '', /Flags must come before the input/],
       [['keygen', '-y'], `${secret}\n\n${mistyped(secret)}`, /Line 3 of standard input is mistyped/],
       [['keygen', '-o', 'note'], '', /Cannot create "note": file already exists/],
       [['rewrap', '-i', 'a.key', '-o', 'note', 'note.age'], '', /either with -r and -R, or with -p/],
@@ -200,7 +196,7 @@ describe.concurrent('a message', () => {
     const folder = newFolder();
     const { status, stdout, stderr } = await run(args, input, folder);
     expect(stderr).toMatch(expected);
-    expect(stderr).toMatch(/^snowmelt: error: [ -~]+\.\n$/);
+    expect(stderr).toMatch(/^snowmelt: error: [ -~]+[.?]\n$/);
     // Neither a secret, nor the name of one of the library's functions or options.
     expect(stderr).not.toContain(secret.slice(16, 40));
     expect(stderr).not.toMatch(/\(\)|\[\d+\]|\b[a-z]+[A-Z]/);

@@ -65,10 +65,15 @@ const SIDES = {
   go: programs('go', { crypt: 'age', keygen: 'age-keygen', inspect: 'age-inspect', peer: ours }),
 };
 
+/** Some versions of Node parse extra certificates at each start, which takes as long as the command does. */
+export const ENVIRONMENT = { ...goAgeEnvironment(), NODE_EXTRA_CA_CERTS: undefined };
+
 function settings(side, cwd) {
-  const env = goAgeEnvironment();
   const [A, B, PQ] = Object.values(KEYS).map(({ recipient }) => recipient);
-  return { cwd, env: { ...env, PATH: `${SIDES[side]}${delimiter}${env.PATH}`, SHELL: '/bin/bash', A, B, PQ } };
+  return {
+    cwd,
+    env: { ...ENVIRONMENT, PATH: `${SIDES[side]}${delimiter}${ENVIRONMENT.PATH}`, SHELL: '/bin/bash', A, B, PQ },
+  };
 }
 
 /** Resolves when the child has ended and all its output has come. */
@@ -93,7 +98,7 @@ export function bash(line, side = 'ours', cwd = newFolder()) {
 }
 
 export const start = (args, cwd, options) =>
-  spawn(process.execPath, [COMMAND, ...args], { cwd, detached: true, ...options });
+  spawn(process.execPath, [COMMAND, ...args], { cwd, env: ENVIRONMENT, detached: true, ...options });
 
 /**
  * Runs a line on a new terminal. Each step of `dialogue` waits for a pattern in what is shown after the step before,
