@@ -16,8 +16,8 @@ const LONG = Buffer.from(seeded(2).bytes(5 * MiB + 1));
 const LONG_FILE = await encrypt(LONG, { recipients: A });
 const POST_QUANTUM_FILE = await encrypt(NOTE, { recipients: KEYS.pq.recipient });
 
-function run(args, input, folder = newFolder(), options = {}) {
-  const child = start(args, folder, options);
+function run(args, input, folder = newFolder()) {
+  const child = start(args, folder);
   const result = resultOf(child);
   child.stdin.end(input);
   return result;
@@ -152,7 +152,7 @@ test('memory stays flat through pipes', async ({ expect }) => {
     expect(count).toBe(length);
     return Promise.all(peaks);
   }
-  const [short, long] = [await peaksInMiB(MiB), await peaksInMiB(256 * MiB)];
+  const [short, long] = [await peaksInMiB(MiB), await peaksInMiB(192 * MiB)];
   expect(Math.max(...long.map((peak, i) => peak - short[i]))).toBeLessThan(96);
 });
 

@@ -1,6 +1,6 @@
 // Runs lines of bash on the built command, each in a folder of its own, with or without a terminal.
 import { spawn } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { encrypt, generateIdentity } from 'snowmelt/age';
 import { ROOT } from '../../scripts/lib/shell.js';
@@ -38,14 +38,16 @@ async function filesOfEveryFolder() {
   };
 }
 
-/** What each new folder starts with. */
+/** What new folders are filled from. */
 export const TEMPLATE = join(scratch, 'template');
 mkdirSync(TEMPLATE);
 for (const [name, content] of Object.entries(await filesOfEveryFolder())) writeFileSync(join(TEMPLATE, name), content);
 
-export function newFolder() {
+/** With the files that a line may name, or else with all. */
+export function newFolder(line) {
   const folder = mkdtempSync(join(scratch, 'case-'));
-  cpSync(TEMPLATE, folder, { recursive: true });
+  const names = readdirSync(TEMPLATE).filter((name) => line?.includes(name.replace('.pub', '')) ?? true);
+  for (const name of names) copyFileSync(join(TEMPLATE, name), join(folder, name));
   return folder;
 }
 
@@ -92,7 +94,7 @@ export function resultOf(child) {
 }
 
 /** In a session of its own, and so with no terminal, even if the tests have one. */
-export function bash(line, side = 'ours', cwd = newFolder()) {
+export function bash(line, side = 'ours', cwd = newFolder(line)) {
   const options = { ...settings(side, cwd), detached: true, stdio: ['ignore', 'pipe', 'pipe'] };
   return resultOf(spawn('bash', ['-o', 'pipefail', '-c', `umask 022; ${line}`], options));
 }
@@ -104,8 +106,11 @@ export const start = (args, cwd, options) =>
  * Runs a line on a new terminal. Each step of `dialogue` waits for a pattern in what is shown after the step before,
  * and then types its keys, or what its function returns. Gives all that was shown, with plain line ends.
  */
-export async function onTerminal(line, dialogue = [], side = 'ours', cwd = newFolder()) {
-  const child = spawn('script', ['-qec', `set -o pipefail; ${line}`, '/dev/null'], settings(side, cwd));
+export async function onTerminal(line, dialogue = [], side = 'ours', cwd = newFolder(line)) {
+  const child = spawn('script', ['-qec', `set -o pipefail; ${line}`, '/dev/null'], {
+    ...settings(side, cwd),
+    timeout: 55_000,
+  });
   const steps = [...dialogue];
   let shown = '';
   child.stdout.on('data', (bytes) => {

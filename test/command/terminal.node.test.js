@@ -103,7 +103,7 @@ describe.concurrent('on a terminal', () => {
     expect((await onTerminal('keygen')).screen.match(/age1/g)).toHaveLength(1);
   });
 
-  const trickle = 'until [ -e stop ]; do cat note; sleep 0.02; done';
+  const trickle = 'while [ ! -e stop ] && cat note; do sleep 0.02; done';
   const DRAWN = /\r\d+\.\d MB, \d+\.\d MB\/s/;
 
   test('progress is drawn, and erased at the end', async ({ expect }) => {
