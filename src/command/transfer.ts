@@ -46,7 +46,7 @@ async function replaceFile({ input, output, writesPlaintext }: Job, stream: Tran
     setPermissions();
   } catch (error) {
     const { syscall, path } = error as NodeJS.ErrnoException;
-    const isInputs = syscall === 'read' || (path === filePath && path !== undefined && path !== output.path);
+    const isInputs = filePath !== undefined && (syscall === 'read' || (path === filePath && path !== output.path));
     throw cannot(isInputs ? `read ${input.label}` : `write ${output.label}`, error);
   }
 }
