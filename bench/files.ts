@@ -26,7 +26,7 @@ async function digestOf(path: string): Promise<string> {
 async function speedsIn(parent: string): Promise<number[][]> {
   const folder = await mkdtemp(join(parent, 'snowmelt-'));
   const [plain, sealed, out, key] = ['plain', 'sealed', 'out', 'key'].map((name) => join(folder, name));
-  const ours = (...args: string[]): Command => [process.execPath, 'dist/command/snowmelt.js', '-o', out, ...args];
+  const ours = (...args: string[]): Command => [process.execPath, 'dist/command/snowmelt.cjs', '-o', out, ...args];
   const go = (...args: string[]): Command => ['age', '-o', out, ...args];
   const synced = (command: Command): Command => ['sh', '-c', '"$@" && sync "$0"', out, ...command];
   const unthreaded = (command: Command): Command => ['env', 'SNOWMELT_THREADS=0', ...command];

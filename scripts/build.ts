@@ -1,7 +1,7 @@
 // Builds dist/ from src/ and the committed wasm, and the addon if there is a C compiler.
 import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build, type Plugin } from 'rolldown';
+import { build, type InputOptions, type Plugin } from 'rolldown';
 import { wasmToText } from '../src/engine/wasm-text.js';
 import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
 import { ENTRIES, NODE_ONLY_ENTRY } from './lib/entries.js';
@@ -14,6 +14,14 @@ import { outputOf, ROOT, run } from './lib/shell.js';
 
 /** Set in CI, where a failed addon, a warning or a stale package.json must not pass. */
 const IS_STRICT = Boolean(process.env.SNOWMELT_STRICT);
+
+const SHARED_OPTIONS: InputOptions = {
+  cwd: ROOT,
+  tsconfig: false,
+  transform: { target: 'es2022' },
+  // The request's offsets become plain numbers, which a short message notices.
+  optimization: { inlineConst: { mode: 'all' } },
+};
 
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
@@ -32,7 +40,7 @@ function familySource(family: string, wasm: string): string {
 async function workerSource(): Promise<string> {
   const entry = join(ROOT, 'src/engine/threads/worker.js');
   const { output } = await build({
-    cwd: ROOT,
+    ...SHARED_OPTIONS,
     input: entry,
     resolve: { alias: { '#platform': join(ROOT, 'src/platform/web.ts') } },
     plugins: [
@@ -42,9 +50,6 @@ async function workerSource(): Promise<string> {
         load: (id) => (id === entry ? "import { serve } from './worker-main.ts'; serve(self);" : null),
       },
     ],
-    tsconfig: false,
-    transform: { target: 'es2022' },
-    optimization: { inlineConst: { mode: 'all' } },
     write: false,
     output: { format: 'iife', minify: true, strict: true },
   });
@@ -98,7 +103,7 @@ const COMMON =
 async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format: 'esm' | 'cjs'): Promise<void> {
   const extension = format === 'esm' ? 'js' : 'cjs';
   await build({
-    cwd: ROOT,
+    ...SHARED_OPTIONS,
     input: Object.fromEntries(
       Object.entries(ENTRIES).filter(([name]) => platform === 'node' || name !== NODE_ONLY_ENTRY),
     ),
@@ -106,10 +111,6 @@ async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format:
     resolve: { alias: { '#platform': join(ROOT, `src/platform/${platform}.ts`) } },
     plugins: platform === 'edge' ? [importedWasm(WASM_QUERIES[folder])] : [],
     makeAbsoluteExternalsRelative: false,
-    tsconfig: false,
-    transform: { target: 'es2022' },
-    // The request's offsets become plain numbers, which a short message notices.
-    optimization: { inlineConst: { mode: 'all' } },
     preserveEntrySignatures: 'strict',
     output: {
       dir: `dist/${folder}`,
@@ -123,25 +124,37 @@ async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format:
   });
 }
 
-/** The command holds none of the library: it imports the same files as any other program in Node. */
+const sourceOf = ([name, path]: [string, string]): [string, string] => [
+  name === 'index' ? 'snowmelt$' : `snowmelt/${name}`,
+  join(ROOT, path),
+];
+
+/** CommonJS with its own share of the library, which Node starts in half the time that it takes to import that. */
 async function bundleCommand(): Promise<void> {
   await build({
-    cwd: ROOT,
+    ...SHARED_OPTIONS,
     input: { snowmelt: 'src/command/main.ts' },
     platform: 'node',
-    external: /^snowmelt(\/|$)/,
-    tsconfig: false,
-    transform: { target: 'es2022' },
+    resolve: {
+      alias: {
+        '#platform': join(ROOT, 'src/platform/node.ts'),
+        ...Object.fromEntries(Object.entries(ENTRIES).map(sourceOf)),
+      },
+    },
     // What every run needs is then one file.
     preserveEntrySignatures: false,
     output: {
       dir: 'dist/command',
-      chunkFileNames: '[name].js',
+      format: 'cjs',
+      strict: true,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name].cjs',
+      dynamicImportInCjs: false,
       postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
       comments: { jsdoc: false },
     },
   });
-  chmodSync(join(ROOT, 'dist/command/snowmelt.js'), 0o755);
+  chmodSync(join(ROOT, 'dist/command/snowmelt.cjs'), 0o755);
 }
 
 async function emitTypes(): Promise<void> {

@@ -25,10 +25,11 @@ debian_nginx() {
   (cd "$1" && apt-get -qq -o APT::Sandbox::User=root download nginx && dpkg -x nginx_*.deb . && rm nginx_*.deb)
 }
 
-# These two need nothing from apt, so they do not wait for it.
+# These need nothing from apt, so they do not wait for it.
 {
   once emscripten-4.0.9 emscripten
   once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
+  once age-tagtest-1.3.2 go_package filippo.io/age/tag/internal/age-plugin-tagtest@v1.3.2
 } &
 debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev openssh-client \
   python3-pip qemu-system-arm qemu-user valgrind vpx-tools yosys

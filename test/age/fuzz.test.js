@@ -94,7 +94,8 @@ test('a mutated SSH private key is the same key, or gives a SnowmeltError', asyn
     const error = await rejection(unlockIdentities(mutated, { passphrase: () => Promise.reject(stop) }));
     if (error === stop) continue;
     noteOutcome(codes, error);
-    if (error === undefined) expect(recipientOf(mutated)).toBe(recipientOf(file));
+    const recipient = (async () => recipientOf(mutated))();
+    noteOutcome(codes, await rejection(recipient.then((line) => expect(line).toBe(recipientOf(file)))));
   }
   expect([...codes]).toEqual(expect.arrayContaining([undefined, 'INVALID_ARGUMENT', 'UNSUPPORTED']));
 });

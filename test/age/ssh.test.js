@@ -162,7 +162,7 @@ onEachEngine('unlockIdentities', () => {
 
   test('asks for no passphrase that would be of no use', async () => {
     const passphrase = vi.fn();
-    for (const plain of [ed25519.plain, generateIdentity().identity])
+    for (const plain of [ed25519.plain, ecdsa.plain, generateIdentity().identity])
       expect(await unlockIdentities(plain, { passphrase })).toEqual(utf8(plain));
     const withRounds = (rounds) => {
       const content = contentOf(ed25519.ctr);

@@ -8,7 +8,7 @@ import { goAgeEnvironment } from '../../scripts/lib/toolchain.js';
 import { seeded } from '../support/bytes.js';
 import { scratchFolder } from '../support/install.js';
 
-export const COMMAND = join(ROOT, 'dist/command/snowmelt.js');
+export const COMMAND = join(ROOT, 'dist/command/snowmelt.cjs');
 export const PASSPHRASE = 'pässword 🔑';
 export const NOTE = 'A short note.\n';
 /** Four chunks, the last of them short. */

@@ -88,7 +88,7 @@ describe.each([
     const trip = `${command} keygen -o key 2>/dev/null && echo hello | ${command} -e -i key | ${command} -d -i key`;
     const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
     expect(shell(consumer, `${trip} && ${command} --version`)).toBe(`hello\nv${version}\n`);
-    const source = "import('snowmelt/dist/command/snowmelt.js').catch(({ code }) => console.log(code));";
+    const source = "import('snowmelt/dist/command/snowmelt.cjs').catch(({ code }) => console.log(code));";
     expect(node('command.js', source)).toBe('ERR_PACKAGE_PATH_NOT_EXPORTED');
     expect(shell(consumer, "find node_modules/snowmelt -path '*command*.d.ts'")).toBe('');
   });

@@ -5,7 +5,7 @@ import { invalid } from '../../input/describe.js';
 import { asFlag, asOptions, refuseOptions } from '../../input/options.js';
 import { randomBytes } from '../../random.js';
 import { type Secrets, withSecrets } from '../../secrets.js';
-import { OPENSSH_LABEL, readEnvelope, readPrivateKey } from '../ssh/private-key.js';
+import { isProtected, readEnvelope, readPrivateKey } from '../ssh/private-key.js';
 import { lineOf } from '../ssh/public-key.js';
 import { HYBRID } from '../stanzas/hybrid.js';
 import { deriveKey, type KeyType } from '../stanzas/wrapping.js';
@@ -52,8 +52,7 @@ export function identityFromSeed(seed: KeyBytes, options?: IdentityOptions): Gen
 }
 
 function sshRecipientText(key: FoundKey, secrets: Secrets): string {
-  const envelope = key.label === OPENSSH_LABEL ? readEnvelope(key) : undefined;
-  if (envelope && envelope.cipher !== 'none') return lineOf(envelope.publicKey);
+  if (isProtected(key)) return lineOf(readEnvelope(key).publicKey);
   const [secret, other] = readPrivateKey(currentBackend(), key, secrets);
   if (other) throw key.refuse('is an Ed25519 key in PKCS #8, which does not hold its public key', 'UNSUPPORTED');
   return lineOf(secret);

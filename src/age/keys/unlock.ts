@@ -6,11 +6,11 @@ import { asSignal, type SignalOptions, throwIfAborted } from '../../input/signal
 import { asUtf8 } from '../../input/text.js';
 import { runUnlessAborted } from '../../turns.js';
 import { decrypt } from '../in-memory.js';
-import { type Envelope, OPENSSH_LABEL, readEnvelope, readPrivateKey } from '../ssh/private-key.js';
+import { type Envelope, isProtected, readEnvelope, refuseOldProtection } from '../ssh/private-key.js';
 import { unlockEnvelope } from '../ssh/unlock.js';
 import { asWorkFactor } from '../stanzas/passphrase.js';
 import { Passphrase, type PassphraseSource } from './passphrase.js';
-import { asKeyFile, type FoundKey, readKeyFile } from './text.js';
+import { asKeyFile, readKeyFile } from './text.js';
 
 export interface UnlockOptions extends SignalOptions {
   passphrase: PassphraseSource;
@@ -22,16 +22,11 @@ export interface UnlockOptions extends SignalOptions {
 function protectionOf(file: string | Uint8Array): 'age' | Envelope | undefined {
   let protection: 'age' | Envelope | undefined;
   let count = 0;
-  function look(key: FoundKey): void {
+  readKeyFile('keyFile', file, (key) => {
+    refuseOldProtection(key);
     if (key.form === 'encrypted') protection = 'age';
-    if (key.label === OPENSSH_LABEL && readEnvelope(key).cipher !== 'none')
-      protection = readEnvelope({ ...key, bytes: key.bytes.slice() });
+    if (isProtected(key)) protection = readEnvelope({ ...key, bytes: key.bytes.slice() });
     if (++count > 1 && protection) throw key.refuse('is a second key. A protected key needs a file to itself');
-  }
-  readKeyFile('keyFile', file, (key, secrets) => {
-    look(key);
-    // For its refusal of a form that cannot be opened.
-    if (key.form === 'pem' && !protection) readPrivateKey(currentBackend(), key, secrets);
   });
   return protection;
 }

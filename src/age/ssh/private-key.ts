@@ -45,9 +45,22 @@ export interface Envelope {
   readonly privatePart: Fields;
 }
 
-export function readEnvelope({ bytes, refuse }: FoundKey): Envelope {
+function afterMagic({ bytes, refuse }: FoundKey): Fields {
   const fields = new Fields(bytes, refuse);
   fields.expect(asciiOf(fields.take(OPENSSH_MAGIC.length)) === OPENSSH_MAGIC);
+  return fields;
+}
+
+/** Whether it is an OpenSSH file with a passphrase. */
+export const isProtected = (key: FoundKey): boolean => key.label === OPENSSH_LABEL && afterMagic(key).text() !== 'none';
+
+export function refuseOldProtection({ label, refuse }: FoundKey): void {
+  if (label.startsWith('ENCRYPTED '))
+    throw refuse('is a protected key in an old format. Convert it with ssh-keygen -p -f FILE', 'UNSUPPORTED');
+}
+
+export function readEnvelope(key: FoundKey): Envelope {
+  const fields = afterMagic(key);
   const [cipher, kdf, kdfOptions] = [fields.text(), fields.text(), fields.within(fields.string())];
   fields.expect(fields.count() === 1);
   const publicKey = readBlob(fields.within(fields.string()));
@@ -116,11 +129,10 @@ export function readPrivateKey(backend: Backend, key: FoundKey, secrets: Secrets
   const { label, bytes, refuse } = key;
   if (label === 'RSA PRIVATE KEY') return [readPkcs1(new Fields(bytes, refuse))];
   if (label === 'PRIVATE KEY') return readPkcs8(backend, new Fields(bytes, refuse), secrets);
-  if (label.startsWith('ENCRYPTED '))
-    throw refuse('is a protected key in an old format. Convert it with ssh-keygen -p -f FILE', 'UNSUPPORTED');
+  refuseOldProtection(key);
   if (!label.endsWith('PRIVATE KEY')) throw refuse('starts PEM that holds no private key');
   if (label !== OPENSSH_LABEL) throw otherType(refuse);
-  const { cipher, publicKey, privatePart } = readEnvelope(key);
-  if (cipher !== 'none') throw refuse('is a protected SSH key. Open it with unlockIdentities() first', 'UNSUPPORTED');
+  const { publicKey, privatePart } = readEnvelope(key);
+  if (isProtected(key)) throw refuse('is a protected SSH key. Open it with unlockIdentities() first', 'UNSUPPORTED');
   return [readPrivatePart(backend, publicKey, privatePart, secrets)];
 }
