@@ -34,6 +34,7 @@ const DAMAGE = [
   [/\.open\(key, nonce, \w+/, '$&.subarray(1)', 'AUTH_FAILED'],
   [/(\.open\(.*|\.pull\()sealed/, '$&.subarray(1)', 'AUTH_FAILED'],
   [/openSeekable\(chacha20Poly1305, key, sealed/, '$&.subarray(0, -1)', 'AUTH_FAILED'],
+  [/resumeSeal\(chacha20Poly1305, key, data/, '$&.toReversed()', 'SOURCE_FAILED'],
   [/theirs\.publicKey/, 'new Uint8Array(32)', 'INVALID_ARGUMENT'],
   [/'report\.pdf'/, "'missing.pdf'", 'ENOENT'],
 ];

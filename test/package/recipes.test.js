@@ -45,7 +45,7 @@ describe('the recipe', () => {
   }
 
   test('for an upload sends an age file, or nothing', async () => {
-    const { page, uploads } = await pageWith('function upload');
+    const { page, uploads } = await pageWith('function upload(');
     await page.evaluate((key) => recipe.upload(file, '/upload', key), recipient);
     expectBytes(await decrypt(uploads[0], { identities: identity }), DATA);
     const code = await page.evaluate(

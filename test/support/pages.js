@@ -1,7 +1,7 @@
 // Bundles and browser pages, served on loopback.
 import { chromium } from 'playwright';
 import { build } from 'rolldown';
-import { onTestFinished } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { chromiumOptions } from '../../scripts/lib/browsers.js';
 import { serveFolder } from './loopback.js';
 
@@ -17,6 +17,22 @@ export async function openInChromium(url) {
   const page = await browser.newPage();
   await page.goto(url);
   return page;
+}
+
+/** As `openInChromium`, with one browser for a whole suite. Pages share no storage. WebAuthn needs a domain: `localhost`. */
+export function sharedChromium() {
+  const { args, ...options } = chromiumOptions();
+  let browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({ ...options, args: [...args, '--host-resolver-rules=MAP localhost 127.0.0.1'] });
+  });
+  afterAll(() => browser?.close());
+  return async (url) => {
+    const page = await browser.newPage();
+    onTestFinished(() => page.close());
+    await page.goto(url);
+    return page;
+  };
 }
 
 /** What the folder's index.html posts to its server. */
