@@ -3,17 +3,17 @@ import { hkdfSync } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decrypt, generateIdentity } from 'snowmelt/age';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../scripts/lib/shell.js';
 import { EXAMPLES_FOLDER, exampleWith, requirePeer, writeExamples } from '../support/examples.js';
 import { shell } from '../support/install.js';
 import { serve } from '../support/loopback.js';
-import { bundleForBrowser, sharedChromium } from '../support/pages.js';
+import { bundleForBrowser, sharedTab } from '../support/pages.js';
 
 /** Three chunks. */
 const TEXT = 'kept under a passkey\n'.repeat(7000);
 const backup = generateIdentity();
-const openPage = sharedChromium();
+const openPage = sharedTab();
 let script;
 
 beforeAll(async () => {
@@ -60,6 +60,7 @@ async function pageWithAuthenticator({ hasPrf = true } = {}) {
   const authenticator = await session.send('WebAuthn.addVirtualAuthenticator', {
     options: { protocol: 'ctap2', ctap2Version: 'ctap2_1', transport: 'internal', ...abilities },
   });
+  onTestFinished(() => session.send('WebAuthn.disable'));
   async function prompts() {
     const { credentials } = await session.send('WebAuthn.getCredentials', authenticator);
     // Making a passkey counts as its first use.

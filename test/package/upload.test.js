@@ -16,7 +16,7 @@ import { expectError, rejection } from '../support/expect.js';
 import { scratchFolder } from '../support/install.js';
 import { serve } from '../support/loopback.js';
 import { oracleTest } from '../support/outside.js';
-import { bundleForBrowser, sharedChromium } from '../support/pages.js';
+import { bundleForBrowser, sharedTab } from '../support/pages.js';
 
 describe('the recipe', () => {
   const PART_BYTES = 2 ** 20;
@@ -27,7 +27,7 @@ describe('the recipe', () => {
   const folder = scratchFolder();
   const path = join(folder, 'chosen.bin');
   const withGo = oracleTest('age');
-  const openPage = sharedChromium();
+  const openPage = sharedTab();
   let script;
 
   beforeAll(async () => {

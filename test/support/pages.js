@@ -19,17 +19,17 @@ export async function openInChromium(url) {
   return page;
 }
 
-/** As `openInChromium`, with one browser for a whole suite. Pages share no storage. WebAuthn needs a domain: `localhost`. */
-export function sharedChromium() {
+/** One tab for a whole suite, which is quicker. Each server's origin has its own storage. WebAuthn needs `localhost`. */
+export function sharedTab() {
   const { args, ...options } = chromiumOptions();
   let browser;
+  let page;
   beforeAll(async () => {
     browser = await chromium.launch({ ...options, args: [...args, '--host-resolver-rules=MAP localhost 127.0.0.1'] });
+    page = await browser.newPage();
   });
   afterAll(() => browser?.close());
   return async (url) => {
-    const page = await browser.newPage();
-    onTestFinished(() => page.close());
     await page.goto(url);
     return page;
   };
