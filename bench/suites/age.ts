@@ -1,8 +1,8 @@
-import { DecryptStream, decrypt, EncryptStream, encrypt, generateIdentity } from 'snowmelt/age';
+import { DecryptStream, decrypt, EncryptStream, encrypt, encryptSeekable, generateIdentity } from 'snowmelt/age';
 import { sameBytes } from '../measure.js';
 import type { NodePeers } from '../peers/node.js';
 import { ageEncryption } from '../peers/portable.js';
-import { awaited, peer, type Suite, type Work } from '../work.js';
+import { awaited, MiB, peer, type Suite, type Work } from '../work.js';
 import { checkedBy } from './common.js';
 import { oursWithThreads, piped, pipedBy, plainCopy, streamWork } from './piping.js';
 
@@ -74,3 +74,28 @@ export const age: Suite = async (node) => {
     scrypt(node),
   ];
 };
+
+const PART_BYTES = 8 * MiB;
+
+/** Both passes: the one that takes the fingerprints, and then every part in turn. */
+async function inParts(data: Uint8Array, keepOutput: boolean): Promise<Uint8Array[]> {
+  const [reader, parts] = [await encryptSeekable(data, { recipients }), [] as Uint8Array[]];
+  for (let at = 0; at < reader.size; at += PART_BYTES) {
+    const part = await reader.read(at, PART_BYTES);
+    if (keepOutput) parts.push(part);
+  }
+  reader.destroy();
+  return parts;
+}
+
+export const uploads: Suite = async () => [
+  {
+    name: 'age, an upload in parts of 8 MiB',
+    sizes: [128 * MiB],
+    expected: (data) => data,
+    contenders: checkedBy(opensThere, [
+      ...oursWithThreads((data) => awaited((keepOutput) => inParts(data, keepOutput))),
+      peer('age-encryption, one stream', 'portable', (data) => pipedBy(data, (source) => encrypter().encrypt(source))),
+    ]),
+  },
+];

@@ -3,7 +3,7 @@ import type { NodePeers } from '../peers/node.js';
 import { sizeLabel } from '../table.js';
 import type { Suite } from '../work.js';
 import { aes } from './aes.js';
-import { age } from './age.js';
+import { age, uploads } from './age.js';
 import { chacha } from './chacha.js';
 import { engines } from './engines.js';
 import { http } from './http.js';
@@ -24,6 +24,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   streams,
   http,
   age,
+  uploads,
   secretstream,
   aes,
   'snow-v': snowV,

@@ -60,7 +60,7 @@ export async function encryptSeekable(
   }
 }
 
-/** The same bytes again, in any process. It reads the whole source first, and refuses one that has changed. */
+/** The same bytes again, for the same recipients, in any process. It reads the whole source first, and refuses one that has changed. */
 export async function resumeEncrypt(
   source: Bytes | Blob | SeekableSource,
   token: Bytes,

@@ -9,7 +9,9 @@ export const bitLength = (number: bigint): number => number.toString(2).length;
 /** Big-endian, and as short as can be by default. */
 export function bytesOfNumber(number: bigint, length = Math.ceil(bitLength(number) / 8)): Uint8Array<ArrayBuffer> {
   const hex = number.toString(16).padStart(2 * length, '0');
-  return new Uint8Array(length).map((_, i) => Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16));
+  const bytes = new Uint8Array(length);
+  for (let i = 0; i < length; i++) bytes[i] = Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16);
+  return bytes;
 }
 
 /** From 0 to `modulus` - 1, for a negative number too. */

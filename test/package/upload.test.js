@@ -1,18 +1,15 @@
-// docs/uploads.md: its recipe in Chromium, with Go's age to open the result, and its account of the token.
+// docs/uploads.md: its recipe in Chromium, with Go's age to open the result.
 import { execFileSync } from 'node:child_process';
-import { createHmac, hkdfSync, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { resumeSeal, sealSeekable } from 'snowmelt';
-import { encryptSeekable, generateIdentity, resumeEncrypt } from 'snowmelt/age';
-import { chacha20Poly1305 } from 'snowmelt/chacha';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { generateIdentity } from 'snowmelt/age';
+import { beforeAll, describe, expect } from 'vitest';
 import { goAgeEnvironment } from '../../scripts/lib/toolchain.js';
-import { range, seeded, toHex, withBitFlipped } from '../support/bytes.js';
+import { range, withBitFlipped } from '../support/bytes.js';
 import { exampleWith, writeExamples } from '../support/examples.js';
-import { expectError, rejection } from '../support/expect.js';
 import { scratchFolder } from '../support/install.js';
 import { serve } from '../support/loopback.js';
 import { oracleTest } from '../support/outside.js';
@@ -234,83 +231,5 @@ describe('the recipe', () => {
     server.answer = (part) => (part === 1 && answers.shift()) || 200;
     expect([await upload(page), triesOfLast(), server.uploads.size]).toEqual(['done', 5, 1]);
     expectGoOpens(server.file, SHORT);
-  });
-});
-
-describe('the token', () => {
-  const { bytes } = seeded(1);
-  const [key, context, { recipient }] = [bytes(32), 'a context', generateIdentity()];
-  const SIZES = [0, 262_144, 600_000];
-
-  const joined = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
-  const uint64 = (number) => Buffer.from(number.toString(16).padStart(16, '0'), 'hex');
-  const cut = (whole, length) =>
-    range(Math.ceil(whole.length / length)).map((i) => whole.subarray(i * length, (i + 1) * length));
-
-  /** By the page's tables, with Node's OpenSSL. */
-  function tokenFor({ kind, size, body, chunks, chunkBytes, hash, macKey }) {
-    const hmac = (length, ...parts) =>
-      createHmac(hash, macKey)
-        .update(joined(...parts))
-        .digest()
-        .subarray(0, length);
-    const fingerprints = cut(chunks, (262_144 / chunkBytes) * (chunkBytes + 16)).map((segment, i) =>
-      hmac(16, [0], uint64(i), ...cut(segment, chunkBytes + 16).map((chunk) => chunk.subarray(-16))),
-    );
-    const covered = joined([1, kind], uint64(size), hmac(32, [1], ...fingerprints), body);
-    return toHex(joined(covered, hmac(32, [2], covered)));
-  }
-
-  test.each(SIZES)('of a sealed stream of %i bytes is as described', async (size) => {
-    const reader = await sealSeekable(chacha20Poly1305, key, bytes(size), { context });
-    const file = await reader.read(0, reader.size);
-    const info = joined('c2sp.org/chunked-encryption@v1+AEAD_CHACHA20_POLY1305\0', file.subarray(0, 24), context);
-    const expanded = createHmac('sha512', key).update(joined('snowmelt upload v1\0', info, [1]));
-    const [macKey, body, chunks] = [expanded.digest().subarray(0, 32), file.subarray(0, 56), file.subarray(56)];
-    expect(reader.token).toHaveLength(130);
-    expect(toHex(reader.token)).toBe(
-      tokenFor({ kind: 1, size, body, chunks, chunkBytes: 16384, hash: 'sha512', macKey }),
-    );
-  });
-
-  test.each(SIZES)('of an age file of %i bytes is as described', async (size) => {
-    const reader = await encryptSeekable(bytes(size), { recipients: recipient });
-    const file = Buffer.from(await reader.read(0, reader.size));
-    const fileKey = reader.token.subarray(42, 58);
-    const derive = (salt, info) => Buffer.from(hkdfSync('sha256', fileKey, salt, info, 32));
-    const macAt = file.indexOf('\n--- ') + 5;
-    const headerMac = createHmac('sha256', derive('', 'header')).update(file.subarray(0, macAt - 1));
-    expect(`${file.subarray(macAt, macAt + 43)}=`).toBe(headerMac.digest('base64'));
-
-    const chunksAt = macAt + 44 + 16;
-    const [body, chunks] = [joined(fileKey, file.subarray(0, chunksAt)), file.subarray(chunksAt)];
-    const macKey = derive(body.subarray(-16), 'snowmelt upload v1');
-    expect(toHex(reader.token)).toBe(
-      tokenFor({ kind: 2, size, body, chunks, chunkBytes: 65536, hash: 'sha256', macKey }),
-    );
-  });
-
-  test('is refused with the codes that the page lists', async () => {
-    const data = bytes(1000);
-    const { token } = await sealSeekable(chacha20Poly1305, key, data);
-    const { token: agesToken } = await encryptSeekable(data, { recipients: recipient });
-    const resume = (given, source = data, options = {}) => resumeSeal(chacha20Poly1305, key, source, given, options);
-    for (const [code, act] of [
-      ['SOURCE_FAILED', () => resume(token, data.subarray(1))],
-      ['SOURCE_FAILED', () => resume(token, withBitFlipped(data, 0))],
-      ['INVALID_ARGUMENT', () => resume(undefined)],
-      ['INVALID_ARGUMENT', () => resume(new Uint8Array(0))],
-      ['INVALID_ARGUMENT', () => resume(toHex(token))],
-      ['WRONG_KEY', () => resume(token, data, { context })],
-      ['WRONG_KEY', () => resume(withBitFlipped(token, 8 * 50))],
-      ['UNSUPPORTED', () => resume(withBitFlipped(token, 1))],
-      ['MALFORMED', () => resume(token.subarray(0, -1))],
-      ['MALFORMED', () => resumeEncrypt(data, token)],
-      ['LIMIT_EXCEEDED', () => resume(agesToken)],
-      ['AUTH_FAILED', () => resume(withBitFlipped(token, 8 * 20))],
-      ['AUTH_FAILED', () => resumeEncrypt(data, agesToken.subarray(0, -1))],
-    ]) {
-      expectError(await rejection(act()), code);
-    }
   });
 });

@@ -6,12 +6,12 @@ import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { expect, test } from 'vitest';
 import { concat, range, seeded, utf8 } from '../support/bytes.js';
 
-const DATA = seeded(1).bytes(600_000);
+const SOURCES = [0, 262_144, 600_000].map((length) => [length, seeded(1).bytes(length)]);
 const PURPOSE = 'snowmelt upload v1';
 
 const uint64 = (count) => Buffer.from(count.toString(16).padStart(16, '0'), 'hex');
 
-function tokenOf({ kind, hash, macKey, body, chunks, chunkBytes }) {
+function tokenOf(data, { kind, hash, macKey, body, chunks, chunkBytes }) {
   const mac = (use, ...parts) =>
     createHmac(hash, macKey)
       .update(concat([[use], ...parts]))
@@ -24,13 +24,13 @@ function tokenOf({ kind, hash, macKey, body, chunks, chunkBytes }) {
   const fingerprints = range(Math.ceil(tags.length / count)).map((i) =>
     mac(0, uint64(i), ...tags.slice(i * count, (i + 1) * count)).subarray(0, 16),
   );
-  const covered = concat([[1, kind], uint64(DATA.length), mac(1, ...fingerprints), body]);
+  const covered = concat([[1, kind], uint64(data.length), mac(1, ...fingerprints), body]);
   return concat(covered, mac(2, covered));
 }
 
-test("sealSeekable's token", async () => {
+test.each(SOURCES)("sealSeekable's token for %i bytes", async (_, data) => {
   const key = seeded(2).bytes(32);
-  const { token, size, read } = await sealSeekable(chacha20Poly1305, key, DATA, { context: 'a' });
+  const { token, size, read } = await sealSeekable(chacha20Poly1305, key, data, { context: 'a' });
   const file = await read(0, size);
   const label = `${PURPOSE}\0c2sp.org/chunked-encryption@v1+AEAD_CHACHA20_POLY1305\0`;
   const macKey = createHmac('sha512', key)
@@ -38,7 +38,7 @@ test("sealSeekable's token", async () => {
     .digest()
     .subarray(0, 32);
   expect(token).toEqual(
-    tokenOf({
+    tokenOf(data, {
       kind: 1,
       hash: 'sha512',
       macKey,
@@ -49,18 +49,18 @@ test("sealSeekable's token", async () => {
   );
 });
 
-test("encryptSeekable's token", async () => {
+test.each(SOURCES)("encryptSeekable's token for %i bytes", async (_, data) => {
   let fileKey;
   function wrapFileKey(key) {
     fileKey = key;
     return [{ args: ['none'], body: new Uint8Array(0) }];
   }
-  const { token, size, read } = await encryptSeekable(DATA, { recipients: { wrapFileKey } });
+  const { token, size, read } = await encryptSeekable(data, { recipients: { wrapFileKey } });
   const file = await read(0, size);
   const start = Buffer.from(file).indexOf('\n--- ') + 49 + 16;
   const macKey = Buffer.from(hkdfSync('sha256', fileKey, file.subarray(start - 16, start), PURPOSE, 32));
   const body = concat(fileKey, file.subarray(0, start));
   expect(token).toEqual(
-    tokenOf({ kind: 2, hash: 'sha256', macKey, body, chunks: file.subarray(start), chunkBytes: 65536 }),
+    tokenOf(data, { kind: 2, hash: 'sha256', macKey, body, chunks: file.subarray(start), chunkBytes: 65536 }),
   );
 });

@@ -33,7 +33,7 @@ export const chunksInSegment = ({ codec }: Sealing): number => SEGMENT_BYTES / c
 export const segmentCount = (sealing: Sealing): number => Math.floor(sealing.lastIndex / chunksInSegment(sealing)) + 1;
 
 /** Ciphertext that is not let out may share its nonces with some that was, so it is wiped like plaintext. */
-class SegmentSink implements Pick<Sink, 'allocate' | 'emit' | 'discard'> {
+class SegmentSink implements Pick<Sink, 'allocate' | 'emit'> {
   readonly #sealing: Sealing;
   readonly #receiver: SegmentReceiver;
   readonly #scratch = new Scratch();
@@ -49,8 +49,6 @@ class SegmentSink implements Pick<Sink, 'allocate' | 'emit' | 'discard'> {
   }
 
   allocate = (length: number): Uint8Array<ArrayBuffer> => this.#scratch.take(length);
-
-  discard = (bytes: Uint8Array): void => this.#scratch.giveBack(bytes);
 
   emit = (bytes: Uint8Array): void => {
     const { codec, lastIndex } = this.#sealing;
@@ -101,8 +99,8 @@ export async function sealSegments(
     () => new ChunkTranscoder(borrowed, segments.start * chunksInSegment(sealing)),
   );
   const sink = new SegmentSink(sealing, receiver, segments.start);
-  const { allocate, emit, discard } = sink;
-  conversion.sink = { allocate, emit, discard, room: () => room?.(), fail: (reason) => feed.stop(reason) };
+  const { allocate, emit } = sink;
+  conversion.sink = { allocate, emit, room: () => room?.(), fail: (reason) => feed.stop(reason) };
   const stopListening = whenAborted(signal, (reason) => conversion.stop(reason));
   try {
     await feed.pourInto(conversion);
