@@ -8,6 +8,7 @@ import { generateIdentity } from 'snowmelt/age';
 import { type Command, outputOf, run } from '../scripts/lib/shell.js';
 import { goAgeEnvironment } from '../scripts/lib/toolchain.js';
 import { MACHINE } from './document.js';
+import { pipeToPipe } from './pipes.js';
 import { smallFiles } from './small-files.js';
 import { markdown } from './table.js';
 import { MiB, patternBytes } from './work.js';
@@ -94,5 +95,5 @@ export async function fileToFile(): Promise<string> {
     line('`dd`, which only copies, and syncs', copied),
     ratio('Go age, then `sync`', synced),
     ratio('Go age', unsynced),
-  ])}\n\n${await smallFiles()}`;
+  ])}\n\n${await pipeToPipe()}\n\n${await smallFiles()}`;
 }

@@ -44,7 +44,7 @@ function inBoth(suite: string, table: string, column: number, peers: [string, st
   ];
 }
 
-const AGE_FILE = { section: 'files', table: 'age, 1 GiB', peer: 'Go age', label: 'the Go `age` command' };
+const AGE_FILE = { section: 'files', table: 'age, 1 GiB file', peer: 'Go age', label: 'the Go `age` command' };
 const PACKETS = 'ChaCha20-Poly1305';
 
 const HEADLINES: Readonly<Record<string, readonly [node: Match, browser: Match]>> = {
@@ -61,6 +61,7 @@ const HEADLINES: Readonly<Record<string, readonly [node: Match, browser: Match]>
 
 const LOSSES: Readonly<Record<string, Match>> = {
   'An age file on disk, which we sync and Go does not': { ...AGE_FILE, column: 1 },
+  'The command from pipe to pipe': { ...AGE_FILE, table: 'age, 1 GiB pipe', column: 1 },
   'Files of 1 kB, in Node': {
     section: 'files',
     table: '1,000 files',
@@ -122,7 +123,7 @@ export function writeSummary(): string {
   }));
   writeFileSync(join(ROOT, 'docs/performance.svg'), chart(groups));
   const [file, packet] = [HEADLINES['An age file'][0], HEADLINES['Packets of 64 B'][0]];
-  const sentence = `In Node on one machine, packets of 64 bytes were sealed at ${cellOf(packet)}, and a file on tmpfs was encrypted at ${cellOf(file)}.`;
+  const sentence = `In Node on two cores, packets of 64 bytes were sealed at ${cellOf(packet)}, and a file on tmpfs was encrypted at ${cellOf(file)}.`;
   writeSection('speed', sentence, 'README.md');
   writeSection('summary', `${headlines}\n\n${losses}`);
   return `${headlines}\n\n${losses}`;
