@@ -13,6 +13,12 @@ export interface StoredHeader {
 /** Enough for most headers. Each further fetch is as long as all before it. */
 const FIRST_FETCH_BYTES = 4096;
 
+/** Whitespace before the armor may fill the whole first fetch. */
+function mayBeArmor(piece: Uint8Array): boolean {
+  const start = asciiOf(piece).trimStart();
+  return start.startsWith(BEGIN) || (piece.length === FIRST_FETCH_BYTES && BEGIN.startsWith(start));
+}
+
 /** Nothing if the file is armored. */
 export async function fetchHeader(store: Store, signal: AbortSignal | undefined): Promise<StoredHeader | undefined> {
   const reader = new HeaderReader();
@@ -20,7 +26,7 @@ export async function fetchHeader(store: Store, signal: AbortSignal | undefined)
     const at = reader.length;
     const piece = await store.fetch(at, Math.min(Math.max(at, FIRST_FETCH_BYTES), store.size - at), signal);
     if (piece.length === 0) throw reader.cutShort();
-    if (at === 0 && asciiOf(piece).trimStart().startsWith(BEGIN)) return undefined;
+    if (at === 0 && mayBeArmor(piece)) return undefined;
     reader.push(piece);
   }
   return { header: reader.header, length: reader.length };

@@ -4,7 +4,7 @@ import { cannot, Failure, quoted } from './messages.js';
 import { type Pieces, piecesOf } from './reading.js';
 import { isTerminal, STDIN } from './system.js';
 
-const isStandardInput = (name: string): boolean => ['-', '/dev/stdin', '/dev/fd/0'].includes(name);
+const isStandardInput = (name: string): boolean => /^(-|\/dev\/stdin|\/(dev|proc\/self)\/fd\/0)$/.test(name);
 
 /** Where to look up a file that the user named. */
 export const fileNamed = (name: string): string | number => (isStandardInput(name) ? STDIN : name);

@@ -56,7 +56,8 @@ export async function rewrapFile(args: readonly string[]): Promise<void> {
   if (options === undefined) return;
   const name = inputIn(options);
   const keyFiles = checkKeyFlags(options);
-  if (options.passphrase === options.recipients.length + options.recipientFiles.length > 0) {
+  const hasRecipients = options.recipients.length + options.recipientFiles.length > 0;
+  if (options.passphrase === hasRecipients) {
     throw new Failure('Say who is to open the new file: either with -r and -R, or with -p.');
   }
   checkStandardInput([name, ...keyFiles]);

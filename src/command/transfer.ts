@@ -52,11 +52,12 @@ async function replaceFile({ input, output, writesPlaintext }: Job, stream: Tran
 }
 
 /** It is opened only when there is something to write, so that a wrong key leaves it as it is. */
-async function writeToOther({ path, label }: Output, chunks: Chunks): Promise<void> {
+async function writeToOther({ path, label, stats }: Output, chunks: Chunks): Promise<void> {
   const reader = chunks.getReader();
   let next = await reader.read();
   try {
-    const descriptor = await promisify(open)(path, 'w');
+    // A file comes here only as /dev/fd/N, which the shell has emptied already, unless it is to be appended to.
+    const descriptor = await promisify(open)(path, stats?.isFile() ? 'a' : 'w');
     const write = writerTo(descriptor, label);
     for (; !next.done; next = await reader.read()) await write(next.value);
     await promisify(close)(descriptor);

@@ -53,6 +53,12 @@ describe('inspect', () => {
     expect(onProgress).toHaveBeenLastCalledWith(file.length);
   });
 
+  test('finds armor after any amount of whitespace', async () => {
+    const armored = latin1(await encrypt('hi', { recipients: first.recipient, armor: true }));
+    for (const length of [1, 4090, 5000])
+      expect(await inspect(utf8('\n'.repeat(length) + armored))).toMatchObject({ armor: true, plaintextLength: 2 });
+  });
+
   test('refuses what no age file is, and cancels its stream', async () => {
     const file = await encrypt('', { recipients: first.recipient });
     const armored = await encrypt('', { recipients: first.recipient, armor: true });

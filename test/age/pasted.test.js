@@ -27,11 +27,15 @@ onEachBackend('pasted keys', () => {
   test.each([
     ['quotes', (a, b) => `"${a}"\n'${b}'`],
     ['typographic quotes and backticks', (a, b) => `“${a}” \`${b}\``],
+    ['those in UTF-8', (a, b) => utf8(`“${a}” ‘${b}’`)],
     ['commas', (a, b) => `${a},${b}, `],
     ['spaces', (a, b) => `${a} \t${b}`],
     ['JSON', (a, b) => JSON.stringify([a, b], undefined, 1)],
     ['written line ends', (a, b) => `${a}\\r\\n${b}\\n`],
-    ['a comment with keys in it', (a, b) => `${a}, ${b} # was ${third.recipient}, ${ed25519.line}\\n${third.identity}`],
+    [
+      'a comment with keys in it',
+      (a, b) => `${a}, ${b} # was ${third.recipient}, ${ed25519.line}\\n# ${third.identity}`,
+    ],
   ])('are the same with %s', async (_, paste) => {
     const recipients = paste(first.recipient, second.recipient);
     expect(await typesFor(recipients)).toEqual(['X25519', 'X25519']);
@@ -50,6 +54,7 @@ onEachBackend('pasted keys', () => {
     ['a comment of many words', (key) => `${key} laptop, "old" #2; age 30`],
     ['tabs and CRLF', (key) => ` ${key.replace(' ', '\t')}\tme\r\n`],
     ['quotes', (key) => `"${key}"`],
+    ['typographic quotes', (key) => `“${key}”`],
     ['a written line end', (key) => `${key}\\n`],
     ['options', (key) => `no-pty,from="10.0.0.0/8,*.example",restrict ${key} me`],
     ['a command with spaces, # and quotes', (key) => `command="echo \\"a # b\\" ssh-add",no-X11-forwarding ${key}`],
@@ -103,6 +108,21 @@ describe('pasted keys are refused:', () => {
     ['an authority', encrypting, `no-pty,Cert-Authority ${ed25519.line}`, /certificate authority/],
     ['a known host', encrypting, `@cert-authority *.example ${ed25519.line}`, /not a key/],
     ['one that is commented out in another way', encrypting, `// ${ed25519.line}`, /not a key/],
+    ['one that is turned off by a word', encrypting, `revoked ${ed25519.line}`, /no option/],
+    ['an age key that is commented out with ;', encrypting, `; ${first.recipient}\n${second.recipient}`, /not a key/],
+    ['a short key after an SSH key', encrypting, `${ed25519.line}, ${first.recipient.slice(0, -9)}`, /another key/],
+    [
+      'a list with written line ends',
+      encrypting,
+      `${first.recipient}\\n# b\\n${second.recipient}`,
+      /inside a # comment/,
+    ],
+    [
+      'JSON with comments',
+      encrypting,
+      JSON.stringify([`${first.recipient} # a`, second.recipient]),
+      /inside a # comment/,
+    ],
     ['a name after a key', encrypting, `${first.recipient} laptop`, /not a key/],
     ['a mistyped identity beside a good one', decrypting, `${second.identity} ${first.identity}Q`, /mistyped/],
     [

@@ -164,6 +164,8 @@ onEachEngine('unlockIdentities', () => {
     const passphrase = vi.fn();
     for (const plain of [ed25519.plain, ecdsa.plain, generateIdentity().identity])
       expect(await unlockIdentities(plain, { passphrase })).toEqual(utf8(plain));
+    const misread = `\ufffd\ufffd${[...ed25519.plain].join('\0')}\0`;
+    expect(await unlockIdentities(misread, { passphrase })).toEqual(utf8(ed25519.plain));
     const withRounds = (rounds) => {
       const content = contentOf(ed25519.ctr);
       new DataView(content.buffer).setUint32(63, rounds);

@@ -71,6 +71,9 @@ test.each([
   ['many SSH types', inLongLines('ssh-', '', '  - AAAA')],
   ['spaces after an SSH type', inLongLines(' ', 'ssh-rsa', 'x AAAA')],
   ['a comment of near keys', inLongLines('age1', 'ssh-rsa AAAA ')],
+  ['a long option', inLongLines('a-', '', 'a ssh-rsa AAAA')],
+  ['a long word before an SSH key', inLongLines('a', '', ' ssh-rsa AAAA')],
+  ['written line ends in a comment', (n) => asKey(`a #${filled(`\\n${' '.repeat(98)}`, n)}`)],
   ['a token', asToken],
 ])('parsing %s takes linear time', async (_, make) => {
   const [short, long] = [await leastMs(make(400_000)), await leastMs(make(3_200_000))];

@@ -214,7 +214,12 @@ describe.each(BOTH)('an upload of $name', ({ name, begin, resume }) => {
       ).toBe(reason);
       expect(await rejection(call(DATA, { signal: controller.signal }))).toBe(reason);
       expect(await rejection(call(failing(reason)))).toBe(reason);
-      expectError(await rejection(call(failing(new DOMException('', 'NotReadableError')))), 'SOURCE_FAILED');
+      const stale = new DOMException('', 'NotReadableError');
+      const staleBlob = Object.assign(new Blob([DATA]), {
+        slice: () => ({ arrayBuffer: () => Promise.reject(stale) }),
+      });
+      expectError(await rejection(call(staleBlob)), 'SOURCE_FAILED');
+      expect(await rejection(call(failing(stale)))).toBe(stale);
       expectError(await rejection(call({ size: DATA.length, read: async () => SMALL })), 'SOURCE_FAILED');
       for (const args of [['file.txt'], [new ReadableStream()], [DATA, { armor: true }]])
         expectError(await rejection(call(...args)), 'INVALID_ARGUMENT');

@@ -28,13 +28,19 @@ const MAX_FILE_BYTES = 4 * 2 ** 20;
 const MAX_KEY_LENGTH = 32768;
 
 /** What stands between keys in JSON, a shell or a list. */
-const SEPARATORS = /[\s,;"'`[\]‘’“”]+/;
+const SEPARATORS = /[\s,"'`[\]]+/;
 /** A line of authorized_keys: options, type, key and comment. */
 const SSH_LINE = /^[\s"'`[]*(?:([a-z](?:[\w,-]|="(?:[^"\\]|\\.)*")*)\s+)?((?:ssh|ecdsa|sk)-\S+)\s+(AAAA[\w+/=]*)/i;
-const ANY_KEY = /age1[a-z\d]{58}|age-secret-key-|AAAA[a-z\d+/]{40}|-----BEGIN/i;
+/** Any other word before an SSH key may be meant to turn it off. */
+const SSH_OPTION = /[\w-]+="(?:[^"\\]|\\.)*"|(?:no-)?(?:restrict|pty|user-rc|\w+-forwarding|\w+-required)|,/giy;
+/** Also one that is mistyped or cut short. */
+const ANY_KEY = /age1[a-z\d]{20}|age-secret-key-|AAAA[a-z\d+/]{20}|-----BEGIN/i;
+/** In a comment: where JSON or a shell would have begun a new line or entry, with a key. */
+const KEY_AFTER_WRITTEN_END = /(?:\\[nr] *|["'], *["'])(?:age1|age-secret-key-|ssh-|-----BEGIN)/i;
+const IN_COMMENT = 'has a key inside a # comment, as when a file loses its line ends';
 
 /** Keys are ASCII, so only UTF-16 needs decoding. It also comes as a string, misread as UTF-8 or Latin-1. */
-function decode(file: string | Uint8Array): string {
+export function textOf(file: string | Uint8Array): string {
   if (typeof file === 'string') return /^[\ufffd\xfe\xff]{2}/.test(file) ? file.slice(2).replaceAll('\0', '') : file;
   const isBigEndian = file[0] === 0 || (file[0] === 0xfe && file[1] === 0xff);
   if (!isBigEndian && file[1] !== 0 && !(file[0] === 0xff && file[1] === 0xfe)) {
@@ -55,6 +61,14 @@ export function asKeyFile(name: string, value: unknown): string | Uint8Array {
   if ((file as string).length <= MAX_FILE_BYTES) return file as string | Uint8Array;
   throw new SnowmeltError('LIMIT_EXCEEDED', `${name} has more than 4 MiB. Is it the right file?`);
 }
+
+/** Typographic quotes, also in UTF-8, become plain ones. Not one regular expression, which is slow on a thousand long keys. */
+const linesOf = (text: string): string[] =>
+  text
+    .replace(/[‘’“”]|\xe2\x80[\x98\x99\x9c\x9d]/g, "'")
+    .replaceAll('\r\n', '\n')
+    .replaceAll('\r', '\n')
+    .split('\n');
 
 /** A line end that was written out, as in JSON, parts words too. */
 const wordsOf = (text: string): string[] =>
@@ -89,6 +103,8 @@ function sshKey(line: string, refuse: Refuse): FoundKey | undefined {
   if (ANY_KEY.test(`${options} ${line.slice(start.length)}`))
     throw refuse("has another key in an SSH key's options or comment. Give each a line");
   if (/cert-authority/i.test(options)) throw refuse("is a certificate authority's key, and not a user's");
+  if (options.replace(SSH_OPTION, '') !== '')
+    throw refuse('has text before its SSH key that is no option of authorized_keys');
   return { form: 'ssh line', label, bytes: bytesIn(base64, refuse), refuse };
 }
 
@@ -96,7 +112,7 @@ function pemKey(block: string, refuse: Refuse): FoundKey {
   if (block.length > MAX_KEY_LENGTH) throw refuse('starts a key that is too long', 'LIMIT_EXCEEDED');
   const [before, begin, body, end, ...after] = block.split('-----');
   const label = begin.slice('BEGIN '.length);
-  if (end !== `END ${label}` || after.length !== 1 || wordsOf(before + after[0].split('#', 1)).length > 0)
+  if (end !== `END ${label}` || after.length !== 1 || wordsOf(before + after[0].split('#', 1)[0]).length > 0)
     throw refuse('starts a key that is cut short, or has other text around it');
   // The headers of an old protected key come before its base64.
   if (body.includes('DEK-Info')) return { form: 'pem', label: `ENCRYPTED ${label}`, bytes: new Uint8Array(0), refuse };
@@ -105,8 +121,7 @@ function pemKey(block: string, refuse: Refuse): FoundKey {
 
 /** Passes each key of one file to `take`, and wipes its bytes afterwards. */
 export function readKeyFile(name: string, value: unknown, take: (key: FoundKey, secrets: Secrets) => void): void {
-  // Not one regular expression, which is slow on a thousand long keys.
-  const lines = decode(asKeyFile(name, value)).replaceAll('\r\n', '\n').replaceAll('\r', '\n').split('\n');
+  const lines = linesOf(textOf(asKeyFile(name, value)));
   const refuseAt =
     (index: number): Refuse =>
     (cause, code = 'INVALID_ARGUMENT') =>
@@ -137,13 +152,14 @@ export function readKeyFile(name: string, value: unknown, take: (key: FoundKey, 
       while (at + 1 < lines.length && !lines[at].includes('-----END ')) at++;
       found(pemKey(lines.slice(first, at + 1).join('\n'), refuse));
     } else {
+      if (KEY_AFTER_WRITTEN_END.test(lines[at].slice(text.length))) throw refuse(IN_COMMENT);
       for (const word of wordsOf(text)) found(bech32Key(word, refuse));
     }
   }
   if (!isEmpty) return;
   const hidden = lines.findIndex((line) => ANY_KEY.test(line));
   if (hidden < 0) throw invalid(name, 'at least one key', 'text with none');
-  throw refuseAt(hidden)('has its key inside a # comment, as when a file loses its line ends');
+  throw refuseAt(hidden)(IN_COMMENT);
 }
 
 /** Passes on one value, or each of an array, with its name. */

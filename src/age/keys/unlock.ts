@@ -10,7 +10,7 @@ import { type Envelope, isProtected, readEnvelope, refuseOldProtection } from '.
 import { unlockEnvelope } from '../ssh/unlock.js';
 import { asWorkFactor } from '../stanzas/passphrase.js';
 import { Passphrase, type PassphraseSource } from './passphrase.js';
-import { asKeyFile, readKeyFile } from './text.js';
+import { asKeyFile, readKeyFile, textOf } from './text.js';
 
 export interface UnlockOptions extends SignalOptions {
   passphrase: PassphraseSource;
@@ -49,7 +49,9 @@ export async function unlockIdentities(
     if (protection === 'age')
       return await decrypt(file, { passphrase: source, maxWorkFactor, signal } as UnlockOptions);
     if (protection) return await runUnlessAborted(unlockEnvelope(currentBackend(), protection, passphrase), signal);
-    return typeof file === 'string' ? (asUtf8('keyFile', file) as Uint8Array<ArrayBuffer>) : new Uint8Array(file);
+    return typeof file === 'string'
+      ? (asUtf8('keyFile', textOf(file)) as Uint8Array<ArrayBuffer>)
+      : new Uint8Array(file);
   } finally {
     passphrase.destroy();
   }

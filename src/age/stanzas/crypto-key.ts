@@ -17,7 +17,7 @@ export interface X25519CryptoKey {
 
 export function cryptoKeyIdentity(backend: Backend, name: string, key: X25519CryptoKey): Identity {
   const type = X25519_TYPE;
-  if (key.algorithm.name !== type || key.type !== 'private' || !key.usages.includes('deriveBits'))
+  if (key.algorithm?.name !== type || key.type !== 'private' || !key.usages?.includes('deriveBits'))
     throw invalid(name, 'a private X25519 key with the usage deriveBits', 'another CryptoKey');
   const subtle = subtleFor(type);
   const multiply = (point: Uint8Array): Task<Uint8Array> =>

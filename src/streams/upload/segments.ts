@@ -107,7 +107,8 @@ export async function sealSegments(
     await conversion.close(isToEnd);
   } catch (error) {
     const reason = await conversion.fail(error);
-    throw signal?.aborted ? reason : asChange(reason);
+    // The errors of a user's own source pass through.
+    throw store.answersAreOurs && !signal?.aborted ? asChange(reason) : reason;
   } finally {
     stopListening();
     sink.wipe();
