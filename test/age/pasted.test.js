@@ -197,8 +197,8 @@ onEachBackend('a pasted file', () => {
 
   test('that is base64 of a binary one is named', async () => {
     const text = btoa(latin1(await make(false)));
-    for (const opening of [decrypt(text, keys), openSeekable(utf8(text), keys)])
-      expectError(await rejection(opening), 'MALFORMED', /base64 of a binary file/);
+    for (const opening of [decrypt(text, keys), openSeekable(utf8(text), keys)].map(rejection))
+      expectError(await opening, 'MALFORMED', /base64 of a binary file/);
   });
 
   test.each([0, 300, 200_000])(
