@@ -71,7 +71,7 @@ describe('inspect', () => {
     }
     const cancel = vi.fn();
     const error = await rejection(inspect(new ReadableStream({ pull: (stream) => stream.enqueue(DATA), cancel })));
-    expect(cancel).toHaveBeenCalledWith(error);
+    expect(cancel.mock.calls.map(([reason]) => reason)).toEqual([error]);
     for (const args of [['file.age'], [undefined], [file, { identities: first.identity }]])
       expectError(await rejection(inspect(...args)), 'INVALID_ARGUMENT');
   });

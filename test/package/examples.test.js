@@ -30,6 +30,7 @@ const DAMAGE = [
   [/DecryptStream\(\{ identities: identity/, 'DecryptStream({ identities: generateIdentity().identity', 'WRONG_KEY'],
   [/DecryptStream\(key,/, 'DecryptStream(randomBytes(32),', 'AUTH_FAILED'],
   [/decrypt\(file,/, 'decrypt(file.subarray(0, -1),', 'AUTH_FAILED'],
+  [/rewrap\(file, \{ identities: old/, 'rewrap(file, { identities: next', 'WRONG_KEY'],
   [/decrypt\(armored,/, 'decrypt(armored.slice(0, 100),', 'TRUNCATED'],
   [/\.open\(key, nonce, \w+/, '$&.subarray(1)', 'AUTH_FAILED'],
   [/(\.open\(.*|\.pull\()sealed/, '$&.subarray(1)', 'AUTH_FAILED'],
