@@ -37,3 +37,9 @@ export const SOSEMANUK = {
   firstStep: '5fbc2ef1 7a5b074d 72a2b000',
   keystream: 'fa61dbeb71178131a77c714bd2eabf4e1394207a25698aa1308f2f063a0f7606',
 };
+
+export const RFC_POLY1305 = {
+  key: '85d6be7857556d337f4452fe42d506a80103808afb0db2fd4abff6af4149f51b',
+  message: 'Cryptographic Forum Research Group',
+  tag: 'a8061dc1305136c6c22b8baf0c0127a9',
+};

@@ -1,67 +1,53 @@
 import { render, type VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import './styles/page.css';
+import './styles/navigation.css';
 import './styles/controls.css';
 import './styles/figures.css';
+import './styles/lessons.css';
 import './styles/diagram.css';
-import { hashOf, PlaceContext, type Settings, useAddress } from './ui/address.js';
+import { COURSE, type Lesson } from './course.js';
+import { type Address, PlaceContext, useAddress } from './ui/address.js';
 import { ProblemNote } from './ui/fields.js';
+import { recall, remember } from './ui/memory.js';
+import { LessonEnd, Navigation } from './ui/navigation.js';
 import { ThemeButton } from './ui/theme-button.js';
-import { ArxView } from './views/arx/view.js';
-import { CheckWorkView } from './views/check-work.js';
-import { AvalancheView } from './views/experiments/avalanche.js';
-import { BackwardsView } from './views/experiments/backwards.js';
-import { NonceReuseView } from './views/experiments/nonce-reuse.js';
-import { HardwareView } from './views/hardware/view.js';
-import { LibraryView } from './views/library/view.js';
-import { SnowVView } from './views/snow-v/view.js';
-import { SosemanukView } from './views/sosemanuk/view.js';
 
-const VIEWS = [
-  { id: 'chacha', title: 'ChaCha', View: ArxView },
-  { id: 'snow-v', title: 'SNOW-V', View: SnowVView },
-  { id: 'sosemanuk', title: 'SOSEMANUK', View: SosemanukView },
-  { id: 'hardware', title: 'Hardware', View: HardwareView },
-  { id: 'avalanche', title: 'Flip a bit', View: AvalancheView },
-  { id: 'nonce-reuse', title: 'Reuse a nonce', View: NonceReuseView },
-  { id: 'backwards', title: 'Run backwards', View: BackwardsView },
-  { id: 'check', title: 'Check my work', View: CheckWorkView },
-  { id: 'library', title: 'Real files', View: LibraryView },
-];
+/** Settings with no view are ChaCha's, as links in that form exist. A bare #check takes the inputs that were typed. */
+function complete({ view, settings }: Address): Address {
+  const isBare = Object.keys(settings).length === 0;
+  if (view === '') return { view: isBare ? COURSE[0].id : 'chacha', settings };
+  return view === 'check' && isBare ? recall(view) : { view, settings };
+}
 
 function App(): VNode {
-  const place = useAddress();
-  const named = VIEWS.find(({ id }) => id === (place.view || VIEWS[0].id));
-  const current = named ?? VIEWS[0];
-  // So that a lecturer can come back to a view as it was left.
-  const lastSettings = useRef<Record<string, Settings>>({});
-  lastSettings.current[current.id] = place.settings;
-  useEffect(() => {
+  const place = useAddress(complete);
+  const named = COURSE.find(({ id }) => id === place.view);
+  const current = named ?? COURSE[0];
+  if (named) remember(place);
+  const opened = useRef(new Set<Lesson>()).current.add(current);
+  useLayoutEffect(() => {
     document.title = `${current.title} · snowmelt`;
+    scrollTo(0, 0);
   }, [current]);
 
   return (
     <PlaceContext.Provider value={place}>
       <header>
         <h1>snowmelt</h1>
-        <nav aria-label="Views">
-          {VIEWS.map(({ id, title }) => (
-            <a
-              key={id}
-              href={hashOf({ view: id, settings: lastSettings.current[id] ?? {} })}
-              aria-current={id === current.id ? 'page' : undefined}
-            >
-              {title}
-            </a>
-          ))}
-        </nav>
+        <Navigation current={current} />
         <ThemeButton />
       </header>
       <main>
         <ProblemNote id="view">
-          {named === undefined && 'The address names a view that does not exist, so this is ChaCha.'}
+          {named === undefined && 'The address names a view that does not exist, so this is the first.'}
         </ProblemNote>
-        <current.View />
+        {COURSE.filter((lesson) => lesson === current || (lesson.staysOpen && opened.has(lesson))).map((lesson) => (
+          <div key={lesson.id} class="stack" hidden={lesson !== current}>
+            <lesson.View />
+          </div>
+        ))}
+        <LessonEnd current={current} />
       </main>
       <footer>
         ← and →, or Page Up and Page Down, step; Home and End jump. The address keeps the inputs and the step, so share

@@ -11,6 +11,7 @@ export SNOWMELT_PACKED
 npx vitest run --mode release
 npx tsx scripts/check-native.ts js-whole as-released armv7 arm64-without-aes without-vaes-stack armv7-portable arm64-portable
 npx vitest run --mode checks constant-time-native --testNamePattern 'as-released|qemu for \w+ on portable'
+SNOWMELT_BROWSER=firefox npm run test:demo
 npm run check:wipes
 npm run bench:check
 # Last, since its limits on pauses can fail on a slow machine, which would hide the results above.

@@ -43,6 +43,13 @@ export function runJob(
   return cycles;
 }
 
+/** With one more cycle, in which the host is quiet, and the registers show how the job ended. */
+export function withAftermath(units: Units, cycles: readonly Cycle[]): Cycle[] {
+  const last = cycles[cycles.length - 1];
+  const quiet = { ...last.inputs, inValid: false, inLast: false, inData: last.inputs.inData.map(() => 0) };
+  return [...cycles, settle(units, tick(units, last), quiet)];
+}
+
 /** Whole beats, so it may be longer than the message. */
 export const outputOf = (cycles: readonly Cycle[]): number[] =>
   cycles.flatMap(({ signals }) => (signals.beat ? toBytes(signals.outData) : []));

@@ -58,16 +58,20 @@ export function stateWithin(
   return state;
 }
 
+export function runRounds(design: Design, initial: Words, count: number): Round[] {
+  const rounds: Round[] = [];
+  for (const i of range(count)) {
+    const [before, { kind, groups }] = [rounds.at(-1)?.after ?? initial, design.rounds[i % 2]];
+    const quarters = groups.map((words) => quarterRound(design, before, words));
+    rounds.push({ kind, before, quarters, after: stateWithin({ before, quarters }, () => design.operations.length) });
+  }
+  return rounds;
+}
+
 export function traceArx(design: Design, inputs: ArxInputs): ArxTrace {
   const initial = initialState(design, inputs);
-  const rounds: Round[] = [];
-  let mixed = initial;
-  for (const i of range(inputs.rounds)) {
-    const [before, { kind, groups }] = [mixed, design.rounds[i % 2]];
-    const quarters = groups.map((words) => quarterRound(design, before, words));
-    mixed = stateWithin({ before, quarters }, () => design.operations.length);
-    rounds.push({ kind, before, quarters, after: mixed });
-  }
+  const rounds = runRounds(design, initial, inputs.rounds);
+  const mixed = rounds[rounds.length - 1].after;
   const final = mixed.map((word, i) => add(word, initial[i]));
   return { initial, rounds, mixed, final, keystream: toBytes(final) };
 }

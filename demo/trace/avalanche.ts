@@ -1,11 +1,12 @@
 import { traceArx } from './arx.js';
 import { CHACHA, type Design, SALSA } from './arx-designs.js';
-import { traceSnowV } from './snow-v.js';
+import { type SnowVInputs, traceSnowV } from './snow-v.js';
 import { bitsOf, toBytes, toWords, type Words, xorAll } from './words.js';
 
 export const AVALANCHE_ROUNDS = 16;
-/** The key's, then those of the 8 bytes of nonce that all three ciphers have. */
-export const INPUT_BITS = 320;
+/** Where each input starts, when their bits are counted in a row. All three ciphers have 8 bytes of nonce. */
+export const FIRST_BITS = { key: 0, nonce: 256, counter: 320 } as const;
+export const INPUT_BITS = 352;
 
 export interface Spread {
   readonly name: string;
@@ -14,28 +15,28 @@ export interface Spread {
   readonly shares: Words;
 }
 
-type States = (key: Words, nonce: Words) => Words[];
-
 const filled = (nonce: Words, length: number): number[] => [...nonce, ...Array<number>(length - nonce.length).fill(0)];
+const flipped = (bytes: Words, bit: number): Words => bytes.with(bit >> 3, bytes[bit >> 3] ^ (1 << (bit & 7)));
+const differencesOf = ([first, second]: readonly Words[][]): Words[] =>
+  first.map((state, i) => xorAll(state, second[i]));
 
-const arxStates =
-  (design: Design): States =>
-  (key, nonce) => {
-    const trace = traceArx(design, {
-      key,
-      nonce: filled(nonce, design.nonceBytes),
-      counter: 0,
-      rounds: AVALANCHE_ROUNDS,
-    });
-    return [trace.initial, ...trace.rounds.map(({ after }) => after)];
-  };
+/** `input` is the key, the nonce and the counter, in a row. */
+function arxStates(design: Design, input: Words): Words[] {
+  const { initial, rounds } = traceArx(design, {
+    key: input.slice(0, 32),
+    nonce: filled(input.slice(32, 40), design.nonceBytes),
+    counter: toWords(input.slice(40))[0],
+    rounds: AVALANCHE_ROUNDS,
+  });
+  return [initial, ...rounds.map(({ after }) => after)];
+}
 
-const snowVStates: States = (key, nonce) => {
-  const { loaded, steps } = traceSnowV({ key, nonce: filled(nonce, 16), gcm: false }, 0);
+function snowVStates(inputs: SnowVInputs): Words[] {
+  const { loaded, steps } = traceSnowV(inputs, 0);
   return [loaded, ...steps.map(({ after }) => after)].map(({ a, b, r1, r2, r3 }) =>
     toWords([...toBytes([...a, ...b], 2), ...r1, ...r2, ...r3]),
   );
-};
+}
 
 export const countBits = (words: Words): number =>
   words
@@ -43,15 +44,23 @@ export const countBits = (words: Words): number =>
     .join('')
     .replaceAll('0', '').length;
 
-/** Bit 0 is the lowest of the key's first byte. */
+/** Bit 0 is the lowest of the key's first byte. SNOW-V has no counter, so it is left out for those bits. */
 export function avalanche(key: Words, nonce: Words, bit: number): Spread[] {
-  const input = [...key, ...nonce];
-  const flipped = input.with(bit >> 3, input[bit >> 3] ^ (1 << (bit & 7)));
-  return Object.entries({ ChaCha: arxStates(CHACHA), Salsa20: arxStates(SALSA), 'SNOW-V': snowVStates }).map(
-    ([name, statesFor]) => {
-      const [first, second] = [input, flipped].map((bytes) => statesFor(bytes.slice(0, 32), bytes.slice(32)));
-      const differences = first.map((state, round) => xorAll(state, second[round]));
-      return { name, differences, shares: differences.map((words) => countBits(words) / (32 * words.length)) };
-    },
-  );
+  const input = [...key, ...nonce, 0, 0, 0, 0];
+  function spread(name: string, statesFor: (bytes: Words) => Words[]): Spread {
+    const differences = differencesOf([input, flipped(input, bit)].map(statesFor));
+    return { name, differences, shares: differences.map((words) => countBits(words) / (32 * words.length)) };
+  }
+  const ofSnowV = (bytes: Words): Words[] =>
+    snowVStates({ key: bytes.slice(0, 32), nonce: filled(bytes.slice(32, 40), 16), gcm: false });
+  return [
+    ...[CHACHA, SALSA].map((design) => spread(design.name, (bytes) => arxStates(design, bytes))),
+    ...(bit < FIRST_BITS.counter ? [spread('SNOW-V', ofSnowV)] : []),
+  ];
 }
+
+/** After each step of the set-up: how many bits of the state the key's first bit has changed. */
+export const snowVChangedBits = (inputs: SnowVInputs): number[] =>
+  differencesOf([inputs, { ...inputs, key: flipped(inputs.key, 0) }].map(snowVStates))
+    .slice(1)
+    .map(countBits);

@@ -1,24 +1,44 @@
+// Bytes as people type and paste them.
+import { fromHex, hexWord, utf8 } from './words.js';
+
 /** What is wrong with something that was typed, in words for whoever typed it. */
 export class Problem extends Error {}
 
-/** The runs of hex digits, in lower case. Spaces, commas, colons, brackets and 0x only separate them. */
-export function hexTokens(text: string): string[] {
-  return text.split('\n').flatMap((line, index, lines) =>
-    (line.match(/[^\s,;:()[\]{}]+/g) ?? []).map((token) => {
-      const digits = token.replace(/^0x/i, '');
-      if (/^[\da-f]+$/i.test(digits)) return digits.toLowerCase();
-      const shown = token.length > 20 ? `${token.slice(0, 20)}…` : token;
-      throw new Problem(
-        `“${shown}”${lines.length > 1 ? `, on line ${index + 1},` : ''} is not hex. Use 0 to 9 and a to f.`,
-      );
-    }),
-  );
+const SHOWN_AROUND = 8;
+const ESCAPES: Readonly<Record<string, number>> = { n: 10, r: 13, t: 9 };
+
+/** Names the first character of `digits` that is not hex, among its neighbours. */
+export function notHex(digits: string, where = ''): Problem {
+  const characters = [...digits];
+  const at = characters.findIndex((character) => !/[\da-f]/i.test(character));
+  const [start, end] = [Math.max(0, at - SHOWN_AROUND), at + SHOWN_AROUND + 1];
+  const around = `${start > 0 ? '…' : ''}${characters.slice(start, end).join('')}${end < characters.length ? '…' : ''}`;
+  const isVisible = /[\p{L}\p{N}\p{P}\p{S}]/u.test(characters[at]);
+  const name = isVisible ? `“${characters[at]}”` : `U+${hexWord(characters[at].codePointAt(0) ?? 0, 4).toUpperCase()}`;
+  return new Problem(`${name} in “${around}”${where} is not hex. Use 0 to 9 and a to f.`);
 }
 
-/** A lone digit is a byte too, as `%x` prints it. */
-export function byteDigits(tokens: readonly string[]): string {
+/** Rewrites each of Python's b'…' as a list of 0x bytes. */
+export function spellBytesLiterals(text: string): string {
+  return text.replace(/(?<!\w)b(['"])((?:\\.|(?!\1)[^\\\n])*)\1/g, (_, __, body: string) => {
+    // What hexlify() gives is already hex.
+    if (/^([\da-f]{2}){4,}$/i.test(body)) return ` ${body} `;
+    const bytes = (body.match(/\\x[\da-f]{2}|\\?./giu) ?? []).flatMap((item) => {
+      if (/^\\x../.test(item)) return fromHex(item.slice(2));
+      return item[0] === '\\' ? [ESCAPES[item[1]] ?? item.charCodeAt(1)] : utf8(item);
+    });
+    return ` ${bytes.map((byte) => `0x${hexWord(byte, 2)}`).join(' ')} `;
+  });
+}
+
+/** Spaces, punctuation, quotes, 0x and \x only separate the digits. A lone digit in a list is a byte, as `%x` prints it. */
+export function bytesOfHex(text: string): number[] {
+  const separated = spellBytesLiterals(text).replace(/\\x|0x(?=[\da-f])/gi, ' ');
+  const tokens = separated.match(/[^\s,;:()[\]{}'"`‘’“”–-]+/g) ?? [];
+  const bad = tokens.find((token) => /[^\da-f]/i.test(token));
+  if (bad !== undefined) throw notHex(bad);
   const isListOfBytes = tokens.every(({ length }) => length <= 2);
   const digits = tokens.map((token) => (isListOfBytes ? token.padStart(2, '0') : token)).join('');
   if (digits.length % 2) throw new Problem(`There are ${digits.length} digits, but each byte takes two.`);
-  return digits;
+  return fromHex(digits);
 }

@@ -17,13 +17,16 @@ export function toWords(bytes: Words, size = 4): number[] {
 }
 
 export function toBytes(words: Words, size = 4): number[] {
-  return words.flatMap((word) => range(size).map((i) => (word >>> (8 * i)) & 255));
+  const bytes: number[] = [];
+  for (const word of words) for (let i = 0; i < size; i++) bytes.push((word >>> (8 * i)) & 255);
+  return bytes;
 }
 
 /** As long as `a`. */
 export const xorAll = (a: Words, b: Words): number[] => a.map((value, i) => xor(value, b[i]));
 
 export const hexWord = (word: number, digits = 8): string => word.toString(16).padStart(digits, '0');
+export const spelled = (words: Words, digits = 8): string => words.map((word) => hexWord(word, digits)).join(' ');
 export const bitsOf = (word: number, count = 32): string => word.toString(2).padStart(count, '0');
 export const hexBytes = (bytes: Words): string => bytes.map((byte) => hexWord(byte, 2)).join('');
 export const fromHex = (digits: string): number[] =>

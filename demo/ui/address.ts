@@ -1,6 +1,6 @@
 // The address holds the view and its settings, as #view?name=value.
 import { createContext } from 'preact';
-import { useContext, useEffect, useState } from 'preact/hooks';
+import { useContext, useEffect, useLayoutEffect, useState } from 'preact/hooks';
 
 export type Settings = Readonly<Record<string, string | undefined>>;
 
@@ -17,9 +17,20 @@ function readAddress(): Address {
   return { view, settings: Object.fromEntries(new URLSearchParams(query.join('?'))) };
 }
 
+/** While a field's text is bad, the address also keeps its last good text, under this name. */
+export const goodNameOf = (name: string): string => `${name}.good`;
+
+export const queryOf = (settings: Settings): string =>
+  `${new URLSearchParams(Object.entries(settings).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])))}`;
+
 export function hashOf({ view, settings }: Address): string {
-  const query = `${new URLSearchParams(Object.entries(settings).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])))}`;
+  const query = queryOf(settings);
   return `#${view}${query && `?${query}`}`;
+}
+
+function changed(settings: Settings, changes: Settings): Settings {
+  const outdated = Object.keys(changes).map((name) => [goodNameOf(name), undefined]);
+  return { ...settings, ...Object.fromEntries(outdated), ...changes };
 }
 
 export interface Place extends Address {
@@ -27,10 +38,11 @@ export interface Place extends Address {
   change(changes: Settings): void;
 }
 
-export function useAddress(): Place {
-  const [address, setAddress] = useState(readAddress);
-  useEffect(() => {
-    const listener = (): void => setAddress(readAddress());
+/** `complete` fills in what an address leaves out. */
+export function useAddress(complete: (address: Address) => Address): Place {
+  const [address, setAddress] = useState(() => complete(readAddress()));
+  useLayoutEffect(() => {
+    const listener = (): void => setAddress(complete(readAddress()));
     addEventListener('hashchange', listener);
     return () => removeEventListener('hashchange', listener);
   }, []);
@@ -44,7 +56,7 @@ export function useAddress(): Place {
   }, [address]);
   return {
     ...address,
-    change: (changes) => setAddress(({ view, settings }) => ({ view, settings: { ...settings, ...changes } })),
+    change: (changes) => setAddress(({ view, settings }) => ({ view, settings: changed(settings, changes) })),
   };
 }
 

@@ -1,5 +1,5 @@
-import type { VNode } from 'preact';
-import { hexWord, range, type Words } from '../trace/words.js';
+import { Fragment, type VNode } from 'preact';
+import { hexWord, range, utf8, type Words } from '../trace/words.js';
 
 export interface ByteRow {
   readonly label: string;
@@ -8,27 +8,47 @@ export interface ByteRow {
   readonly strong?: boolean;
 }
 
-const character = (byte: number): string =>
-  byte === 32 ? '␣' : byte > 32 && byte < 127 ? String.fromCharCode(byte) : '·';
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-export const printable = (bytes: Words): string => bytes.map((byte) => (byte === 32 ? ' ' : character(byte))).join('');
+/** UTF-8, with an entry for each byte: a character stands at its first byte, and what cannot be shown is a dot. */
+function charactersOf(bytes: ByteRow['bytes']): string[] {
+  const characters = bytes.map(() => '');
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] === undefined) continue;
+    const [character] = decoder.decode(Uint8Array.from(bytes.slice(at, at + 4), (byte) => byte ?? 0));
+    const isShown = !/[\p{C}\p{Zl}\p{Zp}\ufffd]/u.test(character);
+    characters[at] = isShown ? character : '·';
+    if (isShown) at += utf8(character).length - 1;
+  }
+  return characters;
+}
+
+export const printable = (bytes: Words): string => charactersOf(bytes).join('');
+
+const cellsOf = ({ bytes, asText }: ByteRow): string[] =>
+  asText
+    ? charactersOf(bytes).map((character) => (character === ' ' ? '␣' : character))
+    : bytes.map((byte) => (byte === undefined ? '' : hexWord(byte, 2)));
 
 /** Byte strings one above another, in blocks of eight columns that wrap. */
 export function ByteRows({ rows }: { rows: readonly ByteRow[] }): VNode {
   const length = Math.max(...rows.map(({ bytes }) => bytes.length));
-  const textOf = ({ bytes, asText }: ByteRow, at: number): string =>
-    range(8)
-      .map((i) => bytes[at + i])
-      .map((byte) => (byte === undefined ? '' : asText ? character(byte) : hexWord(byte, 2)).padStart(2))
-      .join(' ');
+  const cells = rows.map(cellsOf);
   return (
     <div class="byte-rows">
       {range(Math.ceil(length / 8)).map((block) => (
         <dl key={block}>
-          {rows.map((row) => (
-            <div key={row.label} class={row.strong ? 'strong' : ''}>
-              <dt>{row.label}</dt>
-              <dd>{textOf(row, 8 * block)}</dd>
+          {rows.map(({ label, strong }, row) => (
+            <div key={label} class={strong ? 'strong' : ''}>
+              <dt>{label}</dt>
+              <dd>
+                {cells[row].slice(8 * block, 8 * block + 8).map((cell, i) => (
+                  <Fragment key={i}>
+                    {i > 0 && ' '}
+                    <span>{cell}</span>
+                  </Fragment>
+                ))}
+              </dd>
             </div>
           ))}
         </dl>

@@ -18,9 +18,9 @@ export function Field({
 }: {
   setting: Setting<unknown>;
   label: string;
-  size?: 'wide' | 'medium' | 'narrow';
+  size?: 'wide' | 'medium' | 'narrow' | 'inline';
 }): VNode {
-  const { name, text, problem, set } = setting;
+  const { name, text, inUse, problem, set } = setting;
   const shared = {
     id: name,
     value: text,
@@ -38,25 +38,25 @@ export function Field({
       ) : (
         <input {...shared} type="text" onInput={(event) => set(event.currentTarget.value)} />
       )}
-      <ProblemNote id={name}>{problem && `${problem} The last good value is in use.`}</ProblemNote>
+      <ProblemNote id={name}>{problem && `${problem} Still in use: ${inUse}`}</ProblemNote>
     </div>
   );
 }
 
-/** Buttons, because radio inputs would take the arrow keys from the stepper. `resets` are settings that a new choice outdates. */
+/** Buttons, because radio inputs would take the arrow keys from the stepper. `brings` gives settings that go with a choice. */
 export function Switch<Id extends string>({
   choice,
   label,
-  resets,
+  brings,
 }: {
   choice: Choice<Id>;
   label: string;
-  resets?: Settings;
+  brings?: (id: string) => Settings;
 }): VNode {
   const { change } = usePlace();
   function pick(id: string): void {
     choice.set(id);
-    if (resets && id !== choice.value) change(resets);
+    if (brings && id !== choice.value) change(brings(id));
   }
   return (
     <fieldset class="switch">
@@ -71,43 +71,20 @@ export function Switch<Id extends string>({
   );
 }
 
-export function Select<Id extends string>({
-  choice,
-  label,
-  resets = {},
+export function Presets({
+  presets,
+  label = 'Presets',
 }: {
-  choice: Choice<Id>;
-  label: string;
-  resets?: Settings;
+  presets: Readonly<Record<string, () => Settings>>;
+  label?: string;
 }): VNode {
   const { change } = usePlace();
   return (
-    <div class="field wide">
-      <label for={choice.name}>{label}</label>
-      <select
-        id={choice.name}
-        value={choice.value}
-        onChange={(event) => change({ ...resets, [choice.name]: event.currentTarget.value })}
-      >
-        {Object.entries<string>(choice.labels).map(([id, text]) => (
-          <option key={id} value={id}>
-            {text}
-          </option>
-        ))}
-      </select>
-      <ProblemNote id={choice.name}>{choice.problem}</ProblemNote>
-    </div>
-  );
-}
-
-export function Presets({ presets }: { presets: Readonly<Record<string, () => Settings>> }): VNode {
-  const { change } = usePlace();
-  return (
     <fieldset class="buttons">
-      <legend>Presets</legend>
-      {Object.entries(presets).map(([label, make]) => (
-        <button key={label} type="button" onClick={() => change(make())}>
-          {label}
+      <legend>{label}</legend>
+      {Object.entries(presets).map(([name, make]) => (
+        <button key={name} type="button" onClick={() => change(make())}>
+          {name}
         </button>
       ))}
     </fieldset>

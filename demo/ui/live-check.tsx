@@ -1,13 +1,13 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Check } from '../checks.js';
+import type { Check } from '../checks/check.js';
 import { Panel } from './fields.js';
 
 function outcomeOf({ claim, holds }: Check): { kind: string; text: string } {
   try {
     const result = holds();
     if (result === undefined)
-      return { kind: 'open', text: '– The library has only 8, 12 and 20 rounds, so your inputs are not checked' };
+      return { kind: 'open', text: '– The library has only 8, 12 and 20 rounds, so this trace is not checked' };
     return result ? { kind: 'good', text: `✓ ${claim}` } : { kind: 'bad', text: `✗ Failed: ${claim}` };
   } catch (error) {
     return { kind: 'bad', text: `✗ Could not check: ${(error as Error).message}` };
@@ -28,20 +28,24 @@ export function ExportButton({ cipher, json }: { cipher: string; json: () => str
   );
 }
 
-/** The checks run again whenever `trace` changes. */
-export function LiveCheck({
-  trace,
-  checks,
-  children,
-}: {
-  trace: object;
-  checks: () => Check[];
-  children: VNode;
-}): VNode {
-  const outcomes = useMemo(() => checks().map(outcomeOf), [trace]);
+interface LiveCheckProps {
+  /** The checks run again whenever this changes. */
+  readonly trace: object;
+  /** Whether the trace is for the inputs as they are typed. */
+  readonly isValid: boolean;
+  checks(): Check[];
+  readonly children?: ComponentChildren;
+}
+
+export function LiveCheck({ trace, isValid, checks, children }: LiveCheckProps): VNode {
+  const outcomes = useMemo(
+    () =>
+      isValid ? checks().map(outcomeOf) : [{ kind: 'open', text: '– Nothing is checked until the inputs are valid' }],
+    [trace, isValid],
+  );
   return (
     <Panel title="Is this trace right?">
-      <p class="note">Checked just now, in this browser.</p>
+      <p class="note">Checked in this browser, as you type.</p>
       <ul class="checks">
         {outcomes.map(({ kind, text }) => (
           <li key={text} class={kind}>
@@ -49,7 +53,7 @@ export function LiveCheck({
           </li>
         ))}
       </ul>
-      {children}
+      {isValid && children}
     </Panel>
   );
 }

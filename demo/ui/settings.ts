@@ -1,8 +1,8 @@
 // A view's inputs. Each lives in the address as it was typed, and is read afresh from there.
-import { useMemo, useRef } from 'preact/hooks';
-import { byteDigits, hexTokens, Problem } from '../trace/hex-text.js';
-import { fromHex, utf8, type Words } from '../trace/words.js';
-import { usePlace } from './address.js';
+import { useMemo } from 'preact/hooks';
+import { bytesOfHex, Problem } from '../trace/hex-text.js';
+import { utf8, type Words } from '../trace/words.js';
+import { goodNameOf, usePlace } from './address.js';
 
 export type Parser<Value> = (text: string) => Value;
 
@@ -11,6 +11,8 @@ export interface Setting<Value> {
   readonly text: string;
   /** While there is a problem, the last good one. */
   readonly value: Value;
+  /** The text that gave `value`. */
+  readonly inUse: string;
   readonly problem: string | undefined;
   set(text: string): void;
 }
@@ -33,18 +35,23 @@ export function useSetting<Value>(
 ): Setting<Value> {
   const { settings, change } = usePlace();
   const text = settings[name] ?? initial;
-  const lastGood = useRef(initial);
-  const { value, problem } = useMemo(() => {
-    const result = attempt(() => parse(text));
-    if (result.problem === undefined) lastGood.current = text;
-    return { ...result, value: attempt(() => parse(lastGood.current)).value ?? parse(initial) };
-  }, [name, text, initial, bounds]);
-  return { name, text, value, problem, set: (typed) => change({ [name]: typed === initial ? undefined : typed }) };
+  const lastGood = settings[goodNameOf(name)] ?? initial;
+  const isGood = (typed: string): boolean => attempt(() => parse(typed)).problem === undefined;
+  const inUse = [text, lastGood].find(isGood) ?? initial;
+  const value = useMemo(() => parse(inUse), [name, inUse, bounds]);
+  const unlessInitial = (typed: string): string | undefined => (typed === initial ? undefined : typed);
+  function set(typed: string): void {
+    change({ [name]: unlessInitial(typed), [goodNameOf(name)]: isGood(typed) ? undefined : unlessInitial(inUse) });
+  }
+  return { name, text, value, inUse, problem: attempt(() => parse(text)).problem, set };
 }
+
+export const areValid = (...settings: readonly Setting<unknown>[]): boolean =>
+  settings.every(({ problem }) => problem === undefined);
 
 export function hexOf(least: number, most = least): Parser<Words> {
   return (text) => {
-    const bytes = fromHex(byteDigits(hexTokens(text)));
+    const bytes = bytesOfHex(text);
     if (bytes.length >= least && bytes.length <= most) return bytes;
     const wanted = least === most ? `${least} bytes (${2 * least} hex digits)` : `${least} to ${most} bytes`;
     throw new Problem(`This needs ${wanted}, but has ${bytes.length}.`);
@@ -64,6 +71,13 @@ export function textOf(mostBytes: number): Parser<Words> {
     const bytes = utf8(text);
     if (bytes.length <= mostBytes) return bytes;
     throw new Problem(`This takes up to ${mostBytes} bytes, but has ${bytes.length}.`);
+  };
+}
+
+export function someTextOf(mostBytes: number): Parser<Words> {
+  return (text) => {
+    if (text === '') throw new Problem('This needs at least one character.');
+    return textOf(mostBytes)(text);
   };
 }
 

@@ -1,14 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Problem } from '../trace/hex-text.js';
+import { range } from '../trace/words.js';
+import { type Caption, CaptionBox } from './caption.js';
 import { ProblemNote } from './fields.js';
 import { type Setting, useSetting } from './settings.js';
-
-export interface Caption {
-  readonly title: string;
-  /** What happens, and why. */
-  readonly text: string;
-}
 
 export interface Step extends Setting<number> {
   readonly count: number;
@@ -41,15 +37,17 @@ function moveFor({ key, target, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEv
 
 interface StepperProps {
   readonly step: Step;
-  readonly caption: Caption;
+  captionAt(index: number): Caption;
   /** Whether to stop at a step. By default, at every one. */
   readonly stopsAt?: (index: number) => boolean;
   readonly children?: ComponentChildren;
 }
 
-export function Stepper({ step, caption, stopsAt = () => true, children }: StepperProps): VNode {
+export function Stepper({ step, captionAt, stopsAt = () => true, children }: StepperProps): VNode {
   const [isPlaying, setPlaying] = useState(false);
   const last = step.count - 1;
+  const captions = range(step.count).map(captionAt);
+  const caption = captions[step.value];
   // Keys can come faster than the page is drawn.
   const current = useRef(step.value);
   current.current = step.value;
@@ -122,10 +120,7 @@ export function Stepper({ step, caption, stopsAt = () => true, children }: Stepp
           />
           <ProblemNote id="step">{step.problem}</ProblemNote>
         </div>
-        <div class="caption" aria-live={isPlaying ? 'off' : 'polite'}>
-          <h2>{caption.title}</h2>
-          <p>{caption.text}</p>
-        </div>
+        <CaptionBox caption={caption} among={captions} isQuiet={isPlaying} />
       </section>
     </>
   );

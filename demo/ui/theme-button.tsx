@@ -1,17 +1,23 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
+import { useStored } from './storage.js';
 
-const prefersDark = (): boolean => matchMedia('(prefers-color-scheme: dark)').matches;
+const systemTheme = (): string => (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
 
-/** Follows the system until it is pressed. The demo stores nothing. */
+/** Follows the system until it is pressed. */
 export function ThemeButton(): VNode {
-  const [isDark, setDark] = useState<boolean | undefined>(undefined);
+  const [theme, setTheme] = useStored('theme', 'localStorage');
   useLayoutEffect(() => {
-    if (isDark !== undefined) document.documentElement.style.colorScheme = isDark ? 'dark' : 'light';
-  }, [isDark]);
+    document.documentElement.style.colorScheme = theme;
+  }, [theme]);
   return (
-    <button type="button" onClick={() => setDark(!(isDark ?? prefersDark()))}>
-      Light / dark
+    <button
+      type="button"
+      aria-label="Light / dark"
+      title="Light / dark"
+      onClick={() => setTheme((theme || systemTheme()) === 'dark' ? 'light' : 'dark')}
+    >
+      ◐
     </button>
   );
 }

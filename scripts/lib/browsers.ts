@@ -20,14 +20,25 @@ export function chromiumOptions(): { executablePath: string; args: string[] } {
   };
 }
 
+const findFirefox = (): string => findProgram('FIREFOX', ['firefox', 'firefox-esr']);
+const STAYS_OFFLINE = { 'network.dns.disabled': true, 'dom.max_script_run_time': 0 };
+
+/** The same for the Firefox that is installed here, which Playwright drives by WebDriver BiDi. */
+export function firefoxOptions(preferences: Record<string, number>): object {
+  return {
+    channel: 'moz-firefox',
+    executablePath: findFirefox(),
+    firefoxUserPrefs: { ...STAYS_OFFLINE, ...preferences },
+  };
+}
+
 /** Opens a page on loopback in the Firefox that is installed here. There is no driver: the page reports to its server. */
 export function launchFirefox(url: string): { stop(): Promise<void> } {
-  const program = findProgram('FIREFOX', ['firefox', 'firefox-esr']);
+  const program = findFirefox();
   const profile = mkdtempSync(join(tmpdir(), 'snowmelt-'));
-  const preferences = { 'network.dns.disabled': true, 'dom.max_script_run_time': 0 };
   writeFileSync(
     join(profile, 'user.js'),
-    Object.entries(preferences)
+    Object.entries(STAYS_OFFLINE)
       .map(([name, value]) => `user_pref("${name}", ${value});\n`)
       .join(''),
   );

@@ -112,9 +112,14 @@ test('without the feed-forward the rounds run back to the key, and with it they 
   }
 });
 
-test.each([0, 255, 256, 319])('flipping bit %i changes one bit of each state, and in the end about half', (bit) => {
-  for (const { differences, shares } of avalanche(range(32), range(8), bit)) {
-    expect(countBits(differences[0])).toBe(1);
-    expect(Math.abs(shares.at(-1) - 0.5)).toBeLessThan(0.08);
-  }
-});
+test.each([0, 255, 256, 319, 320, 351])(
+  'flipping bit %i changes one bit of each state, and in the end about half',
+  (bit) => {
+    const spreads = avalanche(range(32), range(8), bit);
+    expect(spreads).toHaveLength(bit < 320 ? 3 : 2);
+    for (const { differences, shares } of spreads) {
+      expect(countBits(differences[0])).toBe(1);
+      expect(Math.abs(shares.at(-1) - 0.5)).toBeLessThan(0.08);
+    }
+  },
+);

@@ -2,7 +2,7 @@
 import { type ArxTrace, stateWithin } from '../../trace/arx.js';
 import { CHACHA, type Design, type Operation } from '../../trace/arx-designs.js';
 import { range, type Words } from '../../trace/words.js';
-import type { Caption } from '../../ui/stepper.js';
+import type { Caption } from '../../ui/caption.js';
 
 export const OPERATIONS = 12;
 
@@ -90,7 +90,7 @@ function mixCaption(design: Design, trace: ArxTrace, frame: MixFrame, { stride, 
     const words = quarters[frame.quarter].words.join(', ');
     return {
       title: place,
-      text: `A quarter-round takes words ${words} as a, b, c and d. After four additions, four XORs and four rotations, each of them depends on all four.`,
+      text: `A quarter-round takes words ${words} as a, b, c and d. After four additions, four XORs and four rotations, ${design === CHACHA ? 'each of them depends on all four' : 'a, c and d depend on all four. But b changes first, so c does not reach it'}.`,
     };
   }
   const operation = design.operations[frame.operation];

@@ -11,14 +11,18 @@ export function Lanes({
   design,
   round,
   done,
+  isWhole,
   notation,
 }: {
   design: Design;
   round: Round;
   done: number;
+  /** The step is a whole round, and not only its last operation. */
+  isWhole: boolean;
   notation: Notation;
 }): VNode {
-  const operation = design.operations[done - 1];
+  const operation = isWhole ? undefined : design.operations[done - 1];
+  const isWritten = (variable: number): boolean => (isWhole ? done > 0 : variable === operation?.target);
   return (
     <>
       <table class="lanes">
@@ -39,7 +43,7 @@ export function Lanes({
               {round.quarters.map(({ words, values }, lane) => (
                 <td
                   key={lane}
-                  class={`cell ${design.roles[words[variable]] ?? ''} ${variable === operation?.target ? 'lit written' : ''}`}
+                  class={`cell ${design.roles[words[variable]] ?? ''} ${isWritten(variable) ? 'lit written' : ''}`}
                 >
                   <span class="role">{variable < 4 ? `word ${words[variable]}` : 'spare'}</span>
                   <WordText word={values[done][variable]} notation={notation} />

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { arxChecks } from '../../checks.js';
+import { arxChecks } from '../../checks/ciphers.js';
 import { RFC_ENCRYPTION } from '../../examples.js';
 import { type ArxTrace, encryptArx, traceArx } from '../../trace/arx.js';
 import { CHACHA, type Design, SALSA } from '../../trace/arx-designs.js';
@@ -10,8 +10,10 @@ import { ByteRows } from '../../ui/byte-rows.js';
 import { GateKey } from '../../ui/diagram.js';
 import { Field, Panel, Presets, Switch } from '../../ui/fields.js';
 import { ExportButton, LiveCheck } from '../../ui/live-check.js';
-import { textOf, useChoice, useSetting } from '../../ui/settings.js';
+import { inputsOf } from '../../ui/memory.js';
+import { areValid, textOf, useChoice, useSetting } from '../../ui/settings.js';
 import { Stepper, useStep } from '../../ui/stepper.js';
+import { CheckWorkLink } from '../check-work/link.js';
 import { Flow } from './flow.js';
 import {
   captionFor,
@@ -84,14 +86,16 @@ function Mixing({ design, trace, frame, notation, stride, lanes }: Scene): VNode
   if (lanes) {
     return (
       <Panel title="The same step in SIMD lanes">
-        <Lanes design={design} round={current} done={operation + 1} notation={notation} />
+        <Lanes design={design} round={current} done={operation + 1} isWhole={stride === 'round'} notation={notation} />
       </Panel>
     );
   }
   return (
     <Panel
       title={
-        frame.kind === 'load' ? 'Next: the first quarter-round' : `The quarter-round on ${current.kind} ${quarter + 1}`
+        frame.kind === 'load'
+          ? 'Next: the first quarter-round'
+          : `The ${stride === 'round' ? 'last ' : ''}quarter-round, on ${current.kind} ${quarter + 1}`
       }
     >
       <Flow
@@ -115,7 +119,7 @@ export function ArxView(): VNode {
   const layout = useChoice('layout', { scalar: 'One by one', lanes: 'SIMD lanes' });
   const message = useSetting('message', 'Attack at dawn. Bring snow shovels.', textOf(256));
   const design = cipher.value === 'chacha' ? CHACHA : SALSA;
-  const { inputs, fields } = useArxInputs(design, Math.max(1, Math.ceil(message.value.length / 64)));
+  const { inputs, isValid, fields } = useArxInputs(design, Math.max(1, Math.ceil(message.value.length / 64)));
 
   const trace = useMemo(() => traceArx(design, inputs), [design, inputs]);
   const { keystream, ciphertext } = useMemo(() => encryptArx(design, inputs, message.value), [trace, message.value]);
@@ -130,10 +134,10 @@ export function ArxView(): VNode {
     <>
       <Stepper
         step={step}
-        caption={captionFor(design, trace, frame, scene)}
+        captionAt={(i) => captionFor(design, trace, frames[i], { ...manner, stride: strideAt(frames[i], manner) })}
         stopsAt={(index) => isStop(frames[index], manner)}
       >
-        <Switch choice={cipher} label="Cipher" resets={{ nonce: undefined }} />
+        <Switch choice={cipher} label="Cipher" brings={inputsOf} />
         <Switch choice={stride} label="Step by" />
         <Switch choice={notation} label="Values" />
         <Switch choice={layout} label="Work" />
@@ -193,11 +197,12 @@ export function ArxView(): VNode {
             }}
           />
         </Panel>
-        <LiveCheck trace={trace} checks={() => arxChecks(design, inputs)}>
+        <LiveCheck trace={trace} isValid={isValid && areValid(message)} checks={() => arxChecks(design, inputs)}>
           <ExportButton
             cipher={design.name}
             json={() => traceJson(design.name, { ...inputs, message: message.value }, { ...trace, ciphertext })}
           />
+          <CheckWorkLink cipher={cipher.value} />
         </LiveCheck>
       </div>
     </>

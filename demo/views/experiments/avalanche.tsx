@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { random } from '../../checks.js';
+import { random } from '../../checks/check.js';
 import { COUNTING_KEY } from '../../examples.js';
-import { AVALANCHE_ROUNDS, avalanche, countBits, INPUT_BITS, type Spread } from '../../trace/avalanche.js';
+import { AVALANCHE_ROUNDS, avalanche, countBits, FIRST_BITS, INPUT_BITS, type Spread } from '../../trace/avalanche.js';
 import { hexBytes, range, toWords, type Words } from '../../trace/words.js';
+import type { Caption } from '../../ui/caption.js';
 import { Diagram, Label } from '../../ui/diagram.js';
 import { Field, Panel, Presets } from '../../ui/fields.js';
 import { hexOf, useSetting, wholeNumber } from '../../ui/settings.js';
-import { type Caption, Stepper, useStep } from '../../ui/stepper.js';
+import { Stepper, useStep } from '../../ui/stepper.js';
 
 const DASHES = ['', '7 4', '2 3'];
 
@@ -67,7 +68,8 @@ function Chart({ spreads, round }: { spreads: readonly Spread[]; round: number }
 
 function captionFor(round: number, bit: number, spreads: readonly Spread[]): Caption {
   if (round === 0) {
-    const which = bit < 256 ? `bit ${bit} of the key` : `bit ${bit - 256} of the nonce`;
+    const [input, first] = Object.entries(FIRST_BITS).findLast(([, start]) => start <= bit) ?? ['key', 0];
+    const which = `bit ${bit - first} of the ${input}`;
     return {
       title: 'Flip one bit',
       text: `Each cipher runs twice, on inputs that differ only in ${which}. A filled square is a bit in which the two states differ. Two unrelated states would differ in half.`,
@@ -76,8 +78,8 @@ function captionFor(round: number, bit: number, spreads: readonly Spread[]): Cap
   const mixed = spreads.filter(({ shares }) => shares[round] > 0.4).map(({ name }) => name);
   const text =
     mixed.length === spreads.length
-      ? 'All three now differ in about half of their bits. That is needed but not enough: subtler patterns last longer, which is why the ciphers go on.'
-      : `Additions, rotations and AES rounds pass each changed bit on to several more. ${mixed.length > 0 ? `Near one half so far: ${mixed.join(' and ')}.` : 'None is near one half yet, so an attacker could still follow the change.'}`;
+      ? 'They all now differ in about half of their bits. That is needed but not enough: subtler patterns last longer, which is why the ciphers go on.'
+      : `The mixing passes each changed bit on to several more. ${mixed.length > 0 ? `Near one half so far: ${mixed.join(' and ')}.` : 'None is near one half yet, so an attacker could still follow the change.'}`;
   return { title: `After round ${round}`, text };
 }
 
@@ -89,7 +91,16 @@ export function AvalancheView(): VNode {
   const step = useStep(AVALANCHE_ROUNDS + 1);
   return (
     <>
-      <Stepper step={step} caption={captionFor(step.value, bit.value, spreads)} />
+      <Stepper step={step} captionAt={(round) => captionFor(round, bit.value, spreads)}>
+        <Field setting={bit} label="Bit to flip (key 0 to 255, nonce 256 to 319, counter 320 to 351)" size="inline" />
+        <Presets
+          label="Try"
+          presets={{
+            'A counter bit': () => ({ bit: `${FIRST_BITS.counter}` }),
+            'Any bit': () => ({ bit: `${toWords(random(4))[0] % INPUT_BITS}` }),
+          }}
+        />
+      </Stepper>
       <div class="columns three">
         {spreads.map(({ name, differences, shares }) => {
           const words = differences[step.value];
@@ -102,23 +113,24 @@ export function AvalancheView(): VNode {
               <p class="note">
                 {words.length === 16
                   ? 'A row is one word of the matrix.'
-                  : 'Eight rows each of A and B, then four each of R1, R2 and R3. A round is one step of the set-up.'}
+                  : 'Eight rows for each LFSR, then twelve for the FSM. A round is one step of its set-up, which a later lesson shows.'}
               </p>
             </Panel>
           );
         })}
+        {bit.value >= FIRST_BITS.counter && (
+          <Panel title="SNOW-V">
+            <p>
+              SNOW-V has no counter. Its registers simply run on, so it cannot jump to a block as the other two can.
+            </p>
+          </Panel>
+        )}
       </div>
       <div class="columns">
         <Panel title="Inputs" kind="form">
           <Field setting={key} label="Key (32 bytes, hex)" />
           <Field setting={nonce} label="Nonce (8 bytes, hex; zeros fill the rest)" size="medium" />
-          <Field setting={bit} label="Bit to flip (key 0 to 255, nonce 256 to 319)" size="medium" />
-          <Presets
-            presets={{
-              'Another bit': () => ({ bit: `${toWords(random(4))[0] % INPUT_BITS}` }),
-              'Random key': () => ({ key: hexBytes(random(32)) }),
-            }}
-          />
+          <Presets presets={{ 'Random key': () => ({ key: hexBytes(random(32)) }) }} />
         </Panel>
         <Panel title="Changed bits, round by round" kind="chart">
           <Chart spreads={spreads} round={step.value} />

@@ -4,9 +4,10 @@ import { traceArx } from '../../trace/arx.js';
 import { CHACHA } from '../../trace/arx-designs.js';
 import { undoRounds } from '../../trace/backwards.js';
 import { hexBytes, toBytes } from '../../trace/words.js';
+import type { Caption } from '../../ui/caption.js';
 import { Panel, Presets, Switch } from '../../ui/fields.js';
 import { useChoice } from '../../ui/settings.js';
-import { type Caption, Stepper, useStep } from '../../ui/stepper.js';
+import { Stepper, useStep } from '../../ui/stepper.js';
 import { randomArxSettings, useArxInputs } from '../arx/inputs.js';
 import { Matrix } from '../arx/matrix.js';
 
@@ -14,7 +15,7 @@ function captionFor(undone: number, rounds: number, isDropped: boolean): Caption
   if (undone === 0) {
     return {
       title: 'One block of keystream',
-      text: `Anyone who knows 64 bytes of a message gets this by XORing them with the ciphertext. ${isDropped ? 'With the feed-forward dropped, it is simply the state after the last round.' : 'In real ChaCha it is the mixed state plus the initial one, which holds the key.'}`,
+      text: `Anyone who knows 64 bytes of a message gets this by XORing them with the ciphertext. ${isDropped ? 'With the feed-forward (ChaCha’s last addition) dropped, it is simply the state after the last round.' : 'In real ChaCha it is the mixed state plus the initial one, which holds the key.'}`,
     };
   }
   if (undone < rounds) {
@@ -47,7 +48,7 @@ export function BackwardsView(): VNode {
   const isKey = candidate === hexBytes(inputs.key);
   return (
     <>
-      <Stepper step={step} caption={captionFor(step.value, inputs.rounds, isDropped)}>
+      <Stepper step={step} captionAt={(undone) => captionFor(undone, inputs.rounds, isDropped)}>
         <Switch choice={feedForward} label="The feed-forward is" />
       </Stepper>
       <div class="columns">

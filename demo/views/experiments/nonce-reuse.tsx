@@ -4,9 +4,10 @@ import { encryptArx } from '../../trace/arx.js';
 import { CHACHA } from '../../trace/arx-designs.js';
 import { range, type Words, xorAll } from '../../trace/words.js';
 import { type ByteRow, ByteRows, printable } from '../../ui/byte-rows.js';
+import type { Caption } from '../../ui/caption.js';
 import { Field, Panel, Switch } from '../../ui/fields.js';
 import { textOf, useChoice, useSetting, wholeNumber } from '../../ui/settings.js';
-import { type Caption, Stepper, useStep } from '../../ui/stepper.js';
+import { Stepper, useStep } from '../../ui/stepper.js';
 
 const MOST_BYTES = 96;
 const FIRST = 'Weather report: light snow all day.';
@@ -57,11 +58,7 @@ export function NonceReuseView(): VNode {
     { label: 'cipher 2', bytes: two },
   ];
   const rows: ByteRow[][] = [
-    [
-      { label: 'message 1', bytes: first.value, asText: true },
-      { label: 'message 2', bytes: second.value, asText: true },
-      ...ciphertexts,
-    ],
+    ciphertexts,
     [...ciphertexts, { label: '1 xor 2', bytes: sum, strong: true }],
     [
       { label: '1 xor 2', bytes: sum },
@@ -71,7 +68,7 @@ export function NonceReuseView(): VNode {
   ];
   return (
     <>
-      <Stepper step={step} caption={captions(isReused)[step.value]}>
+      <Stepper step={step} captionAt={(index) => captions(isReused)[index]}>
         <Switch choice={nonces} label="The nonce is" />
       </Stepper>
       <div class="columns">

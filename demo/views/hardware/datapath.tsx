@@ -1,17 +1,20 @@
 import type { VNode } from 'preact';
 import type { Cycle, Units } from '../../trace/accelerator.js';
-import { hexWord, type Words } from '../../trace/words.js';
+import { hexWord, spelled, type Words } from '../../trace/words.js';
 import { Box, Diagram, Label, Wire } from '../../ui/diagram.js';
+import { multiplexerChoice } from './captions.js';
 
-const spelled = (words: Words): string => words.map((word) => hexWord(word)).join(' ');
 const pairs = (words: Words): string[] => [spelled(words.slice(0, 2)), spelled(words.slice(2, 4))];
 
 /** The left half mixes, and the right half sends the result out. With four units, wide values show their first words. */
-export function Datapath({ cycle: { inputs, registers, signals }, units }: { cycle: Cycle; units: Units }): VNode {
+export function Datapath({ cycle, units }: { cycle: Cycle; units: Units }): VNode {
+  const { inputs, registers, signals } = cycle;
   const { state, count, phase } = registers;
   const { load, mix, outValid, start, advance, selected, results } = signals;
   const [mixing, sending] = [{ active: mix }, { active: phase === 'emitting' }];
-  const choice = load ? 'initial state' : mix ? 'results' : signals.beat && units === 1 ? 'rows move up' : 'hold';
+  const choice = multiplexerChoice(cycle, units);
+  // The units also work while a block is sent, and the register takes their spare results.
+  const isTaken = mix || (signals.beat && !signals.clear);
   const [left, right] = [108, 290];
   return (
     <Diagram label="The accelerator’s datapath" height={510}>
@@ -20,7 +23,7 @@ export function Datapath({ cycle: { inputs, registers, signals }, units }: { cyc
       <Wire through={[215, 24, 184, 24]} active={load} />
       <Wire through={[left, 44, left, 73]} active={load} />
       <Wire through={[left, 58, 374, 58, 374, 298, 366, 298]} branch {...sending} />
-      <Box at={[left, 94]} size={[150, 40]} title="Input multiplexer" lines={[choice]} active={choice !== 'hold'} />
+      <Box at={[left, 94]} size={[150, 40]} title="Multiplexer" lines={[choice]} active={choice !== 'hold'} />
       <Box
         at={[right, 94]}
         size={[150, 40]}
@@ -30,7 +33,7 @@ export function Datapath({ cycle: { inputs, registers, signals }, units }: { cyc
       />
       <Wire through={[left, 114, left, 137]} active={choice !== 'hold'} />
 
-      <Label at={[240, 128]}>State register</Label>
+      <Label at={[290, 127]}>State register</Label>
       {state.map((word, i) => (
         <Box
           key={i}
@@ -45,8 +48,8 @@ export function Datapath({ cycle: { inputs, registers, signals }, units }: { cyc
       <Box
         at={[left, 298]}
         size={[150, 56]}
-        title={`Selector: ${signals.diagonal ? 'diagonal' : 'column'}`}
-        lines={mix ? pairs(selected[0].map((i) => state[i])) : []}
+        title={`Select ${signals.diagonal ? 'diagonal' : 'column'}`}
+        lines={isTaken ? pairs(selected[0].map((i) => state[i])) : []}
         {...mixing}
       />
       <Wire through={[left, 326, left, 353]} {...mixing} />
@@ -54,10 +57,14 @@ export function Datapath({ cycle: { inputs, registers, signals }, units }: { cyc
         at={[left, 382]}
         size={[150, 56]}
         title={units === 1 ? 'Quarter-round' : '4 quarter-rounds'}
-        lines={mix ? pairs(results[0]) : []}
+        lines={isTaken ? pairs(results[0]) : []}
         {...mixing}
       />
-      <Wire through={[33, 382, 18, 382, 18, 94, 32, 94]} {...mixing} carries={hexWord(results[0][0]).slice(0, 4)} />
+      <Wire
+        through={[33, 382, 18, 382, 18, 94, 32, 94]}
+        active={isTaken}
+        carries={hexWord(results[0][0]).slice(0, 4)}
+      />
 
       <Wire through={[right, 241, right, 269]} {...sending} />
       <Box

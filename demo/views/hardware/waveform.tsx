@@ -3,7 +3,7 @@ import type { Cycle } from '../../trace/accelerator.js';
 import { range } from '../../trace/words.js';
 import { Diagram, Label } from '../../ui/diagram.js';
 
-const [SHOWN, LEFT, STEP, ROW] = [12, 92, 24, 27];
+const [SHOWN, LEFT, STEP, ROW] = [12, 92, 24, 38];
 
 const ROWS: Readonly<Record<string, (cycle: Cycle) => boolean | number>> = {
   start: ({ signals }) => signals.start,
@@ -16,10 +16,11 @@ const ROWS: Readonly<Record<string, (cycle: Cycle) => boolean | number>> = {
   out_ready: ({ inputs }) => inputs.outReady,
   advance: ({ signals }) => signals.advance,
   clear: ({ signals }) => signals.clear,
+  exhausted: ({ signals }) => signals.exhausted,
 };
 
 function Signal({ name, values, row }: { name: string; values: readonly (boolean | number)[]; row: number }): VNode {
-  const [y, width] = [38 + ROW * row, name === 'clock' ? STEP / 2 : STEP];
+  const [y, width] = [42 + ROW * row, name === 'clock' ? STEP / 2 : STEP];
   const isBus = typeof values[0] === 'number';
   const levels = values.map((value, i) => `${i === 0 ? `M${LEFT} ` : 'V'}${y + (value ? -8 : 8)}h${width}`).join('');
   const edges = values.map((value, i) => (value === values[i - 1] ? '' : `M${LEFT + STEP * i} ${y - 9}v18`)).join('');
@@ -46,7 +47,7 @@ function Signal({ name, values, row }: { name: string; values: readonly (boolean
 export function Waveform({ cycles, current }: { cycles: readonly Cycle[]; current: number }): VNode {
   const first = Math.max(0, Math.min(current - SHOWN / 2, cycles.length - SHOWN));
   const visible = cycles.slice(first, first + SHOWN);
-  const height = 52 + ROW * Object.keys(ROWS).length;
+  const height = 62 + ROW * Object.keys(ROWS).length;
   return (
     <Diagram label="The control signals over time" height={height}>
       <rect class="now" x={LEFT + STEP * (current - first)} width={STEP} height={height} />

@@ -1,94 +1,93 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { Panel, ProblemNote } from '../../ui/fields.js';
-import type { FileJob } from './messages.js';
-import { useWorker } from './use-worker.js';
+import { type Direction, directionFor, LARGE_BYTES, UNREADABLE } from './convert.js';
+import { FileChoice } from './file-choice.js';
+import { useJob } from './use-job.js';
 
-const sizeOf = ({ size }: Blob): string => `${size.toLocaleString('en-US')} bytes`;
+type Problems = Partial<Record<'file' | 'passphrase' | 'again', string | false>>;
 
-function resultName({ kind, file: { name } }: Omit<FileJob, 'passphrase'>): string {
-  if (kind === 'encrypt') return `${name}.age`;
-  return /.\.age$/.test(name) ? name.slice(0, -4) : `${name}.decrypted`;
-}
-
-function SaveLink({ blob, name }: { blob: Blob; name: string }): VNode {
-  const href = useMemo(() => URL.createObjectURL(blob), [blob]);
-  useEffect(() => () => URL.revokeObjectURL(href), [href]);
-  return (
-    <p class="figure good">
-      ✓ Done.{' '}
-      <a href={href} download={name}>
-        Save {name}
-      </a>{' '}
-      ({sizeOf(blob)})
-    </p>
-  );
-}
-
-/** The passphrase lives in this component and the worker alone. There is no form element, which could submit it. */
+/** The passphrase lives in this component alone. There is no form element, which could submit it. */
 export function FileForm(): VNode {
   const [file, setFile] = useState<File | undefined>(undefined);
-  const [passphrase, setPassphrase] = useState('');
+  const [typed, setTyped] = useState({ passphrase: '', again: '' });
   const [isShown, setShown] = useState(false);
-  const [job, setJob] = useState<Omit<FileJob, 'passphrase'> | undefined>(undefined);
-  const [wasTried, setTried] = useState(false);
-  const { reply, isBusy, start, cancel } = useWorker();
+  const [problems, setProblems] = useState<Problems>({});
+  /** What Enter does with the chosen file. */
+  const likely = useRef(Promise.resolve<Direction>('encrypt'));
+  const job = useJob();
 
-  // Anywhere on the page, since a file that misses its target would replace the page.
-  useEffect(() => {
-    const listening = new AbortController();
-    addEventListener('dragover', (event) => event.preventDefault(), listening);
-    addEventListener(
-      'drop',
-      (event) => {
-        event.preventDefault();
-        setFile((old) => event.dataTransfer?.files[0] ?? old);
-      },
-      listening,
-    );
-    return () => listening.abort();
-  }, []);
-
-  function run(kind: FileJob['kind']): void {
-    setTried(true);
-    if (file === undefined || passphrase === '') return;
-    setJob({ kind, file });
-    start({ kind, file, passphrase });
+  function take(chosen: File | undefined, problem: string | false = false): void {
+    setFile(chosen);
+    setProblems({ file: problem });
+    job.forget();
   }
+
+  function choose(chosen: File): void {
+    take(chosen);
+    const guess = directionFor(chosen).catch((): Direction => {
+      if (likely.current === guess) take(undefined, UNREADABLE);
+      return 'encrypt';
+    });
+    likely.current = guess;
+  }
+
+  function run(direction: Direction): void {
+    const { passphrase, again } = typed;
+    const mismatch =
+      again === '' ? 'Type it again: a slip would lock the file for good.' : 'The two passphrases differ.';
+    const found = {
+      file: file === undefined && (problems.file || 'Choose a file first.'),
+      passphrase: passphrase === '' && 'Type a passphrase first.',
+      again: direction === 'encrypt' && again !== passphrase && mismatch,
+    };
+    setProblems(found);
+    if (found.passphrase || found.again) document.getElementById(found.passphrase ? 'passphrase' : 'again')?.focus();
+    else if (file) void job.start({ direction, file, passphrase });
+  }
+
+  const secretField = (id: keyof typeof typed, label: string): VNode => (
+    <div class="field medium">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        {...(isShown ? { type: 'text' } : { type: 'password' })}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        readOnly={job.isBusy}
+        value={typed[id]}
+        onInput={({ currentTarget: { value } }) => {
+          setTyped((old) => ({ ...old, [id]: value }));
+          setProblems({ file: problems.file ?? false });
+          job.forget();
+        }}
+        onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && likely.current.then(run)}
+      />
+      <ProblemNote id={id}>{problems[id]}</ProblemNote>
+    </div>
+  );
 
   return (
     <Panel title="Encrypt a real file" kind="form">
       <p>
-        The real library writes an age file, in a worker. Nothing leaves this device, and the <code>age</code> command
-        can open the result.
+        The real library writes an age file, which the <code>age</code> command can open. Nothing leaves this device.
+        From {LARGE_BYTES / 2 ** 20} MiB, a browser that can write straight to disk asks where to.
       </p>
       <div class="field wide">
-        <label class="drop">
-          <input type="file" onChange={({ currentTarget }) => setFile((old) => currentTarget.files?.[0] ?? old)} />
-          {file ? `${file.name} (${sizeOf(file)})` : 'Drop a file here, or choose one'}
-        </label>
-        <ProblemNote id="file">{wasTried && file === undefined && 'Choose a file first.'}</ProblemNote>
+        <FileChoice file={file} isLocked={job.isBusy} choose={choose} refuse={(problem) => take(undefined, problem)} />
+        <ProblemNote id="file">{problems.file}</ProblemNote>
       </div>
-      <div class="field medium">
-        <label for="passphrase">Passphrase (never stored, so do not lose it)</label>
-        <input
-          id="passphrase"
-          {...(isShown ? { type: 'text' } : { type: 'password' })}
-          autocomplete="off"
-          spellcheck={false}
-          value={passphrase}
-          onInput={(event) => setPassphrase(event.currentTarget.value)}
-        />
-        <ProblemNote id="passphrase">{wasTried && passphrase === '' && 'Type a passphrase first.'}</ProblemNote>
-      </div>
+      {secretField('passphrase', 'Passphrase (never stored, so do not lose it)')}
+      {secretField('again', 'The same again (only to encrypt)')}
       <div class="buttons">
-        <button type="button" class="primary" disabled={isBusy} onClick={() => run('encrypt')}>
+        <button type="button" class="primary" disabled={job.isBusy} onClick={() => run('encrypt')}>
           Encrypt
         </button>
-        <button type="button" class="primary" disabled={isBusy} onClick={() => run('decrypt')}>
+        <button type="button" class="primary" disabled={job.isBusy} onClick={() => run('decrypt')}>
           Decrypt
         </button>
-        <button type="button" disabled={!isBusy} onClick={cancel}>
+        <button type="button" disabled={!job.isBusy} onClick={job.cancel}>
           Cancel
         </button>
         <button type="button" onClick={() => setShown(!isShown)}>
@@ -96,17 +95,7 @@ export function FileForm(): VNode {
         </button>
       </div>
       <div class="field wide" role="status">
-        {job && reply?.kind === 'progress' && (
-          <label>
-            {reply.bytes === 0
-              ? 'Stretching the passphrase with scrypt, which is slow on purpose…'
-              : 'Working through the file…'}
-            <progress max={job.file.size || 1} value={reply.bytes} />
-          </label>
-        )}
-        {job && reply?.kind === 'done' && <SaveLink blob={reply.blob} name={resultName(job)} />}
-        {reply?.kind === 'cancelled' && <p class="figure">Cancelled. Nothing was kept.</p>}
-        {reply?.kind === 'failed' && <p class="figure bad">✗ {reply.message}</p>}
+        {job.report}
       </div>
     </Panel>
   );

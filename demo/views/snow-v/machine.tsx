@@ -2,8 +2,9 @@ import type { VNode } from 'preact';
 import { type SnowVStep, tapsOf } from '../../trace/snow-v.js';
 import { chunks, hexBytes, type Words } from '../../trace/words.js';
 import { Box, Diagram, Gate, Label, type Point, Wire } from '../../ui/diagram.js';
-import type { Frame } from './frames.js';
+import { does, type Frame } from './frames.js';
 import { HEIGHT, T1_Y, T2_Y } from './registers.js';
+import type { Stage } from './stages.js';
 
 const [LEFT, RIGHT] = [92, 268];
 const [R1_Y, R2_Y, R3_Y] = [108, 228, 348];
@@ -22,31 +23,30 @@ function Wide({
   active: boolean;
 }): VNode {
   const lines = chunks(chunks(bytes ?? [], 4).map(hexBytes), 2).map((pair) => pair.join(' '));
-  return <Box at={at} size={[148, 56]} title={title} lines={lines} active={active} tint={bytes ? '' : 'pending'} />;
+  return <Box at={at} size={[150, 56]} title={title} lines={lines} active={active} tint={bytes ? '' : 'pending'} />;
 }
 
 interface MachineProps {
   readonly frame: Frame;
   readonly step: SnowVStep | undefined;
-  /** Shows the stages of AES round 0 or 1. */
-  open(round: number): void;
+  reveal(stage: Stage): void;
 }
 
-export function Machine({ frame, step, open }: MachineProps): VNode {
+export function Machine({ frame, step, reveal }: MachineProps): VNode {
   const { kind, state } = frame;
   const { t1, t2 } = tapsOf(state);
-  const [output, update] = [{ active: kind === 'output' }, { active: kind === 'fsm' }];
+  const [output, update] = [{ active: does(frame, 'output') }, { active: does(frame, 'fsm') }];
   return (
     <Diagram label="The state machine: R1 to R3, two AES rounds and sigma" height={HEIGHT}>
       <Wide at={[LEFT, T1_Y]} title="T1 = b8 … b15" bytes={t1} {...output} />
       <Wide at={[LEFT, T2_Y]} title="T2 = a0 … a7" bytes={t2} {...update} />
-      <Wide at={[LEFT, 306]} title="z" bytes={step?.z} active={output.active || kind === 'mix'} />
       <Wide
-        at={[RIGHT, R1_Y]}
-        title={kind === 'key' ? 'R1, xor half the key' : 'R1'}
-        bytes={state.r1}
-        active={update.active || kind === 'key'}
+        at={[LEFT, 306]}
+        title={output.active || !step ? 'z' : 'z, from earlier'}
+        bytes={step?.z}
+        active={output.active || kind === 'mix'}
       />
+      <Wide at={[RIGHT, R1_Y]} title="R1" bytes={state.r1} active={update.active || kind === 'key'} />
       <Wide at={[RIGHT, R2_Y]} title="R2" bytes={state.r2} {...update} />
       <Wide at={[RIGHT, R3_Y]} title="R3" bytes={state.r3} {...update} />
 
@@ -82,13 +82,13 @@ export function Machine({ frame, step, open }: MachineProps): VNode {
         <g key={y}>
           <Wire through={[RIGHT, y + 28, RIGHT, y + 91]} {...update} carries={start(step?.aes[i].input)} />
           <a
-            href={`#aes-${i}`}
+            href={`#snow-v?open=aes${i + 1}`}
             onClick={(event) => {
               event.preventDefault();
-              open(i);
+              reveal(i === 0 ? 'aes1' : 'aes2');
             }}
           >
-            <Box at={[RIGHT, y + 58]} size={[116, 26]} title={`AES round ${i + 1} ▸`} {...update} />
+            <Box at={[RIGHT, y + 58]} size={[130, 26]} title={`AES round ${i + 1} ▸`} {...update} />
           </a>
         </g>
       ))}

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { type Feedback, REGISTERS, type SnowVStep } from '../../trace/snow-v.js';
-import { hexWord, type Words } from '../../trace/words.js';
+import { hexWord, range, type Words } from '../../trace/words.js';
 import { Box, Diagram, Gate, Label, Wire } from '../../ui/diagram.js';
-import type { Frame } from './frames.js';
+import { does, type Frame } from './frames.js';
 
 export const HEIGHT = 510;
 /** Where T1 and T2 cross into the next diagram. */
@@ -16,13 +16,15 @@ interface RegisterProps {
   readonly left: number;
   readonly cells: Words;
   readonly feedback: Feedback | undefined;
-  readonly freshCells: number;
+  /** The cells that the frame reads. */
+  readonly marked: Words;
+  readonly active: boolean;
   readonly tints: readonly [low: string, high: string];
 }
 
-function Register({ name, left, cells, feedback, freshCells, tints }: RegisterProps): VNode {
+function Register({ name, left, cells, feedback, marked, active, tints }: RegisterProps): VNode {
   const [rail, factor, centre] = [left + 22, left + 58, left + 122];
-  const [edge, active, root] = [centre - 38, feedback !== undefined, name === 'a' ? 'α' : 'β'];
+  const [edge, root] = [centre - 38, name === 'a' ? 'α' : 'β'];
   const taps = [
     { index: 8, label: `×${root}⁻¹` },
     { index: REGISTERS[name].tap, label: undefined },
@@ -39,7 +41,7 @@ function Register({ name, left, cells, feedback, freshCells, tints }: RegisterPr
           title={`${name}${i}`}
           lines={[hexWord(value, 4)]}
           inline
-          active={i >= 16 - freshCells}
+          active={marked.includes(i)}
           tint={tints[i >> 3]}
         />
       ))}
@@ -55,7 +57,7 @@ function Register({ name, left, cells, feedback, freshCells, tints }: RegisterPr
             active={active}
             carries={label ? undefined : cell(feedback?.tapped)}
           />
-          {label && <Box at={[factor + 2, cellY(index)]} size={[38, 20]} title={label} />}
+          {label && <Box at={[factor - 1, cellY(index)]} size={[44, 20]} title={label} />}
           <Gate at={[rail, cellY(index)]} kind="xor" active={active} />
         </g>
       ))}
@@ -63,20 +65,11 @@ function Register({ name, left, cells, feedback, freshCells, tints }: RegisterPr
   );
 }
 
-export function Registers({
-  frame,
-  step,
-  allTicks,
-  gcm,
-}: {
-  frame: Frame;
-  step: SnowVStep | undefined;
-  allTicks: boolean;
-  gcm: boolean;
-}): VNode {
+export function Registers({ frame, step, gcm }: { frame: Frame; step: SnowVStep | undefined; gcm: boolean }): VNode {
   const { kind, state } = frame;
   const tick = kind === 'tick' ? step?.ticks[frame.tick] : undefined;
-  const freshCells = tick ? (allTicks ? 8 : 1) : 0;
+  const isTicking = does(frame, 'tick', 'eight');
+  const tapsOf = (name: 'a' | 'b'): Words => (tick ? [0, REGISTERS[name].tap, 8] : []);
   const tints = (low: string): [string, string] => (kind === 'load' ? [low, 'key'] : ['', '']);
   const bracket = (x: number, top: number): number[] => [
     x,
@@ -96,7 +89,8 @@ export function Registers({
         left={0}
         cells={state.a}
         feedback={tick?.a}
-        freshCells={kind === 'mix' ? 8 : freshCells}
+        marked={kind === 'mix' ? range(16).slice(8) : tapsOf('a')}
+        active={isTicking}
         tints={tints('nonce')}
       />
       <Register
@@ -104,27 +98,28 @@ export function Registers({
         left={182}
         cells={state.b}
         feedback={tick?.b}
-        freshCells={freshCells}
+        marked={tapsOf('b')}
+        active={isTicking}
         tints={tints(gcm ? 'constant' : '')}
       />
       <Wire
         through={[122, bottom, 122, bottom + 20, 204, bottom + 20, 204, bottom - 1]}
-        active={tick !== undefined}
+        active={isTicking}
         carries={cell(tick?.b.other)}
       />
       <Wire
         through={[304, bottom, 304, bottom + 36, 22, bottom + 36, 22, bottom - 1]}
-        active={tick !== undefined}
+        active={isTicking}
         carries={cell(tick?.a.other)}
       />
-      <Wire through={bracket(345, 15)} plain active={kind === 'output'} />
-      <Wire through={[350, highY, 362, highY, 362, T1_Y, 380, T1_Y]} plain active={kind === 'output'} />
+      <Wire through={bracket(345, 15)} plain active={does(frame, 'output')} />
+      <Wire through={[350, highY, 362, highY, 362, T1_Y, 380, T1_Y]} plain active={does(frame, 'output')} />
       <Label at={[366, T1_Y - 12]}>T1</Label>
-      <Wire through={bracket(163, 7)} plain active={kind === 'fsm'} />
+      <Wire through={bracket(163, 7)} plain active={does(frame, 'fsm')} />
       <Wire
         through={[168, lowY, 180, lowY, 180, bottom + 52, 362, bottom + 52, 362, T2_Y, 380, T2_Y]}
         plain
-        active={kind === 'fsm'}
+        active={does(frame, 'fsm')}
       />
       <Label at={[366, T2_Y - 12]}>T2</Label>
       {kind === 'mix' && (

@@ -1,41 +1,61 @@
 // The steps of the SOSEMANUK view, and the words that go with each.
-import type { SosemanukState, SosemanukTrace } from '../../trace/sosemanuk.js';
-import type { Caption } from '../../ui/stepper.js';
+import type { SosemanukState, SosemanukStep, SosemanukTrace } from '../../trace/sosemanuk.js';
+import { hexWord } from '../../trace/words.js';
+import type { Caption } from '../../ui/caption.js';
 
 export interface Frame {
-  readonly kind: 'load' | 'fsm' | 'f' | 'shift' | 'substitute' | 'output';
+  /** `whole` is all three stages of a step. */
+  readonly kind: 'load' | 'fsm' | 'f' | 'shift' | 'whole' | 'substitute' | 'output';
   readonly step: number;
+  /** What the frame's formulas read: the state before it. */
   readonly state: SosemanukState;
 }
 
 export type Stride = 'stage' | 'step' | 'output';
 
-export function framesFor({ loaded, steps }: SosemanukTrace): Frame[] {
+export function framesFor({ loaded, steps }: SosemanukTrace, stride: Stride): Frame[] {
   const frames = steps.flatMap(({ before, after }, step) => {
-    const kinds = ['fsm', 'f', 'shift', 'substitute', 'output'] as const;
-    return kinds
-      .slice(0, step % 4 === 3 ? 5 : 3)
-      .map((kind, i): Frame => ({ kind, step, state: i < 2 ? { ...after, cells: before.cells } : after }));
+    const frame = (kind: Frame['kind'], state: SosemanukState): Frame => ({ kind, step, state });
+    const updated = { ...after, cells: before.cells };
+    return [
+      frame('fsm', before),
+      frame('f', updated),
+      stride === 'stage' ? frame('shift', updated) : frame('whole', before),
+      ...(step % 4 === 3 ? [frame('substitute', after), frame('output', after)] : []),
+    ];
   });
   return [{ kind: 'load', step: -1, state: loaded }, ...frames];
 }
 
 export const isStop = ({ kind }: Frame, stride: Stride): boolean =>
-  stride === 'stage' || kind === 'output' || (stride === 'step' && kind === 'shift');
+  stride === 'stage' || kind === 'output' || (stride === 'step' && kind === 'whole');
 
-export function captionFor({ kind, step }: Frame, { steps }: SosemanukTrace): Caption {
+/** Whether this stage of a step happens in the frame. */
+export const does = ({ kind }: Frame, stage: 'fsm' | 'f' | 'shift'): boolean => kind === stage || kind === 'whole';
+
+export const chosenIn = ({ before }: SosemanukStep): string => (before.r1 & 1 ? 's1 xor s8' : 's1');
+
+const choiceIn = (step: SosemanukStep): string =>
+  `R1, ${hexWord(step.before.r1)}, is ${step.before.r1 & 1 ? 'odd' : 'even'}, so the new R1 is R2 + ${step.before.r1 & 1 ? `(${chosenIn(step)})` : chosenIn(step)}.`;
+
+export function captionFor({ kind, step }: Frame, { steps }: SosemanukTrace, stride: Stride): Caption {
   const place = `Step ${step + 1}`;
   const four = `Steps ${step - 2} to ${step + 1}`;
   switch (kind) {
     case 'load':
       return {
-        title: 'Set up from the key and the IV',
-        text: 'The block cipher Serpent, cut to 24 rounds, encrypts the IV under the key. Its block after round 12 fills s6 to s9; after round 18, s4, s5, R1 and R2; and at the end, s0 to s3.',
+        title: 'Set up from the key and the IV (the nonce)',
+        text: 'The block cipher Serpent, cut to 24 rounds, encrypts the IV under the key. Its blocks after rounds 12, 18 and 24 fill the linear feedback shift register (LFSR) and the finite state machine (FSM).',
+      };
+    case 'whole':
+      return {
+        title: place,
+        text: `${choiceIn(steps[step])} The new R2 is R1, multiplied and rotated. Those two and s9 give f. Then the cells move down: s0 is kept as v, and a new s9 is made from s9, s3 and s0.`,
       };
     case 'fsm':
       return {
         title: `${place}: update R1 and R2`,
-        text: `R1 was ${steps[step].before.r1 & 1 ? 'odd, so s1 xor s8' : 'even, so s1 alone'} is added to R2 to make the new R1. The new R2 is the old R1, multiplied by a constant and rotated. The choice and the product make this part non-linear.`,
+        text: `${choiceIn(steps[step])} The new R2 is the old R1, multiplied by a constant and rotated. The choice and the product make this part non-linear.`,
       };
     case 'f':
       return {
@@ -45,7 +65,7 @@ export function captionFor({ kind, step }: Frame, { steps }: SosemanukTrace): Ca
     case 'shift':
       return {
         title: `${place}: move the LFSR`,
-        text: 'The cells move down, and s0 drops out to be kept as v. The new s9 is the old one XOR s3 divided by α XOR s0 times α, in GF(2³²), which gives a period of 2³²⁰ − 1.',
+        text: 'The cells are about to move down, and s0 drops out to be kept as v. The new s9 is the XOR of s9, s3 times α⁻¹ and s0 times α, where α is a fixed element of GF(2³²). That gives a period of 2³²⁰ − 1.',
       };
     case 'substitute':
       return {
@@ -55,7 +75,10 @@ export function captionFor({ kind, step }: Frame, { steps }: SosemanukTrace): Ca
     case 'output':
       return {
         title: `${four}: 16 bytes of keystream`,
-        text: 'The S-box’s words are XORed with the four cells that dropped out, and written lowest byte first. The LFSR brings good statistics, and the rest hides its linearity.',
+        text:
+          stride === 'stage'
+            ? 'The S-box’s words are XORed with the four cells that dropped out, and written lowest byte first. The LFSR brings good statistics, and the rest hides its linearity.'
+            : 'Each of the four steps replaced R1 and R2, gave a word f, and dropped a cell v. The S-box turns the four f into y, and y xor v, written lowest byte first, is keystream.',
       };
   }
 }

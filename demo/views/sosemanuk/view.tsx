@@ -1,100 +1,71 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { sosemanukChecks } from '../../checks.js';
+import { sosemanukChecks } from '../../checks/ciphers.js';
 import { SOSEMANUK } from '../../examples.js';
 import { traceJson } from '../../trace/json.js';
-import { nibbleAt, SBOXES } from '../../trace/serpent.js';
-import { type SosemanukOutput, traceSosemanuk } from '../../trace/sosemanuk.js';
-import { bitsOf, hexBytes, hexWord, range, toBytes, type Words } from '../../trace/words.js';
+import { traceSosemanuk } from '../../trace/sosemanuk.js';
+import { hexBytes } from '../../trace/words.js';
 import { GateKey } from '../../ui/diagram.js';
 import { Panel, Switch } from '../../ui/fields.js';
 import { ExportButton, LiveCheck } from '../../ui/live-check.js';
 import { useChoice } from '../../ui/settings.js';
 import { Stepper, useStep } from '../../ui/stepper.js';
+import { CheckWorkLink } from '../check-work/link.js';
 import { useKeyAndNonce } from '../key-and-nonce.js';
 import { Machine, Register } from './circuit.js';
-import { captionFor, type Frame, framesFor, isStop } from './frames.js';
-
-const columnsOf = (words: Words): string =>
-  range(32)
-    .map((i) => nibbleAt(words, 31 - i).toString(16))
-    .join('');
-
-function SboxStage({ frame: { kind, step }, output }: { frame: Frame; output: SosemanukOutput }): VNode {
-  const earlier = Math.max(0, step) % 4;
-  const counts = {
-    f: earlier + Number(kind !== 'load' && kind !== 'fsm'),
-    v: earlier + Number(!['load', 'fsm', 'f'].includes(kind)),
-  };
-  const [isSubstituted, isDone] = [kind === 'substitute' || kind === 'output', kind === 'output'];
-  const inHex = (words: Words): string => words.map((word) => hexWord(word)).join(' ');
-  const rows = [
-    ...output.f.map((word, i) => ({
-      label: `f${i}`,
-      text: i < counts.f && bitsOf(word),
-      strong: kind === 'f' && i === earlier,
-    })),
-    { label: 'in', text: isSubstituted && columnsOf(output.f), strong: kind === 'substitute' },
-    { label: 'out', text: isSubstituted && columnsOf(output.substituted), strong: kind === 'substitute' },
-    ...output.substituted.map((word, i) => ({ label: `y${i}`, text: isSubstituted && bitsOf(word), strong: false })),
-    { label: 'y', text: isSubstituted && inHex(output.substituted), strong: false },
-    { label: 'v', text: inHex(output.dropped.slice(0, counts.v)), strong: kind === 'shift' },
-    { label: 'y xor v', text: isDone && inHex(output.z), strong: false },
-    { label: 'bytes', text: isDone && hexBytes(toBytes(output.z)), strong: isDone },
-  ];
-  return (
-    <>
-      <dl class="outputs short">
-        {rows.map(({ label, text, strong }) => (
-          <div key={label} class={strong ? 'strong' : ''}>
-            <dt>{label}</dt>
-            <dd>{text || '–'}</dd>
-          </div>
-        ))}
-      </dl>
-      <p class="note">
-        “in” reads each column of f, with f0 as its lowest bit. The S-box turns 0 to f into <code>{SBOXES[2]}</code>.
-      </p>
-    </>
-  );
-}
+import { captionFor, framesFor, isStop } from './frames.js';
+import { Working } from './working.js';
 
 export function SosemanukView(): VNode {
   const stride = useChoice('by', { stage: 'Stage', step: 'Step', output: 'Four steps' });
-  const { key, nonce, fields } = useKeyAndNonce(SOSEMANUK, 16);
-  const trace = useMemo(() => traceSosemanuk({ key, nonce }), [key, nonce]);
-  const frames = useMemo(() => framesFor(trace), [trace]);
+  const { inputs, isValid, fields } = useKeyAndNonce(SOSEMANUK, 16);
+  const trace = useMemo(() => traceSosemanuk(inputs), [inputs]);
+  const frames = useMemo(() => framesFor(trace, stride.value), [trace, stride.value]);
   const position = useStep(frames.length);
   const frame = frames[position.value];
-  const step = trace.steps[frame.step];
+  const isInStep = !['load', 'substitute', 'output'].includes(frame.kind);
+  const step = isInStep ? trace.steps[frame.step] : undefined;
+  const made = 16 * frames.slice(0, position.value + 1).filter(({ kind }) => kind === 'output').length;
 
   return (
     <>
       <Stepper
         step={position}
-        caption={captionFor(frame, trace)}
+        captionAt={(index) => captionFor(frames[index], trace, stride.value)}
         stopsAt={(index) => isStop(frames[index], stride.value)}
       >
         <Switch choice={stride} label="Step by" />
       </Stepper>
       <div class="columns circuit">
-        <Panel title="The registers">
+        <Panel
+          title={
+            isInStep
+              ? 'The registers, before this change'
+              : `The registers, after ${frame.step < 0 ? 'the set-up' : `step ${frame.step + 1}`}`
+          }
+        >
           <div class="joined" key={position.value}>
             <Register frame={frame} step={step} />
             <Machine frame={frame} step={step} />
           </div>
           <GateKey>The paper numbers the cells from 1.</GateKey>
         </Panel>
-        <Panel title="The S-box stage">
-          <SboxStage frame={frame} output={trace.outputs[Math.max(0, frame.step) >> 2]} />
-        </Panel>
+        <div class="stack">
+          <Panel title={made > 0 ? `Keystream, bytes ${made - 16} to ${made - 1}` : 'Keystream'} kind="output">
+            <output>{made > 0 ? hexBytes(trace.keystream.slice(made - 16, made)) : 'None yet.'}</output>
+          </Panel>
+          <Panel title={frame.kind === 'load' ? 'Serpent’s blocks' : 'The working'} kind="working-out">
+            <Working frame={frame} trace={trace} />
+          </Panel>
+        </div>
       </div>
       <div class="columns">
         <Panel title="Inputs" kind="form">
           {fields}
         </Panel>
-        <LiveCheck trace={trace} checks={() => sosemanukChecks({ key, nonce })}>
-          <ExportButton cipher="SOSEMANUK" json={() => traceJson('SOSEMANUK', { key, nonce }, trace)} />
+        <LiveCheck trace={trace} isValid={isValid} checks={() => sosemanukChecks(inputs)}>
+          <ExportButton cipher="SOSEMANUK" json={() => traceJson('SOSEMANUK', inputs, trace)} />
+          <CheckWorkLink cipher="sosemanuk" />
         </LiveCheck>
       </div>
     </>

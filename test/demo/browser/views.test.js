@@ -2,26 +2,30 @@
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { describe, expect, test } from 'vitest';
-import { openDemo, press, SITE, shown } from './support.js';
+import { jump, openDemo, press, SITE, shown } from './support.js';
 
-const STEPPED = ['chacha', 'snow-v', 'sosemanuk', 'hardware', 'avalanche', 'nonce-reuse', 'backwards'];
+const STEPPED = [
+  'start',
+  'chacha',
+  'avalanche',
+  'backwards',
+  'nonce-reuse',
+  'tamper',
+  'snow-v',
+  'sosemanuk',
+  'leak',
+  'hardware',
+];
 const VIEWS = [...STEPPED, 'check', 'library'];
 const VARIANTS = [
   'chacha?step=90&layout=lanes&values=bits&rounds=x',
   'chacha?cipher=salsa&step=978',
   'snow-v?mode=gcm&step=190',
+  'tamper?step=7',
 ];
 
-test('it opens on ChaCha, and links to every view', async () => {
-  const page = await openDemo();
-  await shown(page).toMatch('ChaCha’s initial state');
-  expect(await page.locator('nav a').evaluateAll((links) => links.map(({ hash }) => hash.slice(1)).sort())).toEqual(
-    VIEWS.toSorted(),
-  );
-});
-
 test('it works from a folder, with no server', async () => {
-  const page = await openDemo('', { origin: `${pathToFileURL(SITE)}` });
+  const page = await openDemo('#chacha', { origin: `${pathToFileURL(SITE)}` });
   await shown(page, '.checks .good').toMatch(/RFC 8439.*your inputs.*random inputs/);
 });
 
@@ -35,7 +39,6 @@ describe.each([
       const page = await openDemo(`#${hash}`, {
         viewport: { width, height: 900 },
         colorScheme,
-        reducedMotion: 'reduce',
       });
       await page.evaluate(axe.source);
       const backgrounds = new Set();
@@ -75,6 +78,7 @@ describe.each(STEPPED)('%s', (view) => {
     await press(page, '← Back');
     const step = Number(await page.getByRole('slider').getAttribute('max')) - 1;
     await expect.poll(() => page.url()).toMatch(new RegExp(`step=${step}$`));
+    if (view === 'tamper') await shown(page, '[role=status]').toMatch('handed over');
     const text = await page.locator('main').textContent();
     await page.reload();
     await shown(page, 'main').toBe(text);
@@ -114,7 +118,7 @@ test.each(['chacha', 'snow-v', 'sosemanuk', 'hardware', 'avalanche', 'backwards'
     const page = await openDemo(`#${view}`);
     const good = await page.locator('#key').inputValue();
     for (const [typed, message] of [
-      ['<b>bold</b>', '“<b>bold</b>” is not hex'],
+      ['<b>bold</b>', '“<” in “<b>bold</…” is not hex'],
       ['abc', 'each byte takes two'],
       ['0011', 'but has 2'],
     ]) {
@@ -129,14 +133,16 @@ test.each(['chacha', 'snow-v', 'sosemanuk', 'hardware', 'avalanche', 'backwards'
 
 test('a damaged address gets a message for each fault, and the page goes on', async () => {
   const page = await openDemo(
-    '#constructor?key=%zz%&nonce=00&counter=4294967296&rounds=-1&by=toString&step=1e9&__proto__=1&message=<img src=x>',
+    '#chacha?key=%zz%&nonce=00&counter=4294967296&rounds=-1&by=toString&step=1e9&__proto__=1&message=<img src=x>',
   );
   expect(
     await page.locator('.problem').evaluateAll((notes) => notes.map(({ id }) => id.replace('-problem', '')).sort()),
-  ).toEqual(['by', 'counter', 'key', 'nonce', 'rounds', 'step', 'view']);
+  ).toEqual(['by', 'counter', 'key', 'nonce', 'rounds', 'step']);
   await press(page, 'End');
   await shown(page).toMatch('XOR with the message');
   expect(await page.locator('img').count()).toBe(0);
+  await jump(page, '#constructor');
+  await shown(page, '.problem').toMatch('a view that does not exist');
 });
 
 test('values travel along the wires, unless motion is to be reduced', async () => {

@@ -1,15 +1,12 @@
-// What each view teaches.
-import { decrypt } from 'snowmelt/age';
+// What the ciphers' views and the experiments on them teach.
 import { expect, test } from 'vitest';
 import { RFC_BLOCK, SNOW_V, SOSEMANUK } from '../../../demo/examples.js';
-import { seeded } from '../../support/bytes.js';
-import { expectBytes } from '../../support/expect.js';
 import { downloaded, openDemo, press, shown } from './support.js';
 
 const MATRIX = '.columns:nth-of-type(2) > :first-child .matrix .word';
 
 test("ChaCha steps by operation, quarter-round and round to the RFC's states and ciphertext", async () => {
-  const page = await openDemo();
+  const page = await openDemo('#chacha');
   for (const [stride, title] of [
     ['Operation', 'column 1: a = a + b'],
     ['Quarter-round', /column 1$/],
@@ -37,7 +34,7 @@ test('a diagonal lights up, and lines up in one SIMD lane', async () => {
 });
 
 test('typed inputs come back from the address, and arrows stay with the field', async () => {
-  const page = await openDemo();
+  const page = await openDemo('#chacha');
   await page.getByLabel('Counter').fill('0xff');
   await page.keyboard.press('ArrowRight');
   await expect.poll(() => page.url()).toMatch(/\?counter=0xff$/);
@@ -68,7 +65,7 @@ test("SNOW-V shows the paper's outputs, its AES stages, and where GCM takes its 
   await shown(page).toMatch('step 1 of 16: eight ticks');
   await press(page, 'Whole step');
   for (let step = 1; step < 16; step++) await page.keyboard.press('PageDown');
-  await shown(page, '.outputs .strong dd').toBe(SNOW_V.outputs[16]);
+  await shown(page, '.output output').toBe(SNOW_V.outputs[16]);
   await page.getByRole('link', { name: 'AES round 2' }).click();
   await shown(page, 'details[open] figcaption').toBe('Old R2 SubBytes ShiftRows MixColumns');
   await press(page, 'SNOW-V-GCM');
@@ -81,21 +78,17 @@ test("SNOW-V shows the paper's outputs, its AES stages, and where GCM takes its 
 test("SOSEMANUK's first four steps give the authors' keystream", async () => {
   const page = await openDemo('#sosemanuk?by=output');
   await press(page, 'Next →');
-  await shown(page, '.outputs .strong dd').toBe(SOSEMANUK.keystream.slice(0, 32));
+  await shown(page, '.output output').toBe(SOSEMANUK.keystream.slice(0, 32));
 });
 
-test("the accelerator sends the RFC's ciphertext, sooner with four units, and stops at the counter's end", async () => {
+test("the accelerator sends the RFC's ciphertext, sooner with four units", async () => {
   const page = await openDemo('#hardware?by=phase');
-  for (const title of ['Cycle 1: load', 'Cycle 2: round 1 of 20', 'Cycle 82: send 16 bytes']) {
+  for (const title of ['Cycle 1: load', 'Cycle 2: round 1 of 20', 'Cycle 82: send bytes 0 to 15']) {
     await press(page, 'Next →');
     await shown(page).toMatch(title);
   }
   await shown(page, '.diagram').toMatch('out_data9a352e6e 80f96825');
-  await shown(page, '.race').toMatch(/16 of 114 .* needs 170 cycles.*114 of 114 .* finished in 44 cycles/);
-  await page.getByLabel('First counter').fill('0xffffffff');
-  await press(page, 'End');
-  await shown(page, '.caption').toMatch('exhausted');
-  await shown(page, '.checks .good').toMatch(/your inputs.*random inputs/);
+  await shown(page, '.race').toMatch(/16 of 114 .* needs 171 cycles.*114 of 114 .* finished in 45 cycles/);
 });
 
 test('one flipped bit spreads to about half of each state', async () => {
@@ -107,8 +100,8 @@ test('one flipped bit spreads to about half of each state', async () => {
 
 test('a reused nonce reveals a message, and a fresh one does not', async () => {
   const page = await openDemo('#nonce-reuse?step=2');
-  await page.getByLabel('Message 2').fill('<i>secret</i>');
-  await shown(page, 'output').toBe('<i>secret</i>');
+  await page.getByLabel('Message 2').fill('<i>secret</i> für 雪 🔑');
+  await shown(page, 'output').toBe('<i>secret</i> für 雪 🔑');
   await press(page, 'Fresh for each');
   await shown(page, 'output').not.toMatch('secret');
 });
@@ -118,65 +111,4 @@ test('ChaCha runs back to its key only without the feed-forward', async () => {
   await shown(page, 'main').toMatch(`${RFC_BLOCK.key}That is the secret key`);
   await press(page, 'Kept, as in ChaCha');
   await shown(page, '.figure').toBe('That is not the key.');
-});
-
-test('pasted work is checked, with a hint for byte order', async () => {
-  const page = await openDemo('#check?series=ends&from=1');
-  await page.locator('#pasted').fill(RFC_BLOCK.mixed);
-  await shown(page, '[role=status]').toMatch('All 16 words match');
-  await page.locator('#pasted').fill('837778ab oops');
-  await shown(page, '#pasted + .problem').toMatch('“oops” is not hex');
-  for (const cipher of ['ChaCha', 'Salsa20', 'SNOW-V', 'SNOW-V-GCM', 'SOSEMANUK']) {
-    await press(page, cipher);
-    await press(page, 'Try an example with a mistake');
-    await shown(page, '[role=status]').toMatch(/first difference.*Byte order/);
-  }
-});
-
-test('a dropped file is encrypted and decrypted, and its passphrase is kept nowhere', async () => {
-  const [page, passphrase] = [await openDemo('#library'), 'correct-horse'];
-  await press(page, 'Encrypt');
-  await shown(page, '.problem').toMatch(/file first.*passphrase first/);
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(['dropped'], '<b>.txt'));
-    document.querySelector('.drop').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
-  });
-  await shown(page, '.drop').toBe('<b>.txt (7 bytes)');
-
-  const choose = (file) => page.locator('[type=file]').setInputFiles({ mimeType: 'application/octet-stream', ...file });
-  async function convert(verb, file) {
-    await choose(file);
-    await page.locator('#passphrase').fill(passphrase);
-    await press(page, verb);
-    await page.getByRole('progressbar').waitFor();
-    return downloaded(page, () => page.getByRole('link', { name: 'Save' }).click());
-  }
-  const original = { name: 'data.bin', buffer: Buffer.from(seeded(1).bytes(10_000_000)) };
-  const encrypted = await convert('Encrypt', original);
-  expectBytes(await decrypt(encrypted.buffer, { passphrase }), original.buffer);
-  const decrypted = await convert('Decrypt', encrypted);
-  expect([encrypted.name, decrypted.name, decrypted.buffer.equals(original.buffer)]).toEqual([
-    'data.bin.age',
-    'data.bin',
-    true,
-  ]);
-
-  await page.locator('#passphrase').fill('wrong');
-  await press(page, 'Decrypt');
-  await shown(page, '[role=status]').toMatch('The passphrase is wrong');
-  await press(page, 'Encrypt');
-  await press(page, 'Cancel');
-  await shown(page, '[role=status]').toMatch('Cancelled');
-  expect([
-    new URL(page.url()).hash,
-    await page.context().storageState({ indexedDB: true }),
-    await page.evaluate('sessionStorage.length'),
-  ]).toEqual(['#library', { cookies: [], origins: [] }, 0]);
-});
-
-test('the race gives every cipher a bar', async () => {
-  const page = await openDemo('#library');
-  await press(page, 'Start the race');
-  await shown(page, '.bars td:last-child').toMatch(/^([1-9][\d,]* MB\/s ?){9}$/);
 });

@@ -1,43 +1,21 @@
-// Holds the traces to the published values and to the real library, in the visitor's own browser.
-import { randomBytes, type SeekableStreamCipher, type StreamCipher } from 'snowmelt';
+// The live checks of the ciphers' own views.
+import type { SeekableStreamCipher, StreamCipher } from 'snowmelt';
 import { chacha8, chacha12, chacha20 } from 'snowmelt/chacha';
 import { salsa8, salsa12, salsa20 } from 'snowmelt/salsa';
 import { snowV, snowVGcm } from 'snowmelt/snow-v';
 import { sosemanuk } from 'snowmelt/sosemanuk';
-import { RFC_BLOCK, SNOW_V, SOSEMANUK } from './examples.js';
-import { type Job, outputOf, runJob } from './trace/accelerator-host.js';
-import { type ArxInputs, traceArx } from './trace/arx.js';
-import { CHACHA, type Design } from './trace/arx-designs.js';
-import { type SnowVInputs, traceSnowV } from './trace/snow-v.js';
-import { type SosemanukInputs, traceSosemanuk } from './trace/sosemanuk.js';
-import { fromHex, hexBytes, hexWord, range, type Words } from './trace/words.js';
+import { RFC_BLOCK, SNOW_V, SOSEMANUK } from '../examples.js';
+import { type Job, outputOf, runJob } from '../trace/accelerator-host.js';
+import { type ArxInputs, traceArx } from '../trace/arx.js';
+import { CHACHA, type Design } from '../trace/arx-designs.js';
+import { type SnowVInputs, traceSnowV } from '../trace/snow-v.js';
+import { type SosemanukInputs, traceSosemanuk } from '../trace/sosemanuk.js';
+import { hexBytes, spelled, type Words } from '../trace/words.js';
+import { againstLibrary, bytes, type Check, random, same } from './check.js';
 
-export interface Check {
-  readonly claim: string;
-  /** Nothing where it does not apply. */
-  holds(): boolean | undefined;
-}
-
-const RANDOM_CASES = 8;
-
-export const random = (length: number): number[] => [...randomBytes(length)];
-const bytes = (values: Words): Uint8Array => Uint8Array.from(values);
-const same = (ours: Words, theirs: Uint8Array): boolean => hexBytes(ours) === hexBytes([...theirs]);
-const spelled = (words: Words): string => words.map((word) => hexWord(word)).join(' ');
-
-function againstLibrary<Inputs>(
-  agrees: (inputs: Inputs) => boolean | undefined,
-  inputs: Inputs,
-  randomInputs: () => Inputs,
-): Check[] {
-  return [
-    { claim: 'Equals the snowmelt library on your inputs', holds: () => agrees(inputs) },
-    {
-      claim: `Equals it on ${RANDOM_CASES} fresh random inputs`,
-      holds: () => range(RANDOM_CASES).every(() => agrees(randomInputs())),
-    },
-  ];
-}
+/** A published value says nothing of a trace for other inputs. */
+const isExample = ({ key, nonce }: SosemanukInputs, example: { key: string; nonce: string }): boolean =>
+  hexBytes(key) === example.key && hexBytes(nonce) === example.nonce;
 
 function agreesWith(cipher: StreamCipher, { key, nonce }: SosemanukInputs, keystream: Words): boolean {
   return same(keystream, cipher.xor(bytes(key), bytes(nonce), new Uint8Array(keystream.length)));
@@ -53,21 +31,18 @@ export function arxChecks(design: Design, inputs: ArxInputs): Check[] {
     return theirs && same(traceArx(design, given).keystream, theirs);
   }
   function matchesRfc(): boolean {
-    const { mixed, final } = traceArx(CHACHA, {
-      key: fromHex(RFC_BLOCK.key),
-      nonce: fromHex(RFC_BLOCK.nonce),
-      counter: RFC_BLOCK.counter,
-      rounds: 20,
-    });
+    const { mixed, final } = traceArx(design, inputs);
     return spelled(mixed) === RFC_BLOCK.mixed && spelled(final) === RFC_BLOCK.final;
   }
+  const isRfc = isExample(inputs, RFC_BLOCK) && inputs.counter === RFC_BLOCK.counter && inputs.rounds === 20;
+  if (!ciphers[inputs.rounds]) return [{ claim: 'Equals the snowmelt library', holds: () => undefined }];
   return [
-    ...(design === CHACHA ? [{ claim: 'Matches the states of RFC 8439, section 2.3.2', holds: matchesRfc }] : []),
+    ...(isRfc ? [{ claim: 'Matches the states of RFC 8439, section 2.3.2', holds: matchesRfc }] : []),
     ...againstLibrary(agrees, inputs, () => ({
       key: random(32),
       nonce: random(design.nonceBytes),
       counter: random(1)[0],
-      rounds: 20,
+      rounds: inputs.rounds,
     })),
   ];
 }
@@ -82,11 +57,13 @@ export function snowVChecks(inputs: SnowVInputs): Check[] {
     return same(tagMask, seal(0)) && same(keystream, seal(keystream.length).subarray(0, -16));
   }
   function matchesPaper(): boolean {
-    const { steps } = traceSnowV({ key: fromHex(SNOW_V.key), nonce: fromHex(SNOW_V.nonce), gcm: false }, 0);
+    const { steps } = traceSnowV(inputs, 0);
     return Object.entries(SNOW_V.outputs).every(([step, z]) => hexBytes(steps[Number(step) - 1].z) === z);
   }
   return [
-    { claim: 'Matches the SNOW-V paper’s outputs of set-up steps 1, 2, 8 and 16', holds: matchesPaper },
+    ...(isExample(inputs, SNOW_V) && !inputs.gcm
+      ? [{ claim: 'Matches the SNOW-V paper’s outputs of set-up steps 1, 2, 8 and 16', holds: matchesPaper }]
+      : []),
     ...againstLibrary(agrees, inputs, () => ({ key: random(32), nonce: random(16), gcm: inputs.gcm })),
   ];
 }
@@ -96,13 +73,15 @@ export function sosemanukChecks(inputs: SosemanukInputs): Check[] {
     const {
       steps: [{ after, f }],
       keystream,
-    } = traceSosemanuk({ key: fromHex(SOSEMANUK.key), nonce: fromHex(SOSEMANUK.nonce) });
+    } = traceSosemanuk(inputs);
     return (
       spelled([after.r1, after.r2, f]) === SOSEMANUK.firstStep && hexBytes(keystream).startsWith(SOSEMANUK.keystream)
     );
   }
   return [
-    { claim: 'Matches the authors’ first step and keystream', holds: matchesSubmission },
+    ...(isExample(inputs, SOSEMANUK)
+      ? [{ claim: 'Matches the authors’ first step and keystream', holds: matchesSubmission }]
+      : []),
     ...againstLibrary(
       (given) => agreesWith(sosemanuk, given, traceSosemanuk(given).keystream),
       inputs,

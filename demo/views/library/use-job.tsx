@@ -1,0 +1,90 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { convert, type Job, type Result } from './convert.js';
+import { sizeOf } from './file-choice.js';
+
+type Status =
+  | { readonly kind: 'idle' | 'cancelled' }
+  | { readonly kind: 'running'; readonly percent: number | undefined }
+  | { readonly kind: 'done'; readonly result: Result }
+  | { readonly kind: 'failed'; readonly message: string };
+
+export interface JobControls {
+  readonly isBusy: boolean;
+  readonly report: VNode;
+  start(job: Omit<Job, 'signal' | 'onProgress'>): Promise<void>;
+  cancel(): void;
+  /** Takes away a result that no longer belongs to what the form shows. */
+  forget(): void;
+}
+
+function SaveLink({ blob, name }: { blob: Blob; name: string }): VNode {
+  const href = useMemo(() => URL.createObjectURL(blob), [blob]);
+  useEffect(() => () => URL.revokeObjectURL(href), [href]);
+  return (
+    <>
+      <a href={href} download={name}>
+        Save {name}
+      </a>{' '}
+      ({sizeOf(blob)})
+    </>
+  );
+}
+
+function Report({ status }: { status: Status }): VNode | null {
+  switch (status.kind) {
+    case 'running':
+      return (
+        <label>
+          {status.percent === undefined
+            ? 'Stretching the passphrase with scrypt, which is slow on purpose…'
+            : 'Working through the file…'}
+          <progress max={100} value={status.percent ?? 0} />
+        </label>
+      );
+    case 'done': {
+      const { name, blob } = status.result;
+      return (
+        <p class="figure good">✓ Done. {blob ? <SaveLink blob={blob} name={name} /> : `It is on disk, as ${name}.`}</p>
+      );
+    }
+    case 'failed':
+      return <p class="figure bad">✗ {status.message}</p>;
+    case 'cancelled':
+      return <p class="figure">Cancelled. Nothing was kept.</p>;
+    case 'idle':
+      return null;
+  }
+}
+
+export function useJob(): JobControls {
+  const [status, setStatus] = useState<Status>({ kind: 'idle' });
+  const running = useRef<AbortController | undefined>(undefined);
+
+  async function start(job: Omit<Job, 'signal' | 'onProgress'>): Promise<void> {
+    if (running.current) return;
+    running.current = new AbortController();
+    const { signal } = running.current;
+    function onProgress(bytes: number): void {
+      const percent = Math.floor((100 * bytes) / (job.file.size || 1));
+      setStatus((old) => (old.kind !== 'running' || old.percent === percent ? old : { kind: 'running', percent }));
+    }
+    setStatus({ kind: 'running', percent: undefined });
+    try {
+      setStatus({ kind: 'done', result: await convert({ ...job, signal, onProgress }) });
+    } catch (error) {
+      const { name, message } = error as Error;
+      setStatus(signal.aborted || name === 'AbortError' ? { kind: 'cancelled' } : { kind: 'failed', message });
+    } finally {
+      running.current = undefined;
+    }
+  }
+
+  return {
+    isBusy: status.kind === 'running',
+    report: <Report status={status} />,
+    start,
+    cancel: () => running.current?.abort(),
+    forget: () => setStatus({ kind: 'idle' }),
+  };
+}
