@@ -83,7 +83,7 @@ export function LessonEnd({ current }: { current: Lesson }): VNode {
         </Panel>
       )}
       {next && (
-        <a class="onward figure" href={linkTo(next)}>
+        <a class="onward" href={linkTo(next)}>
           Next lesson: {next.question} →
         </a>
       )}

@@ -28,7 +28,7 @@ function Bits({ forgery, flips }: PaymentProps): VNode {
               <button
                 key={bit}
                 type="button"
-                aria-label={`Flip bit ${bit} of digit ${at + 1}`}
+                aria-label={`Flip bit ${bit} of digit ${at + 1}, now ${(byte >> bit) & 1}`}
                 aria-pressed={((flips.value[at] >> bit) & 1) === 1}
                 onClick={() => toggle(at, bit)}
               >

@@ -10,7 +10,7 @@ test('it opens on the first lesson, and each one leads to the next and spells ou
   const page = await openDemo();
   const terms = {};
   for (const id of ORDER.split(' ')) {
-    await expect.poll(() => page.locator('nav [aria-current]').getAttribute('href')).toBe(`#${id}`);
+    await expect.poll(() => page.locator('nav [aria-current]').getAttribute('href')).toMatch(RegExp(`^#${id}($|\\?)`));
     terms[id] = await textsOf(page, '.terms dt');
     if (id !== 'library') await page.locator('.onward').click();
   }
@@ -56,7 +56,7 @@ test("the first lesson encrypts the visitor's message as OpenSSL does, and decry
 test('flipped bits change an amount, until a tag catches them', async () => {
   const page = await openDemo('#tamper?step=1');
   await shown(page, 'output').toBe('Pay Bob $9100');
-  await press(page, 'Flip bit 1 of digit 4');
+  await press(page, 'Flip bit 1 of digit 4, now 0');
   await shown(page, 'output').toBe('Pay Bob $9102');
   await press(page, 'Make it 9999');
   await shown(page, 'output').toBe('Pay Bob $9999');
