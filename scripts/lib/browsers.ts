@@ -23,7 +23,10 @@ export function chromiumOptions(): { executablePath: string; args: string[] } {
 const findFirefox = (): string => findProgram('FIREFOX', ['firefox', 'firefox-esr']);
 const STAYS_OFFLINE = { 'network.dns.disabled': true, 'dom.max_script_run_time': 0 };
 
-/** The same for the Firefox that is installed here, which Playwright drives by WebDriver BiDi. */
+/**
+ * The same for the Firefox that is installed here, which Playwright drives by WebDriver BiDi.
+ * Playwright is held at 1.64: later ones send `emulation.setMediaFeaturesOverride`, which Firefox ESR 153 lacks.
+ */
 export function firefoxOptions(preferences: Record<string, number>): object {
   return {
     channel: 'moz-firefox',

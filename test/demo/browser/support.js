@@ -1,6 +1,7 @@
 // The built demo in Chromium, or in Firefox if SNOWMELT_BROWSER says so.
 // A test fails on any console error, or on a request that leaves the site.
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, firefox } from 'playwright';
 import { afterAll, expect, onTestFinished } from 'vitest';
@@ -12,7 +13,14 @@ export const SITE = join(ROOT, 'build/demo');
 
 const isFirefox = process.env.SNOWMELT_BROWSER === 'firefox';
 const browsers = new Map();
-afterAll(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
+const downloadsPath = mkdtempSync(join(tmpdir(), 'snowmelt-'));
+afterAll(async () => {
+  await Promise.all([...browsers.values()].map((browser) => browser.close()));
+  rmSync(downloadsPath, { recursive: true, force: true });
+});
+
+/** Firefox logs this for a failed `Response.blob()` even when the page handles the failure. */
+const HANDLED = /^Failed to read data from the ReadableStream/;
 
 /** A stock Firefox cannot be told of a theme or of motion for each page, so each pair has its own browser. */
 async function newPage({ viewport = { width: 1440, height: 900 }, colorScheme = 'light', reducedMotion = 'reduce' }) {
@@ -24,7 +32,9 @@ async function newPage({ viewport = { width: 1440, height: 900 }, colorScheme = 
   if (!browsers.has(name))
     browsers.set(
       name,
-      await (isFirefox ? firefox.launch(firefoxOptions(preferences)) : chromium.launch(chromiumOptions())),
+      await (isFirefox
+        ? firefox.launch({ ...firefoxOptions(preferences), downloadsPath })
+        : chromium.launch(chromiumOptions())),
     );
   const untouched = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
   return browsers.get(name).newPage({ viewport, ...(isFirefox ? untouched : { colorScheme, reducedMotion }) });
@@ -35,7 +45,7 @@ export async function openDemo(hash = '', { origin, before, ...options } = {}) {
   const page = await newPage(options);
   const faults = [];
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  page.on('pageerror', (error) => faults.push(`${error}`));
+  page.on('pageerror', (error) => !HANDLED.test(`${error}`) && faults.push(`${error}`));
   page.on(
     'request',
     (request) => !request.url().startsWith(base) && !/^(blob|data):/.test(request.url()) && faults.push(request.url()),
@@ -84,7 +94,19 @@ export const shown = (page, selector = '.caption h2') =>
 
 export const typedIn = (page, selector) => expect.poll(() => page.locator(selector).inputValue());
 
+/** Firefox tells its driver nothing of a link's download, so the folder is watched. */
+async function arrival(act) {
+  await act();
+  const isWhole = (name) => !name.endsWith('.part') && statSync(join(downloadsPath, name)).size > 0;
+  await expect.poll(() => readdirSync(downloadsPath).map(isWhole), { timeout: 20_000 }).toEqual([true]);
+  const [name] = readdirSync(downloadsPath);
+  const buffer = readFileSync(join(downloadsPath, name));
+  rmSync(join(downloadsPath, name));
+  return { name, buffer };
+}
+
 export async function downloaded(page, act) {
+  if (isFirefox) return arrival(act);
   const [download] = await Promise.all([page.waitForEvent('download'), act()]);
   return { name: download.suggestedFilename(), buffer: readFileSync(await download.path()) };
 }

@@ -52,7 +52,10 @@ describe.each([
         backgrounds.add(await page.evaluate('getComputedStyle(document.body).backgroundColor'));
         await press(page, 'Light / dark');
       }
-      expect([backgrounds.size, await page.evaluate('document.documentElement.scrollWidth')]).toEqual([2, width]);
+      const overflow = await page.evaluate(
+        'document.documentElement.scrollWidth - document.documentElement.clientWidth',
+      );
+      expect([backgrounds.size, await page.evaluate('innerWidth'), overflow]).toEqual([2, width, 0]);
     },
   );
 });
