@@ -84,7 +84,7 @@ export function LessonEnd({ current }: { current: Lesson }): VNode {
       )}
       {next && (
         <a class="onward" href={linkTo(next)}>
-          Next lesson: {next.question} →
+          Next lesson: {next.question}&nbsp;→
         </a>
       )}
     </>

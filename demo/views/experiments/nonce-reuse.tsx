@@ -29,7 +29,7 @@ function captions(isReused: boolean): Caption[] {
     {
       title: 'Guess part of one, and read the other',
       text: isReused
-        ? 'Wherever a guess at one message is right, XORing it in reveals the other. Try a common word such as “ the ”, and move it along until sense appears.'
+        ? 'Wherever a guess at one message is right, XORing it in reveals the other. Try a common word such as “\u00a0the\u00a0”, and move it along until sense appears.'
         : 'Even a perfect guess at one message says nothing about the other. That is all that a nonce is for.',
     },
   ];
