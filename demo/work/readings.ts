@@ -11,6 +11,7 @@ export interface Value {
 type Line = readonly string[];
 
 const isCount = (token: string): boolean => /^(0x)?0*[\da-f]{1,3}$/i.test(token);
+const isBinary = (token: string): boolean => /^(0b)?[01]+$/i.test(token);
 const countsUp = (tokens: Line): boolean =>
   [10, 16].some((radix) => tokens.every((token, i) => parse(token, radix) === parse(tokens[0], radix) + i));
 const isRuler = (line: Line): boolean => line.length >= 4 && line.every(isCount) && countsUp(line);
@@ -30,6 +31,7 @@ const TRIMS: readonly ((line: Line) => Line)[] = [
 
 function parse(token: string, radix: number): number {
   if (token[0] === '-') return Number(token);
+  if (radix === 2) return isBinary(token) ? Number.parseInt(token.replace(/^0b/i, ''), 2) : parse(token, 16);
   // C widens a signed char before it prints it.
   if (/^(0x)?f{6}[89a-f][\da-f]$/i.test(token)) return Number.parseInt(token, 16) | 0;
   return Number.parseInt(token, /^0x/i.test(token) ? 16 : radix);
@@ -45,21 +47,27 @@ function isRun(token: string, radix: number): boolean {
 const isOvergrown = (token: string): boolean => token.length > 12 && token.length % 2 === 1;
 
 function valuesOf(line: Line, preferred: number, hasRuns: boolean): Value[] {
-  const radix = line.some((token) => /^[\da-f]*[a-f]|^0\d{7}/i.test(token)) ? 16 : preferred;
+  const looksHex = line.some((token) => /^[\da-f]*[a-f]|^0\d{7}/i.test(token));
+  const radix = preferred === 10 && looksHex ? 16 : preferred;
   return line.flatMap((printed, i): Value[] => {
     if (hasRuns && isRun(printed, radix))
       return fromHex(printed.replace(/^0x/i, '')).map((number) => ({ number, printed: hexWord(number, 2) }));
-    // As in "0x61707865 (1634760805)".
-    const isEcho = /^\d+$/.test(printed) && /^0x/i.test(line[i - 1] ?? '') && Number(line[i - 1]) === Number(printed);
+    // As in "0x61707865 (1634760805)", or the other way round.
+    const isSameInHex = (other = ''): boolean => /^0x/i.test(other) && Number(other) === Number(printed);
+    const isEcho = /^\d+$/.test(printed) && [line[i - 1], line[i + 1]].some(isSameInHex);
     return isEcho ? [] : [{ number: parse(printed, radix), printed }];
   });
 }
 
 /** The plainest come first. */
 export function readingsOf({ lines }: Printout): Value[][] {
-  const hasRuns = !lines.flat().some(isOvergrown);
+  const tokens = lines.flat();
+  const hasRuns = !tokens.some(isOvergrown);
+  const mayBeBinary =
+    tokens.some((token) => !isCount(token)) && tokens.every((token) => isBinary(token) || isCount(token));
+  const radices = mayBeBinary ? [16, 10, 2] : [16, 10];
   const readings = [lines, lines.filter((line) => !isRuler(line))].flatMap((kept) =>
-    TRIMS.flatMap((trim) => [16, 10].map((radix) => kept.flatMap((line) => valuesOf(trim(line), radix, hasRuns)))),
+    TRIMS.flatMap((trim) => radices.map((radix) => kept.flatMap((line) => valuesOf(trim(line), radix, hasRuns)))),
   );
   const distinct = new Map(readings.map((values) => [values.map(({ number }) => number).join(), values]));
   return [...distinct.values()].filter(({ length }) => length > 0);

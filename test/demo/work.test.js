@@ -14,6 +14,7 @@ import { vectorJson, vectorTest } from '../support/outside.js';
 const inputsOf = ({ key, nonce, iv }) => ({ key: fromHex(key), nonce: fromHex(nonce ?? iv) });
 const reversed = (digits) => digits.match(/../g).reverse().join('');
 const decimal = (word) => Number.parseInt(word, 16);
+const binary = (word) => decimal(word).toString(2).padStart(32, '0');
 
 const chacha = arxExercise(CHACHA, { ...inputsOf(RFC_BLOCK), counter: 1, rounds: 20 });
 const snowV = snowVExercise({ ...inputsOf(SNOW_V), gcm: false });
@@ -32,6 +33,9 @@ test.each([
   ['NumPy’s array', `array([${WORDS.map(decimal).join(', ')}], dtype=uint32)`],
   ['Node’s array', `Uint32Array(32) [\n${WORDS.map(decimal).join(',\n')}\n]`],
   ['hex and decimal', WORDS.map((word, i) => `[${i % 16}] 0x${word} (${decimal(word)})`).join('\n')],
+  ['decimal and hex', WORDS.map((word, i) => `x[${i % 16}] = ${decimal(word)} (0x${word})`).join('\n')],
+  ['binary', WORDS.map(binary).join(' ')],
+  ['Python’s bin(), and row numbers', WORDS.map((word, i) => `${i % 16} 0b${decimal(word).toString(2)}`).join('\n')],
   [
     'headings that look like hex',
     `After 20 rounds\n${MIXED.join(' ')}\nfeed-forward add\nblock = 1\n${FINAL.join(' ')}`,
@@ -60,10 +64,10 @@ test('names the first word that differs, and no cause unless it knows one', () =
 
 test('never passes a printout in which one value is wrong, lost or doubled', () => {
   const random = seeded(16);
-  for (const values of [WORDS, WORDS.map(decimal).map(String), KEYSTREAM.match(/../g)]) {
+  for (const values of [WORDS, WORDS.map(decimal).map(String), WORDS.map(binary), KEYSTREAM.match(/../g)]) {
     for (const _ of range(8)) {
       const at = random.below(values.length - 1);
-      const changed = values[at].replace(/.$/, (digit) => (digit === '1' ? '2' : '1'));
+      const changed = values[at].replace(/.$/, (digit) => (digit === '1' ? '0' : '1'));
       const edits = [values.with(at, changed), values.toSpliced(at, 1), values.toSpliced(at + 1, 0, values[at])];
       for (const edited of edits) expect(checkWork(edited.join(' '), chacha).kind, edited.join(' ')).toBe('wrong');
     }
