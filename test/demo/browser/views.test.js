@@ -29,6 +29,17 @@ test('it works from a folder, with no server', async () => {
   await shown(page, '.checks .good').toMatch(/RFC 8439.*your inputs.*random inputs/);
 });
 
+const overflowOf = (page) =>
+  page.evaluate('document.documentElement.scrollWidth - document.documentElement.clientWidth');
+
+test('every view fits a phone of 360 pixels', async () => {
+  const page = await openDemo('', { viewport: { width: 360, height: 740 } });
+  for (const hash of [...VIEWS.map((view) => `${view}?step=3`), ...VARIANTS]) {
+    await jump(page, `#${hash}`);
+    expect(await overflowOf(page), hash).toBe(0);
+  }
+});
+
 describe.each([
   [1440, 'light'],
   [390, 'dark'],
@@ -52,10 +63,7 @@ describe.each([
         backgrounds.add(await page.evaluate('getComputedStyle(document.body).backgroundColor'));
         await press(page, 'Light / dark');
       }
-      const overflow = await page.evaluate(
-        'document.documentElement.scrollWidth - document.documentElement.clientWidth',
-      );
-      expect([backgrounds.size, await page.evaluate('innerWidth'), overflow]).toEqual([2, width, 0]);
+      expect([backgrounds.size, await page.evaluate('innerWidth'), await overflowOf(page)]).toEqual([2, width, 0]);
     },
   );
 });
