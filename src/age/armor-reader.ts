@@ -12,7 +12,7 @@ const CARRIAGE_RETURN = 13;
 const isSpace = (byte: number): boolean => byte === 32 || (byte >= 9 && byte <= 13);
 
 /** A binary file starts with a letter. */
-const startsArmor = (firstByte: number): boolean => isSpace(firstByte) || firstByte === BEGIN.charCodeAt(0);
+export const startsArmor = (firstByte: number): boolean => isSpace(firstByte) || firstByte === BEGIN.charCodeAt(0);
 
 /** Decodes pieces of any size. It keeps at most one line. */
 class ArmorDecoder {

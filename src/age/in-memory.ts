@@ -24,7 +24,7 @@ function asData(data: unknown): Uint8Array | Blob {
   );
 }
 
-/** An age file in memory. A string is taken as UTF-8. Leave `data` as it is until the promise settles. */
+/** An age file in memory. A string is taken as UTF-8. Bytes are copied at once, so you may wipe yours straight away. */
 export async function encrypt(data: Bytes | Blob | string, options: EncryptOptions): Promise<Uint8Array<ArrayBuffer>> {
   const checked = asOptions(options, ENCRYPT_OPTIONS);
   const secrets = new Secrets();

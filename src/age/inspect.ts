@@ -1,4 +1,5 @@
 import type { Bytes } from '../input/bytes.js';
+import { joinBytes } from '../input/join.js';
 import { asOptions } from '../input/options.js';
 import { asProgressCallback } from '../input/progress.js';
 import { asSignal, whenAborted } from '../input/signal.js';
@@ -6,7 +7,7 @@ import { consume } from '../streams/collect.js';
 import { Conversion } from '../streams/conversion.js';
 import type { StreamOptions } from '../streams/options.js';
 import { asStore, type SeekableSource } from '../streams/seekable/source.js';
-import { withoutArmor } from './armor-reader.js';
+import { startsArmor, withoutArmor } from './armor-reader.js';
 import { NONCE_BYTES, SCRYPT } from './header.js';
 import { HeaderReader } from './header-reader.js';
 import { lastIndexOf, plaintextBytesIn } from './payload.js';
@@ -78,7 +79,9 @@ export async function inspect(
   if (typeof (source as Partial<ReadableStream> | undefined)?.getReader === 'function')
     return consume(source, signal, (next) => readThrough(next, watch));
 
-  const store = asStore(source);
+  const given = asStore(source);
+  // Armor is read over several turns, and the caller may use its bytes again meanwhile.
+  const store = given.bytes && startsArmor(given.bytes[0]) ? asStore(joinBytes([given.bytes])) : given;
   const stored = await fetchHeader(store, signal);
   if (stored) return factsOf(stored, store.size, false);
   let end = 0;

@@ -1,4 +1,5 @@
 import { SnowmeltError } from '../errors.js';
+import { throwIfAborted } from '../input/signal.js';
 import type { Store } from '../streams/seekable/source.js';
 import { BEGIN } from './armor-writer.js';
 import { asciiOf } from './ascii.js';
@@ -19,12 +20,14 @@ function mayBeArmor(piece: Uint8Array): boolean {
   return start.startsWith(BEGIN) || (piece.length === FIRST_FETCH_BYTES && BEGIN.startsWith(start));
 }
 
-/** Nothing if the file is armored. */
+/** Nothing if the file is armored. Bytes in memory are read before it first waits. */
 export async function fetchHeader(store: Store, signal: AbortSignal | undefined): Promise<StoredHeader | undefined> {
   const reader = new HeaderReader();
+  throwIfAborted(signal);
   while (reader.header === undefined) {
     const at = reader.length;
-    const piece = await store.fetch(at, Math.min(Math.max(at, FIRST_FETCH_BYTES), store.size - at), signal);
+    const length = Math.min(Math.max(at, FIRST_FETCH_BYTES), store.size - at);
+    const piece = store.bytes?.subarray(at, at + length) ?? (await store.fetch(at, length, signal));
     if (piece.length === 0) throw reader.cutShort();
     if (at === 0 && mayBeArmor(piece)) return undefined;
     reader.push(piece);

@@ -46,8 +46,21 @@ function openWasm(): Opened | string {
   return { open: ({ wasm }) => new Door(engineOfModule(compile(wasm))), doors: [] };
 }
 
+/** How glibc, musl and macOS say that no file descriptor is free. */
+const SHORTAGES = ['Too many open files', 'No file descriptors', 'errno=23', 'errno=24'];
+
+/** Whether the addon failed to load for a reason that will pass. Nothing that follows from such a failure is kept. */
+const isShortage = (outcome: unknown): boolean =>
+  MAY_HAVE_ADDON && typeof outcome === 'string' && SHORTAGES.some((words) => outcome.includes(words));
+
+/** The addon, or why there is none. */
+export function theAddon(): Addon | string {
+  if (addon === undefined || isShortage(addon)) addon = loadAddon();
+  return addon;
+}
+
 function openNative(name: BackendName): Opened | string {
-  addon ??= loadAddon();
+  const addon = theAddon();
   // The constant keeps the rest out of a browser's bundle.
   if (!MAY_HAVE_ADDON || typeof addon === 'string') return addon as string;
   const features = addon.backends[name];
@@ -59,7 +72,7 @@ function openNative(name: BackendName): Opened | string {
 function open(name: BackendName): Opened | string {
   if (name === 'js') return opened.get(name) ?? "it needs import 'snowmelt/fallback'";
   const backend = opened.get(name) ?? (name === 'wasm' ? openWasm() : openNative(name));
-  opened.set(name, backend);
+  if (!isShortage(backend)) opened.set(name, backend);
   return backend;
 }
 
@@ -116,8 +129,10 @@ function firstChoice(): Backend {
 }
 
 export function currentBackend(): Backend {
-  current ??= firstChoice();
-  return current;
+  if (current) return current;
+  const choice = firstChoice();
+  if (choice.isNamed || !isShortage(addon)) current = choice;
+  return choice;
 }
 
 /** The backends that run here, best first. */

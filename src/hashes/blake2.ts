@@ -8,7 +8,7 @@ import { blake2bHash, MAX_BLAKE2B_BYTES } from './blake2b.js';
 import { type HashState, hashState } from './state.js';
 
 export interface Blake2bOptions {
-  /** Up to 64 bytes, which make the hash a MAC. An empty key is no key. */
+  /** From 1 to 64 bytes, which make the hash a MAC. Leave it out for a plain hash. */
   key?: KeyBytes | undefined;
   /** 16 bytes. */
   salt?: KeyBytes | undefined;
@@ -30,7 +30,7 @@ const asParameter = (name: string, value: unknown): Uint8Array | undefined =>
 function asHash(length: unknown, options: unknown): Hash {
   const { key, salt, personalization } = asOptions(options, OPTIONS);
   return blake2bHash(asWholeNumber('length', length, 1, MAX_BLAKE2B_BYTES), {
-    key: key === undefined ? undefined : asKeyBytes('key', key, 0, MAX_BLAKE2B_BYTES),
+    key: key === undefined ? undefined : asKeyBytes('key', key, 1, MAX_BLAKE2B_BYTES),
     salt: asParameter('salt', salt),
     personalization: asParameter('personalization', personalization),
   });

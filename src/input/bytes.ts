@@ -23,6 +23,8 @@ export function isUint8Array(value: unknown): value is Uint8Array {
 /** Asks the engine, since a proxy or a copy of a buffer's properties has a buffer's name too, and would read as empty. */
 export function isBytes(value: unknown): value is Bytes {
   if (ArrayBuffer.isView(value)) return true;
+  // The two errors below cost more than reading a key from its text.
+  if (typeof value !== 'object') return false;
   try {
     return new DataView(value as ArrayBuffer).byteLength >= 0;
   } catch {

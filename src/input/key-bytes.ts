@@ -12,6 +12,14 @@ export function asKeyBytes(name: string, value: unknown, least = 0, most = Numbe
   }
   const bytes = asBytes(name, value);
   if (bytes.length >= least && bytes.length <= most) return bytes;
+  if (bytes.length === 0) {
+    throw invalid(
+      name,
+      least > 1 ? `at least ${least} bytes` : 'at least one byte',
+      'none',
+      'Was it decoded correctly?',
+    );
+  }
   throw invalid(
     name,
     bytes.length < least ? `at least ${least} bytes` : `at most ${most} bytes`,

@@ -37,7 +37,7 @@ export interface Hkdf {
 export function hmac(hash: Sha2, key: KeyBytes, data: Bytes): Uint8Array<ArrayBuffer>;
 export function hmac(hash: unknown, key: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
   refuseOptions(options);
-  return rfc.hmac(currentBackend(), asSha2(hash), asKeyBytes('key', key), [asBytes('data', data)]);
+  return rfc.hmac(currentBackend(), asSha2(hash), asKeyBytes('key', key, 1), [asBytes('data', data)]);
 }
 
 const asLength = (hash: Hash, length: unknown): number => asWholeNumber('length', length, 0, 255 * hash.digestBytes);
@@ -45,20 +45,25 @@ const asLength = (hash: Hash, length: unknown): number => asWholeNumber('length'
 const asLabel = (name: string, value: unknown, secrets: Secrets): Uint8Array =>
   value === undefined ? NO_BYTES : asTextOrBytes(name, value, secrets);
 
+/** Anyone can compute the result of no secret and no salt. Noise gives its key as the salt, with an empty secret. */
+const asSecret = (secret: unknown, salt: Uint8Array): Uint8Array =>
+  asKeyBytes('secret', secret, salt.length > 0 ? 0 : 1);
+
 function derive(sha2: unknown, secret: unknown, length: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
   const { salt, info } = asOptions(options, ['salt', 'info']);
   const hash = asSha2(sha2);
   return withSecrets((secrets) => {
     const [saltBytes, infoBytes] = [asLabel('salt', salt, secrets), asLabel('info', info, secrets)];
-    return rfc.hkdf(currentBackend(), hash, asKeyBytes('secret', secret), saltBytes, infoBytes, asLength(hash, length));
+    return rfc.hkdf(currentBackend(), hash, asSecret(secret, saltBytes), saltBytes, infoBytes, asLength(hash, length));
   });
 }
 
 function extract(sha2: unknown, secret: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
   const { salt } = asOptions(options, ['salt']);
-  return withSecrets((secrets) =>
-    rfc.hmac(currentBackend(), asSha2(sha2), asLabel('salt', salt, secrets), [asKeyBytes('secret', secret)]),
-  );
+  return withSecrets((secrets) => {
+    const saltBytes = asLabel('salt', salt, secrets);
+    return rfc.hmac(currentBackend(), asSha2(sha2), saltBytes, [asSecret(secret, saltBytes)]);
+  });
 }
 
 function expand(sha2: unknown, key: unknown, length: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
@@ -66,7 +71,7 @@ function expand(sha2: unknown, key: unknown, length: unknown, options?: unknown)
   const hash = asSha2(sha2);
   return withSecrets((secrets) => {
     const infoBytes = asLabel('info', info, secrets);
-    return rfc.hkdfExpand(currentBackend(), hash, asKeyBytes('key', key), [infoBytes], asLength(hash, length));
+    return rfc.hkdfExpand(currentBackend(), hash, asKeyBytes('key', key, 1), [infoBytes], asLength(hash, length));
   });
 }
 

@@ -4,7 +4,8 @@ import * as mlKem from '../engine/operations/ml-kem.js';
 import { sha3Shape, shakeShape } from '../engine/operations/sponge.js';
 import { multiplyBase, multiplyPoint, POINT_BYTES } from '../engine/operations/x25519.js';
 import { joinBytes } from '../input/join.js';
-import { type Secrets, wipe, withSecrets } from '../secrets.js';
+import { Secrets, wipe, withSecrets } from '../secrets.js';
+import type { Task } from '../turns.js';
 
 export const PUBLIC_KEY_BYTES = 1216;
 export const CIPHERTEXT_BYTES = 1120;
@@ -56,20 +57,31 @@ function combine(
   return undefined;
 }
 
-/** `randomness` has 64 bytes. */
-export function encapsulate(
+/** `randomness` has 64 bytes. It pauses between its three steps, each of which can take over 10 ms on the js backend. */
+export function* encapsulate(
   backend: Backend,
   publicKey: Uint8Array,
   randomness: Uint8Array,
-): { ciphertext: Uint8Array; secret: Uint8Array | undefined } {
-  const lattice = mlKem.encapsulate(backend, publicKey.subarray(0, mlKem.PUBLIC_KEY_BYTES), randomness.subarray(0, 32));
-  const ephemeral = randomness.subarray(32);
-  const ciphertext = joinBytes([lattice.subarray(0, mlKem.CIPHERTEXT_BYTES), multiplyBase(backend, ephemeral)]);
-  const curveSecret = multiplyPoint(backend, ephemeral, publicKey.subarray(-POINT_BYTES));
-  return {
-    ciphertext,
-    secret: combine(backend, lattice.subarray(mlKem.CIPHERTEXT_BYTES), curveSecret, ciphertext, publicKey),
-  };
+): Task<{ ciphertext: Uint8Array; secret: Uint8Array | undefined }> {
+  const [ephemeral, secrets] = [randomness.subarray(32), new Secrets()];
+  try {
+    const share = multiplyBase(backend, ephemeral);
+    yield;
+    const curveSecret = secrets.hold(multiplyPoint(backend, ephemeral, publicKey.subarray(-POINT_BYTES)));
+    yield;
+    const lattice = mlKem.encapsulate(
+      backend,
+      publicKey.subarray(0, mlKem.PUBLIC_KEY_BYTES),
+      randomness.subarray(0, 32),
+    );
+    const ciphertext = joinBytes([lattice.subarray(0, mlKem.CIPHERTEXT_BYTES), share]);
+    return {
+      ciphertext,
+      secret: combine(backend, lattice.subarray(mlKem.CIPHERTEXT_BYTES), curveSecret, ciphertext, publicKey),
+    };
+  } finally {
+    secrets.wipe();
+  }
 }
 
 export function decapsulate(backend: Backend, keys: KeyPair, ciphertext: Uint8Array): Uint8Array | undefined {

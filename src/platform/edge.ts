@@ -3,7 +3,6 @@ export * from './web.js';
 
 export const WASM_IS_IMPORTED: boolean = true;
 export const HAS_WEB_WORKERS: boolean = false;
-export const SPILLS_RESPONSES_TO_DISK: boolean = false;
 
 /** Requests share one pause. A timer would belong to just one of them, and the rest would hang if that one were cancelled. */
 export function nextTurn(): Promise<void> {

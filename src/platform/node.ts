@@ -12,7 +12,6 @@ const builtin: typeof process.getBuiltinModule = (id: string) => {
 export const MAY_HAVE_ADDON: boolean = true;
 export const WASM_IS_IMPORTED: boolean = false;
 export const HAS_WEB_WORKERS: boolean = false;
-export const SPILLS_RESPONSES_TO_DISK: boolean = false;
 
 /** Deno would stop to ask its user for a permission that it was not given. */
 function isPermitted(name: 'ffi' | 'env' | 'sys', variable?: string): boolean {
@@ -54,6 +53,30 @@ export function coreCount(): number {
 export function memoryLimit(): number {
   const limits = isPermitted('sys') ? [builtin('node:os').totalmem(), process.constrainedMemory?.()] : [];
   return Math.min(...limits.map((limit) => limit || Number.POSITIVE_INFINITY));
+}
+
+/** The memory that this process uses now, in bytes. */
+export function memoryInUse(): number {
+  try {
+    return process.memoryUsage.rss();
+  } catch {
+    // Linux needs a free file descriptor to say.
+    return Number.POSITIVE_INFINITY;
+  }
+}
+
+const END_MARK = '\0end of the Blob\x01';
+
+/**
+ * Node keeps 32 bits of a file's size, so its Blob of 4 GiB or more holds more than `size` says. A mark that is put after
+ * the Blob then lies further on than it should. Slicing past 32 bits would end the process. Neither step reads the data.
+ */
+export async function hasTrueSize(blob: Blob): Promise<boolean> {
+  const { Blob } = builtin('node:buffer');
+  // Bun and Deno have Blobs of their own making, which know their size.
+  if (!(blob instanceof Blob) || 'Bun' in globalThis || 'Deno' in globalThis) return true;
+  const { size } = blob;
+  return size + END_MARK.length < 2 ** 32 && (await new Blob([blob, END_MARK]).slice(size).text()) === END_MARK;
 }
 
 export function startWorker(_source: string): Worker | undefined {

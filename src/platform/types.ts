@@ -16,6 +16,10 @@ export interface Addon {
   preferHugePages(bytes: Uint8Array): void;
   /** Gives most of a wiped array's memory back to the system. 0 where that cannot be done. */
   returnPages(bytes: Uint8Array): number;
+  /** 1 if the descriptor is a file without a name, to which `nameFile` can give one. */
+  canNameFile(descriptor: number): number;
+  /** Replaces any file at `path`. Both paths end in a zero byte. Returns 0, or the negative of an errno. */
+  nameFile(descriptor: number, path: Uint8Array, sparePath: Uint8Array): number;
   openThreads(onDone: (slot: number, status: number) => void): SendErrand | undefined;
 }
 

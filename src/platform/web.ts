@@ -5,8 +5,6 @@ import type { Addon, StreamClasses } from './types.js';
 export const MAY_HAVE_ADDON: boolean = false;
 export const WASM_IS_IMPORTED: boolean = false;
 export const HAS_WEB_WORKERS: boolean = true;
-/** Browsers move a long `Response.blob()` to disk as it comes, which not all do for `new Blob()`. */
-export const SPILLS_RESPONSES_TO_DISK: boolean = true;
 
 /** The addon, or why there is none. */
 export function loadAddon(): Addon | string {
@@ -27,14 +25,34 @@ export function memoryLimit(): number {
   return Number.POSITIVE_INFINITY;
 }
 
-let workerUrl: string | undefined;
+/** The memory that this process uses now, in bytes, as far as that can be known. */
+export function memoryInUse(): number {
+  return 0;
+}
 
-/** Nothing where there are no workers, or Trusted Types forbid this one. Other policies show later, as an error event. */
+/** Whether the Blob holds no more than its `size` says. Only Node's can. */
+export async function hasTrueSize(_blob: Blob): Promise<boolean> {
+  return true;
+}
+
+let workerUrl: string | undefined;
+/** Trying again under a policy that forbids the workers would log a violation each time. */
+let areWorkersForbidden = false;
+
+function noteViolation({ blockedURI, disposition, effectiveDirective }: SecurityPolicyViolationEvent): void {
+  areWorkersForbidden ||=
+    blockedURI.startsWith('blob') && disposition === 'enforce' && effectiveDirective === 'worker-src';
+}
+
+/** Nothing where there are no workers, or a policy forbids them. At first, a policy may show only as an error event. */
 export function startWorker(source: string): Worker | undefined {
+  if (areWorkersForbidden) return undefined;
   try {
     workerUrl ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+    globalThis.addEventListener?.('securitypolicyviolation', noteViolation);
     return new Worker(workerUrl, { name: 'snowmelt' });
   } catch {
+    areWorkersForbidden = true;
     return undefined;
   }
 }

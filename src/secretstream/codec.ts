@@ -1,9 +1,13 @@
 import type { Run } from '../engine/operations/run.js';
 import { FINAL, MESSAGE, type MessageChain, OVERHEAD_BYTES } from '../engine/operations/secretstream.js';
+import { SnowmeltError } from '../errors.js';
 import { type ChunkCodec, ChunkTranscoder, type Fault } from '../streams/chunk-transcoder.js';
 
 /** Returns an error, if there is one. */
 type ConvertMessage = (input: Uint8Array, output: Uint8Array, index: number, isLast: boolean) => Error | undefined;
+
+export const unknownTag = (tag: number): SnowmeltError =>
+  new SnowmeltError('MALFORMED', `A message is authentic, but its tag, ${tag}, is none of libsodium's four.`);
 
 /** Each message needs the tag of the one before, so these runs stay on the calling thread. */
 export function serialCodec(

@@ -10,6 +10,7 @@ import { asOptions, refuseOptions } from '../input/options.js';
 import { allocate } from '../input/output.js';
 import { randomBytes } from '../random.js';
 import { wipe } from '../secrets.js';
+import { unknownTag } from './codec.js';
 
 /** `push` ends a group of messages, `rekey` changes the key after this one, and `final` ends the stream. */
 export type MessageTag = 'message' | 'push' | 'rekey' | 'final';
@@ -111,10 +112,7 @@ export function createDecryptor(key: unknown, header: unknown, options?: unknown
     }
     if (number < TAGS.length) return { data, tag: TAGS[number] };
     wipe(data);
-    throw new SnowmeltError(
-      'MALFORMED',
-      `The message is authentic, but its tag, ${number}, is none of libsodium's four.`,
-    );
+    throw unknownTag(number);
   }
   return withChain(chain, { pull });
 }

@@ -7,7 +7,7 @@ import { wipe } from '../secrets.js';
 import { ChunkTranscoder } from '../streams/chunk-transcoder.js';
 import { damagedChunk, trailingBytes, truncated } from '../streams/damage.js';
 import type { Output } from '../streams/transcoder.js';
-import { serialCodec } from './codec.js';
+import { serialCodec, unknownTag } from './codec.js';
 
 /** A chunk that did not open, but begins with a message that does. */
 interface ShortEnding {
@@ -37,7 +37,8 @@ class Reader {
     if (chunk.length === 0) return undefined;
     if (this.hasEnded) return trailingBytes(this.offset);
     if (chunk.length < OVERHEAD_BYTES) return truncated(this.offset + chunk.length, 'without its last chunk');
-    if (this.open(chunk, plaintext)) return undefined;
+    const tag = this.open(chunk, plaintext);
+    if (tag !== undefined) return tag > FINAL ? unknownTag(tag) : undefined;
 
     const why = 'the key, chunkSize or aad differs, or the data is damaged';
     const error =
@@ -52,12 +53,13 @@ class Reader {
     return error;
   }
 
-  open(message: Uint8Array, plaintext: Uint8Array): boolean {
+  /** The message's tag, or nothing for a forgery. */
+  open(message: Uint8Array, plaintext: Uint8Array): number | undefined {
     const tag = this.#chain.open(this.#aad, message, plaintext);
-    if (tag === undefined) return false;
+    if (tag === undefined) return undefined;
     this.hasEnded = tag === FINAL;
     this.offset += message.length;
-    return true;
+    return tag;
   }
 }
 
@@ -105,10 +107,11 @@ export class OpeningTranscoder extends ChunkTranscoder {
     ending.following = joinBytes([ending.following, input.subarray(0, missing)]);
     if (!reader.hasEnded && ending.following.length === OVERHEAD_BYTES) {
       const plaintext = allocate(ending.message.length - OVERHEAD_BYTES);
-      const isWhole = reader.open(ending.message, plaintext) && reader.open(ending.following, NO_BYTES);
-      if (!isWhole || !reader.hasEnded) {
+      const tags = [reader.open(ending.message, plaintext), reader.open(ending.following, NO_BYTES)];
+      const unknown = tags.find((tag = 0) => tag > FINAL);
+      if (unknown || tags[0] === undefined || tags[1] !== FINAL) {
         wipe(plaintext);
-        throw ending.error;
+        throw unknown ? unknownTag(unknown) : ending.error;
       }
       output.emit(plaintext);
     }

@@ -1,6 +1,7 @@
-// A whole stream as one array or one Blob. `new Response(stream)` does that too, but browsers hide the stream's error.
-import { SPILLS_RESPONSES_TO_DISK, streamClasses } from '#platform';
+// A whole stream as one array or one Blob. `new Response(stream)` does that too, but browsers hide the stream's error,
+// and Chromium writes the bytes to disk, where plaintext would outlast the page.
 import { SnowmeltError } from '../errors.js';
+import { bytesOfBlob } from '../input/blob.js';
 import { asBytes, type Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asOptions } from '../input/options.js';
@@ -21,7 +22,7 @@ export interface ReadBlobOptions extends SignalOptions {
 const BLOB_PART_BYTES = 4 * 2 ** 20;
 
 /** Gives the stream's next chunk, in memory that is the caller's to keep and to wipe; or nothing at the end. */
-type NextChunk = () => Promise<Uint8Array<ArrayBuffer> | undefined>;
+export type NextChunk = () => Promise<Uint8Array<ArrayBuffer> | undefined>;
 
 /** Has `collect` read a stream. After any failure the stream is cancelled, and the first reason is thrown. */
 export async function consume<Result>(
@@ -94,7 +95,16 @@ export async function readAll(
   });
 }
 
-async function blobFromParts(next: NextChunk): Promise<Blob> {
+/** A browser that is out of room still gives a Blob of the right size, which fails only when it is read. */
+async function checkStored(part: Blob): Promise<void> {
+  try {
+    await bytesOfBlob(part.slice(-1));
+  } catch (cause) {
+    throw new SnowmeltError('LIMIT_EXCEEDED', 'The browser has no room for a Blob this large.', { cause });
+  }
+}
+
+async function blobParts(next: NextChunk): Promise<Blob[]> {
   const parts: Blob[] = [];
   for (let hasEnded = false; !hasEnded; ) {
     const chunks: Uint8Array<ArrayBuffer>[] = [];
@@ -108,39 +118,19 @@ async function blobFromParts(next: NextChunk): Promise<Blob> {
     } finally {
       for (const chunk of chunks) wipe(chunk);
     }
+    await checkStored(parts[parts.length - 1]);
   }
-  return new Blob(parts);
+  return parts;
 }
 
-/** Nothing, with no chunk read, if Response does not take this runtime's streams: a polyfill makes a string of one. */
-function blobFromResponse(next: NextChunk): Promise<Blob> | undefined {
-  let length = 0;
-  async function pull(controller: ReadableStreamDefaultController): Promise<void> {
-    let chunk = await next();
-    while (chunk?.length === 0) chunk = await next();
-    length += chunk?.length ?? 0;
-    if (chunk) controller.enqueue(chunk);
-    else controller.close();
-  }
-  const body = new (streamClasses().ReadableStream)({ pull }, { highWaterMark: 0 });
-  const response = typeof Response === 'undefined' ? undefined : new Response(body);
-  if (response?.body !== body) return undefined;
-  const noRoom = (cause?: unknown): never => {
-    throw new SnowmeltError('LIMIT_EXCEEDED', `The browser has no room for a Blob of ${length} bytes or more.`, {
-      cause,
-    });
-  };
-  return response.blob().then((blob) => (blob.size === length ? blob : noRoom()), noRoom);
-}
-
-/** A stream as a Blob, which is not in the heap, and which browsers may keep on disk. It rejects with the stream's own error. */
+/** A stream as a Blob, which the runtime stores as it does any `new Blob()`. It rejects with the stream's own error. */
 export async function readBlob(stream: ReadableStream<Bytes>, options?: ReadBlobOptions): Promise<Blob> {
   const checked = asOptions(options, ['type', 'signal']);
   const type = asMediaType(checked.type);
   if (typeof Blob === 'undefined') throw new SnowmeltError('UNSUPPORTED', 'This runtime has no Blob. Use readAll().');
   return consume(stream, asSignal(checked.signal), async (next, halt) => {
-    const blob = await ((SPILLS_RESPONSES_TO_DISK && blobFromResponse(next)) || blobFromParts(next));
+    const parts = await blobParts(next);
     halt.check();
-    return new Blob([blob], { type });
+    return new Blob(parts, { type });
   });
 }

@@ -1,5 +1,5 @@
 import { isBlob } from '../input/blob.js';
-import { asUnshrunk } from '../input/bytes.js';
+import { joinBytes } from '../input/join.js';
 import { asProgressCallback } from '../input/progress.js';
 import { asSignal, whenAborted } from '../input/signal.js';
 import { wipe } from '../secrets.js';
@@ -9,9 +9,13 @@ import { Conversion } from './conversion.js';
 import { asStore } from './seekable/source.js';
 import type { Transcoder } from './transcoder.js';
 
-const BLOB_READ_BYTES = 4 * 2 ** 20;
+/** The input is converted in batches of this size. Each is wiped and dropped once it has been. */
+const BATCH_BYTES = 4 * 2 ** 20;
 
-/** A whole conversion in memory, which needs no Web Streams. `mostBytes` bounds the result, given the input's length. */
+/**
+ * A whole conversion in memory, which needs no Web Streams. It copies bytes before it first waits, so the caller may
+ * wipe them at once. `mostBytes` bounds the result, given the input's length.
+ */
 export async function convertAll(
   input: Uint8Array | Blob,
   options: { signal?: unknown; onProgress?: unknown },
@@ -25,21 +29,28 @@ export async function convertAll(
   conversion.sink = sink;
   const halt = new Halt();
   const stopListening = whenAborted(signal, (reason) => conversion.stop(halt.stop(reason)));
+  const write = (batch: Uint8Array): Promise<void> =>
+    conversion.write(batch.length, () => batch).finally(() => wipe(batch));
+  const copies: Uint8Array[] = [];
   try {
     if (isBlob(input)) {
       const store = asStore(input);
-      for (let at = 0; at < size; at += BLOB_READ_BYTES) {
-        const batch = await store.fetch(at, Math.min(BLOB_READ_BYTES, size - at), signal);
-        await conversion.write(batch.length, () => batch).finally(() => wipe(batch));
+      // An empty Blob is fetched from too, which checks its size.
+      for (let at = 0; at === 0 || at < size; at += BATCH_BYTES) {
+        await write(await store.fetch(at, Math.min(BATCH_BYTES, size - at), signal));
       }
-    } else if (size > 0) {
-      await conversion.write(size, () => asUnshrunk('data', input, size));
+    } else {
+      for (let at = 0; at < size; at += BATCH_BYTES) {
+        copies.push(joinBytes([input.subarray(at, Math.min(size, at + BATCH_BYTES))]));
+      }
+      for (let batch = copies.shift(); batch; batch = copies.shift()) await write(batch);
     }
     await conversion.close();
     return await runTask(sink.result(), halt);
   } catch (error) {
     conversion.stop(error);
     sink.wipe();
+    for (const batch of copies) wipe(batch);
     throw error;
   } finally {
     stopListening();

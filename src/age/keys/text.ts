@@ -29,14 +29,11 @@ const MAX_KEY_LENGTH = 32768;
 
 /** What stands between keys in JSON, a shell or a list. */
 const SEPARATORS = /[\s,"'`[\]]+/;
-/** A line of authorized_keys: options, type, key and comment. */
-const SSH_LINE = /^[\s"'`[]*(?:([a-z](?:[\w,-]|="(?:[^"\\]|\\.)*")*)\s+)?((?:ssh|ecdsa|sk)-\S+)\s+(AAAA[\w+/=]*)/i;
-/** Any other word before an SSH key may be meant to turn it off. */
-const SSH_OPTION = /[\w-]+="(?:[^"\\]|\\.)*"|(?:no-)?(?:restrict|pty|user-rc|\w+-forwarding|\w+-required)|,/giy;
-/** Also one that is mistyped or cut short. */
+/** An SSH public key's type and base64. Whatever follows is its comment. */
+const SSH_LINE = /^[\s"'`[]*((?:ssh|ecdsa|sk)-\S+)\s+(AAAA[\w+/=]*)/i;
+/** These two also match a key that is mistyped or cut short. */
 const ANY_KEY = /age1[a-z\d]{20}|age-secret-key-|AAAA[a-z\d+/]{20}|-----BEGIN/i;
-/** In a comment: where JSON or a shell would have begun a new line or entry, with a key. */
-const KEY_AFTER_WRITTEN_END = /(?:\\[nr] *|["'], *["'])(?:age1|age-secret-key-|ssh-|-----BEGIN)/i;
+const SECRET_KEY = /age-secret-key-|PRIVATE KEY-----/i;
 const IN_COMMENT = 'has a key inside a # comment, as when a file loses its line ends';
 
 /** Keys are ASCII, so only UTF-16 needs decoding. It also comes as a string, misread as UTF-8 or Latin-1. */
@@ -95,17 +92,31 @@ function bech32Key(word: string, refuse: Refuse): FoundKey {
   return { form: 'bech32', label: decoded.prefix, bytes: decoded.bytes, refuse };
 }
 
-/** Options and comments are free text, so they are never split. Nothing if the line holds no SSH key. */
+/** Its comment is free text, so it is never split. Nothing if the line does not start with an SSH key. */
 function sshKey(line: string, refuse: Refuse): FoundKey | undefined {
-  const match = line.length > MAX_KEY_LENGTH || !line.includes('AAAA') ? null : SSH_LINE.exec(line);
+  const match = line.length > MAX_KEY_LENGTH ? null : SSH_LINE.exec(line);
   if (match === null) return undefined;
-  const [start, options = '', label, base64] = match;
-  if (ANY_KEY.test(`${options} ${line.slice(start.length)}`))
-    throw refuse("has another key in an SSH key's options or comment. Give each a line");
-  if (/cert-authority/i.test(options)) throw refuse("is a certificate authority's key, and not a user's");
-  if (options.replace(SSH_OPTION, '') !== '')
-    throw refuse('has text before its SSH key that is no option of authorized_keys');
+  const [start, label, base64] = match;
+  if (ANY_KEY.test(line.slice(start.length))) throw refuse("has another key in an SSH key's comment. Give each a line");
   return { form: 'ssh line', label, bytes: bytesIn(base64, refuse), refuse };
+}
+
+/** Options such as `expiry-time` restrict a key, and any other word before one may be meant to turn it off. */
+function refuseSshOptions(line: string, refuse: Refuse): void {
+  if (!/\sAAAA/.test(line) || /^\W*age[1-]/i.test(line) || SSH_LINE.test(line)) return;
+  throw refuse(
+    'has options or other text before an SSH key. A file cannot honour them, so remove them if the key is to be used',
+  );
+}
+
+/**
+ * A key in the comment after another key may have lost its line end, and would be dropped in silence.
+ * Only a public key after a secret one is sure to be a note.
+ */
+function refuseKeyInComment(line: string, refuse: Refuse): void {
+  const [text] = line.split('#', 1);
+  if (!(SECRET_KEY.test(text) ? SECRET_KEY : ANY_KEY).test(line.slice(text.length))) return;
+  throw refuse(`${IN_COMMENT}. Give each key and each comment a line`);
 }
 
 function pemKey(block: string, refuse: Refuse): FoundKey {
@@ -150,9 +161,11 @@ export function readKeyFile(name: string, value: unknown, take: (key: FoundKey, 
     } else if (text.includes('-----BEGIN ')) {
       const first = at;
       while (at + 1 < lines.length && !lines[at].includes('-----END ')) at++;
+      refuseKeyInComment(lines[at], refuseAt(at));
       found(pemKey(lines.slice(first, at + 1).join('\n'), refuse));
     } else {
-      if (KEY_AFTER_WRITTEN_END.test(lines[at].slice(text.length))) throw refuse(IN_COMMENT);
+      refuseSshOptions(lines[at], refuse);
+      refuseKeyInComment(lines[at], refuse);
       for (const word of wordsOf(text)) found(bech32Key(word, refuse));
     }
   }

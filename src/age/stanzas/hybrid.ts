@@ -30,10 +30,13 @@ export const HYBRID: KeyType = {
     isPostQuantum: true,
     *wrap(fileKey) {
       yield;
-      const { ciphertext, secret } = withSecrets((secrets) =>
-        encapsulate(backend, publicKey, secrets.hold(randomBytes(64))),
-      );
-      return { type: TYPE, args: [toBase64(ciphertext)], body: sealBody(backend, wrapKey(backend, secret), fileKey) };
+      const secrets = new Secrets();
+      try {
+        const { ciphertext, secret } = yield* encapsulate(backend, publicKey, secrets.hold(randomBytes(64)));
+        return { type: TYPE, args: [toBase64(ciphertext)], body: sealBody(backend, wrapKey(backend, secret), fileKey) };
+      } finally {
+        secrets.wipe();
+      }
     },
   }),
 
@@ -48,6 +51,8 @@ export const HYBRID: KeyType = {
         const ciphertext = argumentOf(stanza, CIPHERTEXT_BYTES);
         secrets.check();
         keys ??= expandKey(backend, seed, secrets);
+        yield;
+        secrets.check();
         return openBody(backend, wrapKey(backend, decapsulate(backend, keys, ciphertext)), stanza);
       },
       destroy: () => secrets.wipe(),

@@ -37,10 +37,7 @@ function addresseeOf(backend: Backend, { type, blob, point }: Ed25519Key): Addre
 function ed25519Recipient(backend: Backend, key: Ed25519Key): Recipient {
   return {
     blank: blankStanza(ED25519, [TAG_BYTES, POINT_BYTES]),
-    *wrap(fileKey) {
-      yield;
-      return wrapFor(backend, addresseeOf(backend, key), fileKey, tagOf(backend, key));
-    },
+    wrap: (fileKey) => wrapFor(backend, addresseeOf(backend, key), fileKey, tagOf(backend, key)),
   };
 }
 

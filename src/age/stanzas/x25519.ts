@@ -5,6 +5,7 @@ import { joinBytes } from '../../input/join.js';
 import { hasLowOrder } from '../../keys/low-order.js';
 import { randomBytes } from '../../random.js';
 import { Secrets, withSecrets } from '../../secrets.js';
+import type { Task } from '../../turns.js';
 import { toBase64 } from '../base64.js';
 import type { Stanza } from '../header.js';
 import {
@@ -44,14 +45,19 @@ export function wrapKeyOf(
   });
 }
 
-/** The share follows `args`. */
-export function wrapFor(backend: Backend, addressee: Addressee, fileKey: Uint8Array, ...args: string[]): Stanza {
-  return withSecrets((secrets) => {
+/** The share follows `args`. It pauses between multiplications, which can take over 10 ms each on the js backend. */
+export function* wrapFor(backend: Backend, addressee: Addressee, fileKey: Uint8Array, ...args: string[]): Task<Stanza> {
+  const secrets = new Secrets();
+  try {
+    yield;
     const ephemeral = secrets.hold(randomBytes(POINT_BYTES));
     const share = multiplyBase(backend, ephemeral);
+    yield;
     const key = wrapKeyOf(backend, addressee, share, multiplyPoint(backend, ephemeral, addressee.point));
     return { type: addressee.type, args: [...args, toBase64(share)], body: sealBody(backend, key, fileKey) };
-  });
+  } finally {
+    secrets.wipe();
+  }
 }
 
 export const X25519: KeyType = {
@@ -63,10 +69,7 @@ export const X25519: KeyType = {
 
   recipient: (backend, point) => ({
     blank: blankStanza(X25519_TYPE, [POINT_BYTES]),
-    *wrap(fileKey) {
-      yield;
-      return wrapFor(backend, { type: X25519_TYPE, point }, fileKey);
-    },
+    wrap: (fileKey) => wrapFor(backend, { type: X25519_TYPE, point }, fileKey),
   }),
 
   identity(backend, secretKey) {

@@ -55,7 +55,7 @@ export const publicKeyIn = (secretKey: Uint8Array): Uint8Array =>
 export function isValidPublicKey(key: Uint8Array): boolean {
   for (let at = 0; at < VECTOR_BYTES; at += 3) {
     const pair = key[at] | (key[at + 1] << 8) | (key[at + 2] << 16);
-    if (Math.max(pair & 0xfff, pair >> 12) >= 3329) return false;
+    if ((pair & 0xfff) >= 3329 || pair >> 12 >= 3329) return false;
   }
   return true;
 }

@@ -22,6 +22,7 @@ import { bodySteps } from './aead.js';
 export const HEADER_BYTES = 24;
 export const OVERHEAD_BYTES = 17;
 export const MESSAGE = 0;
+/** The highest of libsodium's four tags. */
 export const FINAL = 3;
 
 /** Returns the steps that are still to be taken before the text. */

@@ -1,5 +1,5 @@
-// A password hash takes much memory, so it waits in line, one for each thread.
-import { HAS_WEB_WORKERS, memoryLimit } from '#platform';
+// A password hash takes much memory, so it is queued until a thread and enough memory are free.
+import { HAS_WEB_WORKERS, memoryInUse, memoryLimit } from '#platform';
 import { Halt, type Task } from '../../turns.js';
 import { noRoomFor } from '../arena.js';
 import type { Backend } from '../backends.js';
@@ -26,34 +26,46 @@ export function checkRoomFor(plan: TablePlan, partsBytes: number): void {
   if (total > memoryLimit()) throw noRoomFor(total, 'which is more than this machine or container has');
 }
 
-class Line {
-  #running = 0;
-  readonly #waiting: { readonly limit: number; begin(): void }[] = [];
+/** The tables of the hashes that are running, on any thread. */
+let bytesPromised = 0;
 
-  /** Runs `work` once fewer than `limit` others run, in the order of asking. */
-  async run<Result>(limit: number, work: () => Promise<Result>): Promise<Result> {
+/** A table takes its memory only as it is filled, so those that are running count in full, on top of what is in use. */
+const hasRoomFor = (bytes: number): boolean =>
+  bytesPromised === 0 || memoryInUse() + bytesPromised + bytes <= memoryLimit();
+
+class Queue {
+  #running = 0;
+  readonly #waiting: { readonly limit: number; readonly bytes: number; begin(): void }[] = [];
+
+  /** Runs `work` once fewer than `limit` others run and its table of `bytes` fits, in the order of asking. */
+  async run<Result>(limit: number, bytes: number, work: () => Promise<Result>): Promise<Result> {
     await new Promise<void>((begin) => {
-      this.#waiting.push({ limit, begin });
-      this.#admit();
+      if (this.#waiting.push({ limit, bytes, begin }) === 1) this.#admit();
     });
     try {
       return await work();
     } finally {
       this.#running--;
+      bytesPromised -= bytes;
+      // The other queue goes first, so that a stream of hashes in this one cannot keep the memory from it.
+      (this === forThreads ? forCallingThread : forThreads).#admit();
       this.#admit();
     }
   }
 
   #admit(): void {
-    while (this.#waiting.length > 0 && this.#running < this.#waiting[0].limit) {
+    for (let [next] = this.#waiting; next; [next] = this.#waiting) {
+      if (this.#running >= next.limit || !hasRoomFor(next.bytes)) return;
       this.#running++;
-      this.#waiting.shift()?.begin();
+      bytesPromised += next.bytes;
+      this.#waiting.shift();
+      next.begin();
     }
   }
 }
 
-const forThreads = /* @__PURE__ */ new Line();
-const forCallingThread = /* @__PURE__ */ new Line();
+const forThreads = /* @__PURE__ */ new Queue();
+const forCallingThread = /* @__PURE__ */ new Queue();
 
 /** On threads where there are any. After a halt it cleans up by itself. */
 async function mixInLine(
@@ -74,9 +86,10 @@ async function mixInLine(
     return mixInWorker({ family: family.index, module }, mixing, watch, threadLimit);
   }
   const sweeps = (mixing.passes * mixing.parts.length) / mixing.partBytes;
-  const isLong = sweeps * tableBytesFor(mixing) >= tuning.minSentMixingBytes;
-  if (threadLimit > 0 && isLong && (await forThreads.run(threadLimit, elsewhere))) return;
-  await forCallingThread.run(1, () => {
+  const bytes = tableBytesFor(mixing);
+  const isLong = sweeps * bytes >= tuning.minSentMixingBytes;
+  if (threadLimit > 0 && isLong && (await forThreads.run(threadLimit, bytes, elsewhere))) return;
+  await forCallingThread.run(1, bytes, () => {
     watch.halt.check();
     return mix(door, mixing, watch);
   });

@@ -23,16 +23,15 @@ interface Member {
 }
 
 let members: Member[] = [];
-/** Set once a worker could not start, as under a content security policy. Trying again would log a violation each time. */
-let areForbidden = false;
+/** How many workers have ended before their first answer. */
+let failedStarts = 0;
 
 function addMember(): Member | undefined {
-  const started = areForbidden ? undefined : startWorker(WORKER_SOURCE);
-  areForbidden = started === undefined;
+  const started = startWorker(WORKER_SOURCE);
   if (started === undefined) return undefined;
   const worker = new WebWorker(started, () => {
     members = members.filter((member) => member.worker !== worker);
-    areForbidden ||= !worker.hasAnswered;
+    if (!worker.hasAnswered) failedStarts++;
   });
   members.push({ worker, knows: [], isTaken: false });
   return members.at(-1);
@@ -56,22 +55,26 @@ function leastLoaded(candidates: readonly Member[]): Member | undefined {
   return best;
 }
 
-/** The best worker that is ready now. If none is idle, it starts another for later. */
-function readyWorker(module: Module, threadLimit: number): WebWorker | undefined {
+/** The best worker that is ready now. If none is idle, it starts another for later, if it `mayStart` one. */
+function readyWorker(module: Module, threadLimit: number, mayStart: boolean): WebWorker | undefined {
   const free = (): Member[] => members.slice(0, threadLimit).filter(({ isTaken }) => !isTaken);
   const allAreBusy = free().every(({ worker }) => worker.hasAnswered && worker.load > 0);
-  if (allAreBusy && members.length < threadLimit) addMember();
+  if (mayStart && allAreBusy && members.length < threadLimit) addMember();
   for (const member of free()) if (member.knows[module.family] === undefined) void shakeHands(member, module);
   return leastLoaded(free().filter(({ knows }) => knows[module.family]))?.worker;
 }
 
 /** With a `cryptoKey`, the workers use WebCrypto. */
 export function workerPlace(module: Module, cryptoKey?: CryptoKey): Place {
+  // After a worker has failed to start, this stream starts no other. The next stream tries again.
+  const failedBefore = failedStarts;
+  const ready = (threadLimit: number): WebWorker | undefined =>
+    readyWorker(module, threadLimit, failedStarts === failedBefore);
   return {
     ...tuning.worker,
-    isFree: (threadLimit) => (readyWorker(module, threadLimit)?.load ?? 3) < 3,
+    isFree: (threadLimit) => (ready(threadLimit)?.load ?? 3) < 3,
     async send(key, run, _, threadLimit) {
-      const worker = readyWorker(module, threadLimit);
+      const worker = ready(threadLimit);
       if (worker === undefined) return resultOf(run.input);
       const copy = { ...key, state: cryptoKey ? new Uint8Array(0) : key.state.slice(), nonce: key.nonce.slice() };
       try {

@@ -25,8 +25,9 @@ export async function openSeekable(
   const threadLimit = threads();
   const inputKey = new InputKey(aead, key, checked.context);
   try {
+    const header = await store.fetch(0, Math.min(HEADER_BYTES, store.size), signal);
     const lastIndex = Math.floor(openedSize(store.size) / CHUNK_BYTES);
-    const codec = inputKey.startOpening(await store.fetch(0, HEADER_BYTES, signal));
+    const codec = inputKey.startOpening(header);
     const row = { startsAt: HEADER_BYTES, chunkBytes: CHUNK_BYTES, lastIndex, threadLimit };
     return openRow(store, { ...row, codec: () => codec, destroy: codec.destroy }, signal);
   } finally {

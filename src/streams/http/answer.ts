@@ -12,6 +12,9 @@ const COMPRESSED = /(^|,)\s*(x-)?(gzip|compress|deflate|br|zstd|dcb|dcz)\s*(,|$)
 /** Compared here, since sending If-Range would cost a CORS preflight. Last-Modified is visible from any origin. */
 export const versionOf = ({ headers }: Response): string | null => headers.get('ETag') ?? headers.get('Last-Modified');
 
+/** Only such an ETag promises the same bytes. A weak one, or a date, can stay as it is when the file changes. */
+export const hasStrongTag = ({ headers }: Response): boolean => /^(?!W\/)./i.test(headers.get('ETag') ?? '');
+
 function countIn(text: string | null | undefined): number | undefined {
   return /^\d{1,15}$/.test(text ?? '') ? Number(text) : undefined;
 }

@@ -41,6 +41,13 @@ const DEFAULT_RETRIES = 3;
 
 const isRefusedLink = (status: number | undefined): boolean => status === 401 || status === 403;
 
+/**
+ * Google Cloud Storage says with a 400 that a link has expired. R2 says it without CORS headers,
+ * which a browser reports as a network error, with no status.
+ */
+const mayHaveExpired = (status: number | undefined): boolean =>
+  status === undefined || status === 400 || isRefusedLink(status);
+
 /** A browser's cache would give parts of an older file, and queue the requests. Older workerd throws on this setting. */
 function withoutCache(): RequestInit {
   try {
@@ -92,26 +99,33 @@ export class Client {
   }
 
   async #persist<Result>(exchange: Exchange<Result>, signal: AbortSignal): Promise<Result> {
-    let [failures, hasRenewed] = [0, false];
+    let [failures, hasRenewed, isOffline] = [0, false, false];
     for (;;) {
       throwIfAborted(signal);
       const [url, before] = [this.#link.url, exchange.progress?.()];
-      const address = await unlessAborted(signal, () => url).catch((error) => {
+      let address: string;
+      try {
+        address = await unlessAborted(signal, () => url);
+      } catch (error) {
         // A call for the link that failed or hangs is not kept, so that a later read asks again.
         this.#link.expire(url);
-        throw error;
-      });
-      const outcome = await this.#attempt(address, exchange, signal);
+        // After a network error, the link's function is likely to need the network too.
+        if (!isOffline || ++failures > this.#retries) throw error;
+        await backOff(failures, null, signal);
+        continue;
+      }
+      const outcome = await this.#attempt(address, exchange, signal, this.#link.isRenewable && !hasRenewed);
       if ('result' in outcome) return outcome.result;
       if (exchange.progress?.() !== before) [failures, hasRenewed] = [0, false];
 
-      if (isRefusedLink(outcome.error.httpStatus)) {
-        if (!this.#link.expire(url) || hasRenewed) throw outcome.error;
-        hasRenewed = true;
-      } else {
-        if (++failures > this.#retries) throw outcome.error;
-        await backOff(failures, outcome.retryAfter ?? null, signal);
-      }
+      const { httpStatus } = outcome.error;
+      isOffline = httpStatus === undefined;
+      const renews: boolean = this.#link.isRenewable && !hasRenewed && mayHaveExpired(httpStatus);
+      if (renews || isRefusedLink(httpStatus)) this.#link.expire(url);
+      hasRenewed ||= renews;
+      if (renews) continue;
+      if (isRefusedLink(httpStatus) || ++failures > this.#retries) throw outcome.error;
+      await backOff(failures, outcome.retryAfter ?? null, signal);
     }
   }
 
@@ -119,6 +133,7 @@ export class Client {
     url: string,
     exchange: Exchange<Result>,
     signal: AbortSignal,
+    mayRenew: boolean,
   ): Promise<{ result: Result } | Setback> {
     const connection = new AbortController();
     const stopListening = whenAborted(signal, (reason) => connection.abort(reason));
@@ -133,7 +148,7 @@ export class Client {
         signal: connection.signal,
       });
       const { status } = response;
-      if (isRefusedLink(status) || PASSING_STATUSES.includes(status)) {
+      if ((mayRenew ? mayHaveExpired : isRefusedLink)(status) || PASSING_STATUSES.includes(status)) {
         return { error: badStatus(status), retryAfter: response.headers.get('Retry-After') };
       }
       return { result: await exchange.use(response, connection.signal) };

@@ -1,6 +1,6 @@
 import { describe, invalid, kindOf } from '../../input/describe.js';
 
-/** A function is called at first, and once more after each 401 or 403: for links that expire. */
+/** A function is for links that expire. It is called at first, and once more after a 400, 401, 403 or network error. */
 export type HttpLocation = string | URL | (() => string | URL | Promise<string | URL>);
 
 function asUrl(name: string, value: unknown): string {
@@ -25,9 +25,12 @@ export class Link {
     return this.#url;
   }
 
-  /** Returns whether another address can be had. Requests that fail together share one renewal. */
-  expire(refused: Promise<string>): boolean {
-    if (this.#renew && this.#url === refused) this.#url = undefined;
+  get isRenewable(): boolean {
     return this.#renew !== undefined;
+  }
+
+  /** Has the next request ask for another address, if it can. Requests that fail together share one renewal. */
+  expire(refused: Promise<string>): void {
+    if (this.#renew && this.#url === refused) this.#url = undefined;
   }
 }

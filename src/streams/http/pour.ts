@@ -12,12 +12,17 @@ export interface Pouring {
   readonly size: number;
   /** Sees each answer before its body is read, and may refuse it. */
   inspect(response: Response): void;
+  /** Whether the range may be put together from several answers. If not, each attempt starts it again. */
+  readonly mayJoin: boolean;
   readonly take: TakePiece;
   readonly signal: AbortSignal | undefined;
 }
 
 /** Resolves early only if `take` has kept it idle. */
-export async function pour({ start, end }: Range, { client, size, inspect, take, signal }: Pouring): Promise<void> {
+export async function pour(
+  { start, end }: Range,
+  { client, size, inspect, mayJoin, take, signal }: Pouring,
+): Promise<void> {
   let position = start;
   let isIdle = false;
 
@@ -32,15 +37,23 @@ export async function pour({ start, end }: Range, { client, size, inspect, take,
       if (position - from + piece.length > most) {
         throw sourceFailed('the server sent more than the Range that was asked for');
       }
+      const room = take(piece, position);
       position += piece.length;
-      const room = take(piece);
       isIdle = room !== undefined && !(await waitAtMost(MAX_IDLE_MS, connection, room));
       if (isIdle) return;
     }
     if (position === from) throw sourceFailed(`the server sent 0 bytes of a Range of ${end - from}`);
   }
 
+  function range(): string {
+    if (!mayJoin) position = start;
+    return `${position}-${end - 1}`;
+  }
+
   while (position < end && !isIdle) {
-    await client.send({ method: 'GET', range: () => `${position}-${end - 1}`, use, progress: () => position }, signal);
+    await client.send({ method: 'GET', range, use, progress: () => (mayJoin ? position : start) }, signal);
+    if (position < end && !mayJoin) {
+      throw sourceFailed('the server sent only part of a Range, and no strong ETag to show that the rest would match');
+    }
   }
 }

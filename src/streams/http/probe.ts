@@ -1,12 +1,23 @@
 // Finds a file's size. A wrong one would later look like damage, so only a certain one is given.
 import { SnowmeltError, type SnowmeltErrorOptions } from '../../errors.js';
 import { sourceFailed } from '../seekable/source.js';
-import { badStatus, checkUsable, contentLength, contentRange, countBody, IGNORES_RANGE, versionOf } from './answer.js';
+import {
+  badStatus,
+  checkUsable,
+  contentLength,
+  contentRange,
+  countBody,
+  hasStrongTag,
+  IGNORES_RANGE,
+  versionOf,
+} from './answer.js';
 import type { Client } from './client.js';
 
 export interface RemoteFile {
   readonly size: number;
   readonly version: string | null;
+  /** Whether answers with that version are sure to be parts of one file. */
+  readonly isStrong: boolean;
 }
 
 /** The size, if the answer for the first byte shows it. */
@@ -54,16 +65,20 @@ function endsAt(client: Client, size: number): Promise<boolean> {
 }
 
 export async function probe(client: Client): Promise<RemoteFile> {
-  const { size, version } = await client.send({
+  const { size, ...validator } = await client.send({
     method: 'GET',
     range: () => '0-0',
-    use: async (response) => ({ size: await sizeIn(response), version: versionOf(response) }),
+    use: async (response) => ({
+      size: await sizeIn(response),
+      version: versionOf(response),
+      isStrong: hasStrongTag(response),
+    }),
   });
-  if (size !== undefined) return { size, version };
+  if (size !== undefined) return { size, ...validator };
   // With a Range header fetch asks for no compression, but the server may cap the range. So each answer is checked.
   for (const range of ['0-', undefined]) {
     const claimed = await sizeByHead(client, range);
-    if (claimed && (await endsAt(client, claimed))) return { size: claimed, version };
+    if (claimed && (await endsAt(client, claimed))) return { size: claimed, ...validator };
   }
   throw sizeUnknown();
 }

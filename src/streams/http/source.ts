@@ -9,7 +9,7 @@ import { probe } from './probe.js';
 /** Reads a file by HTTP Range requests, and tries again after a passing fault. */
 export async function httpSource(url: HttpLocation, options?: HttpSourceOptions): Promise<SeekableSource> {
   const client = new Client(url, options);
-  const { size, version } = await probe(client);
+  const { size, version, isStrong } = await probe(client);
   let hasChanged = false;
 
   /** Nothing authenticates these bytes, so they must all be of one version. */
@@ -26,13 +26,13 @@ export async function httpSource(url: HttpLocation, options?: HttpSourceOptions)
     const range = asRange(offset, length, size);
     const signal = signalIn(readOptions);
     throwIfAborted(signal);
-    return gather(range.end - range.start, (take) =>
-      pour(range, { client, size, inspect: refuseChange, take, signal }),
+    return gather(range, (take) =>
+      pour(range, { client, size, inspect: refuseChange, mayJoin: isStrong, take, signal }),
     );
   }
 
   downloads.set(read, {
-    pour: (range, signal, take) => pour(range, { client, size, inspect: noteChange, take, signal }),
+    pour: (range, signal, take) => pour(range, { client, size, inspect: noteChange, mayJoin: true, take, signal }),
     hasChanged: () => hasChanged,
   });
   return { size, read };

@@ -21,6 +21,8 @@ interface Batch {
   readonly controller: AbortController;
   /** Whether it has chunks that no read has asked for. */
   readonly readsAhead: boolean;
+  /** A read has given up waiting for it, so it may have stalled. The next read that needs it starts it again. */
+  isSuspect?: boolean;
   timer?: ReturnType<typeof setTimeout>;
 }
 
@@ -82,6 +84,8 @@ export class ChunkCache {
     } finally {
       stopListening();
       this.#release(chunks, reader);
+      // Only those that it has waited for from its start: one that took their place has had less time.
+      for (const batch of firstBatches) if (batch && signal?.aborted) batch.isSuspect = true;
       for (const batch of new Set([...firstBatches, ...chunks.map(({ batch }) => batch)])) {
         if (batch?.chunks.some((chunk) => chunk.batch === batch)) this.#leave(batch, hasFailed);
       }
@@ -111,6 +115,7 @@ export class ChunkCache {
       this.#idle.delete(chunk);
       chunks.push(chunk);
     }
+    for (const { batch } of chunks) if (batch?.isSuspect) this.#restart(batch);
     const missing = chunks.filter(({ bytes, batch }) => !bytes && !batch);
     const aheadEnd = Math.min(this.#size, range.end + this.#bytesAhead(range));
     if (missing.at(-1) === chunks.at(-1)) {
@@ -173,6 +178,14 @@ export class ChunkCache {
       this.#forget(chunk);
       this.#settle(chunk);
     }
+    this.#fetch(wanted);
+  }
+
+  /** The reads that wait for a batch get their chunks from a new request. */
+  #restart(batch: Batch): void {
+    const wanted = batch.chunks.filter((chunk) => chunk.batch === batch && chunk.readers.size > 0);
+    for (const chunk of wanted) chunk.batch = undefined;
+    this.#abandon(batch);
     this.#fetch(wanted);
   }
 

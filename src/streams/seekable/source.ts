@@ -1,3 +1,4 @@
+import { hasTrueSize } from '#platform';
 import { SnowmeltError, type SnowmeltErrorOptions } from '../../errors.js';
 import { bytesOfBlob, isBlob } from '../../input/blob.js';
 import { asBytes, type Bytes, isBytes, NO_BYTES } from '../../input/bytes.js';
@@ -21,8 +22,8 @@ export interface Range {
   readonly end: number;
 }
 
-/** Gets the pieces of a range in order. It gives a promise to wait for while it is full. */
-export type TakePiece = (piece: Uint8Array) => Promise<void> | undefined;
+/** Gets the pieces of a range in order, each with its offset in the file. It gives a promise to wait for while it is full. */
+export type TakePiece = (piece: Uint8Array, offset: number) => Promise<void> | undefined;
 
 /** What `httpSource` offers beyond `read`, for callers that authenticate what they get. */
 export interface Download {
@@ -43,7 +44,10 @@ export const freshReads = /* @__PURE__ */ new WeakSet<object>();
 
 /** A source whose every answer is checked. An error of its own passes through unchanged. */
 export interface Store {
+  /** A Blob's is checked by the first `fetch`, even of no bytes. Make one before you rely on it. */
   readonly size: number;
+  /** All of it, if it is in the caller's memory. */
+  readonly bytes: Uint8Array | undefined;
   readonly download: Download | undefined;
   /** Whether its next read may overwrite its last answer, as a user's own source may. */
   readonly mayReuseMemory: boolean;
@@ -65,6 +69,17 @@ export function blameChange(store: Store, error: unknown): unknown {
   return sourceFailed('the file changed between reads, or its servers hold different copies', { cause: error });
 }
 
+/** A File that has been changed or moved can no longer be read. */
+function asChange(error: unknown): never {
+  const isStale = ['NotReadableError', 'NotFoundError'].includes((error as Error | undefined)?.name as string);
+  throw isStale ? sourceFailed('the file was changed or removed', { cause: error }) : error;
+}
+
+async function checkSizeOf(blob: Blob): Promise<void> {
+  if (await hasTrueSize(blob).catch(asChange)) return;
+  throw sourceFailed('Node cannot read a Blob of 4 GiB or more by range. Use fileSource(path), or blob.stream()');
+}
+
 function asSource(value: unknown): SeekableSource {
   if (isBytes(value)) {
     return {
@@ -73,7 +88,10 @@ function asSource(value: unknown): SeekableSource {
     };
   }
   if (isBlob(value)) {
-    return { size: value.size, read: (offset, length) => bytesOfBlob(value.slice(offset, offset + length)) };
+    return {
+      size: value.size,
+      read: (offset, length) => bytesOfBlob(value.slice(offset, offset + length)).catch(asChange),
+    };
   }
   if (typeof (value as Partial<SeekableSource> | undefined)?.read === 'function') return value as SeekableSource;
   const hint = 'For a URL pass await httpSource(url), and for a path await fileSource(path).';
@@ -83,9 +101,13 @@ function asSource(value: unknown): SeekableSource {
 export function asStore(value: unknown): Store {
   const source = asSource(value);
   const answersAreOurs = isBlob(value) || freshReads.has(source.read);
+  let uncheckedBlob = isBlob(value) ? value : undefined;
   async function read(offset: number, length: number, signal: AbortSignal | undefined): Promise<Uint8Array> {
-    const download = downloads.get(source.read);
-    if (download) return gather(length, (take) => download.pour({ start: offset, end: offset + length }, signal, take));
+    if (uncheckedBlob) await checkSizeOf(uncheckedBlob);
+    uncheckedBlob = undefined;
+    if (length === 0) return NO_BYTES;
+    const [download, range] = [downloads.get(source.read), { start: offset, end: offset + length }];
+    if (download) return gather(range, (take) => download.pour(range, signal, take));
     const answer = await source.read(offset, length, { signal });
     if (!answersAreOurs || !signal?.aborted) return answer;
     // Nobody waits for it any more, and it may be plaintext.
@@ -94,13 +116,14 @@ export function asStore(value: unknown): Store {
   }
   return {
     size: asCount('source.size', source.size),
+    bytes: isBytes(value) ? asBytes('source', value) : undefined,
     mayReuseMemory: source === value && !freshReads.has(source.read) && !downloads.has(source.read),
     answersAreOurs,
     get download() {
       return downloads.get(source.read);
     },
     async fetch(offset, length, signal) {
-      const answer = await unlessAborted(signal, () => (length === 0 ? NO_BYTES : read(offset, length, signal)));
+      const answer = await unlessAborted(signal, () => read(offset, length, signal));
       const bytes = isBytes(answer) ? asBytes("The source's answer", answer) : undefined;
       if (bytes?.length === length) return bytes;
       throw sourceFailed(`asked for ${length} bytes at ${offset}, it gave ${bytes?.length ?? describe(answer)}`);
@@ -109,16 +132,16 @@ export function asStore(value: unknown): Store {
 }
 
 /** The pieces that `pour` hands over, as one array. */
-export async function gather(length: number, pour: (take: TakePiece) => Promise<void>): Promise<Uint8Array> {
-  const bytes = allocate(length);
-  let at = 0;
-  await pour((piece) => {
-    bytes.set(piece, at);
-    at += piece.length;
+export async function gather({ start, end }: Range, pour: (take: TakePiece) => Promise<void>): Promise<Uint8Array> {
+  const bytes = allocate(end - start);
+  let filled = 0;
+  await pour((piece, offset) => {
+    bytes.set(piece, offset - start);
+    filled = offset - start + piece.length;
     return undefined;
   });
   // The array may be uncleared, so none of it goes out unwritten.
-  return bytes.subarray(0, at);
+  return bytes.subarray(0, filled);
 }
 
 /** Checks the arguments of a read, and cuts its range at `size`. */

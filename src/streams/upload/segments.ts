@@ -6,7 +6,7 @@ import { Conversion, type ConversionOptions, type Sink } from '../conversion.js'
 import { Scratch } from '../scratch.js';
 import { Feed } from '../seekable/feed.js';
 import type { Slots } from '../seekable/slots.js';
-import { type Range, type Store, sourceFailed } from '../seekable/source.js';
+import type { Range, Store } from '../seekable/source.js';
 
 /** Of plaintext. It is part of the token's format. */
 export const SEGMENT_BYTES = 262144;
@@ -72,12 +72,6 @@ class SegmentSink implements Pick<Sink, 'allocate' | 'emit'> {
   }
 }
 
-/** A browser refuses to read a File that has been changed or moved. */
-function asChange(error: unknown): unknown {
-  const isStale = ['NotReadableError', 'NotFoundError'].includes((error as Error | undefined)?.name as string);
-  return isStale ? sourceFailed('the file was changed or removed', { cause: error }) : error;
-}
-
 /** `segments` is a range of their numbers. */
 export async function sealSegments(
   sealing: Sealing,
@@ -106,9 +100,7 @@ export async function sealSegments(
     await feed.pourInto(conversion);
     await conversion.close(isToEnd);
   } catch (error) {
-    const reason = await conversion.fail(error);
-    // The errors of a user's own source pass through.
-    throw store.answersAreOurs && !signal?.aborted ? asChange(reason) : reason;
+    throw await conversion.fail(error);
   } finally {
     stopListening();
     sink.wipe();

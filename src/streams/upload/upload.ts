@@ -7,7 +7,7 @@ import { threads } from '../../engine/threads/count.js';
 import { SnowmeltError } from '../../errors.js';
 import { joinBytes } from '../../input/join.js';
 import { asProgressCallback } from '../../input/progress.js';
-import { asSignal, throwIfAborted } from '../../input/signal.js';
+import { asSignal } from '../../input/signal.js';
 import { withSecrets } from '../../secrets.js';
 import type { ChunkCodec } from '../chunk-transcoder.js';
 import type { StreamOptions } from '../options.js';
@@ -106,9 +106,10 @@ export async function openUpload(
     made = fingerprints;
     if (earlier && !equalOn(backend, earlier.mac, fingerprints.macOfToken(earlier.covered)))
       throw new SnowmeltError('AUTH_FAILED', "The token's MAC is wrong: the token was changed or damaged.");
+    // An empty source would never be fetched from, and so its size never checked.
+    await store.fetch(0, 0, signal);
     if (earlier && earlier.plaintextLength !== store.size) throw changed('its size');
 
-    throwIfAborted(signal);
     const take = (segment: number, chunks: readonly Uint8Array[]): void => fingerprints.record(segment, chunks);
     await sealSegments(sealing, { start: 0, end: segmentCount(sealing) }, signal, { take, onProgress });
     const digest = fingerprints.digest();
