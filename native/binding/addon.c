@@ -56,16 +56,24 @@ NAPI_MODULE_INIT() {
   if (shared == NULL || self == NULL) return NULL;
   self->shared = shared;
   TRY(NAPI(napi_set_named_property)(env, exports, "workspace", view));
-  TRY(NAPI(napi_create_function)(env, "run", NAPI_AUTO_LENGTH, run, self, &function));
-  TRY(NAPI(napi_set_named_property)(env, exports, "run", function));
-  TRY(NAPI(napi_create_function)(env, "runOn", NAPI_AUTO_LENGTH, run_on, self, &function));
-  TRY(NAPI(napi_set_named_property)(env, exports, "runOn", function));
-  TRY(NAPI(napi_create_function)(env, "openThreads", NAPI_AUTO_LENGTH, open_threads, shared, &function));
-  TRY(NAPI(napi_set_named_property)(env, exports, "openThreads", function));
-  TRY(NAPI(napi_create_function)(env, "preferHugePages", NAPI_AUTO_LENGTH, prefer_huge_pages, NULL, &function));
-  TRY(NAPI(napi_set_named_property)(env, exports, "preferHugePages", function));
-  TRY(NAPI(napi_create_function)(env, "returnPages", NAPI_AUTO_LENGTH, return_pages, NULL, &function));
-  TRY(NAPI(napi_set_named_property)(env, exports, "returnPages", function));
+  const struct {
+    const char *name;
+    napi_callback callback;
+    void *data;
+  } functions[] = {
+      {"run", run, self},
+      {"runOn", run_on, self},
+      {"openThreads", open_threads, shared},
+      {"preferHugePages", prefer_huge_pages, NULL},
+      {"returnPages", return_pages, NULL},
+      {"canNameFile", can_name_file, NULL},
+      {"nameFile", name_file, NULL},
+  };
+  for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+    const char *name = functions[i].name;
+    TRY(NAPI(napi_create_function)(env, name, NAPI_AUTO_LENGTH, functions[i].callback, functions[i].data, &function));
+    TRY(NAPI(napi_set_named_property)(env, exports, name, function));
+  }
   TRY(NAPI(napi_set_named_property)(env, exports, "backends", list_backends(env)));
   return exports;
 }

@@ -40,5 +40,8 @@ static inline void *lasting_memory(napi_env env, size_t length, napi_value *view
 /* preferHugePages(array) and returnPages(array) */
 napi_value prefer_huge_pages(napi_env, napi_callback_info), return_pages(napi_env, napi_callback_info);
 
+/* canNameFile(descriptor) gives 1 or 0. nameFile(descriptor, path, sparePath) gives 0, or the negative of an errno. */
+napi_value can_name_file(napi_env, napi_callback_info), name_file(napi_env, napi_callback_info);
+
 /* openThreads(onDone); its data is the workspace. */
 napi_value open_threads(napi_env, napi_callback_info);

@@ -14,6 +14,7 @@ const PHRASES: readonly [RegExp, string][] = [
   [/with a passphrase, and none was given/g, 'with a passphrase. Leave out -i, to be asked for it'],
   [/needs an identity and not a passphrase/g, 'needs a secret key. Give its file with -i'],
   [/^The source cannot be read/g, 'The input cannot be read'],
+  [/still being written, use a stream/g, 'still being written, use cat and a pipe'],
   [/^outputPath must be/g, 'The output must be'],
   [/Use toDuplex\(\) and a pipeline/g, 'Leave out -o, and redirect standard output'],
 ];

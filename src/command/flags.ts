@@ -8,7 +8,7 @@ export interface Flag {
 
 interface Values {
   nothing: boolean;
-  /** The last one counts. Empty if there is none. */
+  /** The last one counts. Empty only if there is none. */
   'a value': string;
   values: string[];
 }
@@ -23,6 +23,9 @@ export type CommandName = 'snowmelt' | `snowmelt ${'keygen' | 'inspect' | 'rewra
 export const OUTPUT = { names: ['o', 'output'], takes: 'a value' } as const;
 
 const VERSION: Flag = { names: ['version'], takes: 'nothing' };
+
+/** Taken for standard input or output, it would replace a backup with nothing, or print plaintext. */
+const emptyArgument = (what: string): Failure => new Failure(`${what} is empty. Is a variable unset?`);
 
 function parse(command: CommandName, flags: Flags, args: readonly string[]): Record<string, unknown> {
   const misuse = (what: string): Failure => new Failure(`${what}. See ${command} --help.`, { status: 2 });
@@ -49,9 +52,11 @@ function parse(command: CommandName, flags: Flags, args: readonly string[]): Rec
     }
     const value = attached ?? rest.shift();
     if (value === undefined) throw misuse(`${written} needs a value`);
+    if (value === '') throw emptyArgument(`The value of ${written}`);
     if (flag.takes === 'values') (options[key] as string[]).push(value);
     else options[key] = value;
   }
+  if (rest.includes('')) throw emptyArgument("The input's name");
   return { ...options, operands: rest };
 }
 
@@ -70,7 +75,7 @@ export async function readFlags<const Known extends Flags>(
 
 /** The one input's name, which is `-` if there is none. */
 export function inputIn({ operands }: { operands: readonly string[] }): string {
-  if (operands.length <= 1) return operands[0] || '-';
+  if (operands.length <= 1) return operands[0] ?? '-';
   const hasLateFlag = operands.slice(1).some((operand) => /^-./.test(operand));
   throw new Failure(hasLateFlag ? 'Flags must come before the input.' : 'There can be only one input.');
 }

@@ -19,11 +19,17 @@ const HELP: Readonly<Record<CommandName, string>> = {
   -d, --decrypt               armor and passphrases are detected
   -i, --identity FILE         a file of secret age keys, or an SSH private key
   -e, --encrypt               the default; with -i, encrypt to that file's keys
-  -o, --output OUT            replaced only when all went well
+  -o, --output OUT            replaced only once IN was read to its end
       --version
 
 -r, -R and -i may be repeated. Flags come before IN. Without IN and OUT, or with
 "-", standard input and output serve. Each subcommand has its own --help.
+
+A pipe also ends when its writer dies, and snowmelt cannot tell. So write to a
+new name, and rename that only if the whole pipeline succeeded:
+
+  set -o pipefail
+  tar c photos | snowmelt -r KEY -o photos.new && mv photos.new photos.age
 `,
   'snowmelt keygen': `snowmelt keygen makes a key pair, or gives the public keys of secret ones.
 

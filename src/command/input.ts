@@ -75,9 +75,20 @@ export class Input {
     if (this.filePath !== undefined) closeSync(this.#descriptor);
   }
 
+  /** The library's rule for a file that it reads by name. Otherwise the result could be half of each version. */
+  #checkUnchanged(): void {
+    const [before, now] = [this.stats, this.stats.isFile() ? fstatSync(this.#descriptor) : this.stats];
+    if (now.size === before.size && now.mtimeMs === before.mtimeMs && now.ctimeMs === before.ctimeMs) return;
+    throw new Failure(
+      `Cannot read ${this.label}: it changed while it was read. For a file that is still being written, use cat and a pipe.`,
+    );
+  }
+
   async #next(): Promise<Uint8Array<ArrayBuffer> | undefined> {
     try {
-      return (await this.#source.next()).value ?? undefined;
+      const { value } = await this.#source.next();
+      if (!value) this.#checkUnchanged();
+      return value ?? undefined;
     } catch (error) {
       throw cannot(`read ${this.label}`, error);
     }

@@ -1,4 +1,4 @@
-import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fchmodSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { generateIdentity } from 'snowmelt/age';
 import { inputIn, OUTPUT, readFlags } from './flags.js';
 import { readKeyFile } from './key-files.js';
@@ -33,9 +33,20 @@ function createPrivateFile(path: string, text: string): void {
 const deliver = async (path: string, text: string): Promise<void> =>
   path === '' ? print(text) : createPrivateFile(path, text);
 
+/** The shell creates a file by the umask, which usually lets every user read it. */
+function makeRedirectedFilePrivate(): void {
+  const stats = IS_WINDOWS ? undefined : statsOf(STDOUT);
+  if (!stats?.isFile() || (stats.mode & 0o077) === 0) return;
+  try {
+    fchmodSync(STDOUT, 0o600);
+  } catch (error) {
+    throw cannot('keep other users from reading the file that would get this key', error);
+  }
+  warn('Other users could read the file that gets this key, so its mode is now 0600.');
+}
+
 async function generate(path: string, postQuantum: boolean): Promise<void> {
-  const redirected = path === '' && !IS_WINDOWS ? statsOf(STDOUT) : undefined;
-  if (redirected?.isFile() && redirected.mode & 0o004) warn('Every user can read the file that gets this key. Use -o.');
+  if (path === '') makeRedirectedFilePrivate();
   const { identity, recipient } = generateIdentity({ postQuantum });
   const now = new Date().toISOString().replace(/\.\d+/, '');
   await deliver(path, `# created: ${now}\n# public key: ${recipient}\n${identity}\n`);

@@ -1,4 +1,5 @@
-// The library writes a file that only its owner can read. These are the permissions that it gets afterwards.
+// The library writes a file that only its owner can read. Plaintext stays so: a mode does not show who could read a
+// file that has an ACL, so copying it could let others in. These are the permissions that ciphertext gets afterwards.
 import { closeSync, constants, fchmodSync, fchownSync, fstatSync, openSync, realpathSync, type Stats } from 'node:fs';
 import type { Output } from './output.js';
 import { IS_WINDOWS } from './system.js';
@@ -19,12 +20,9 @@ function inherit(descriptor: number, { uid, gid, mode }: Stats): void {
   fchownSync(descriptor, uid, -1);
 }
 
-/**
- * A file keeps the mode and owners of the one that it replaced. New ciphertext follows the umask, and new plaintext
- * stays private. Where the system refuses, the file stays private too.
- */
-function setPermissions(path: string, replaced: Stats | undefined, isPlaintext: boolean): void {
-  if (IS_WINDOWS || (isPlaintext && replaced === undefined)) return;
+/** A file keeps the mode and owners of the one that it replaced, or follows the umask. Where the system refuses, it stays private. */
+function setPermissions(path: string, replaced: Stats | undefined): void {
+  if (IS_WINDOWS) return;
   attempt(() => {
     // In a shared folder, someone may have put a link to another file there since.
     const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
@@ -40,7 +38,7 @@ function setPermissions(path: string, replaced: Stats | undefined, isPlaintext: 
 }
 
 /** Gives what to call once `path` has been written. A link is followed now, and never afterwards. */
-export function planPermissions({ path, stats }: Output, isPlaintext: boolean): () => void {
+export function planPermissions({ path, stats }: Output): () => void {
   const target = stats === undefined ? path : realpathSync.native(path);
-  return () => setPermissions(target, stats, isPlaintext);
+  return () => setPermissions(target, stats);
 }

@@ -1,30 +1,17 @@
 import { encryptedSize } from 'snowmelt/age';
 import { blame, type KeyOptions, type Labelled, readKeyFile } from './key-files.js';
-import { quoted, warn } from './messages.js';
+import { warn } from './messages.js';
+import { codeOf } from './system.js';
 
-const MIN_RSA_BITS = 2048;
-
-/** The fields of an SSH public key, each of which follows its length, as far as they are whole. */
-function fieldsOf(blob: Buffer): Buffer[] {
-  const fields: Buffer[] = [];
-  for (let at = 0; at + 4 <= blob.length && fields.length < 3; ) {
-    const end = at + 4 + blob.readUInt32BE(at);
-    if (end <= blob.length) fields.push(blob.subarray(at + 4, end));
-    at = end;
+/** Whether the line is one sound SSH key that age cannot encrypt to, by its type or its size. */
+function isUnusableKey(line: string): boolean {
+  if (!/^(ssh|ecdsa|sk)-\S+ AAAA/.test(line)) return false;
+  try {
+    encryptedSize(0, { recipients: line });
+    return false;
+  } catch (error) {
+    return codeOf(error) === 'UNSUPPORTED';
   }
-  return fields;
-}
-
-/** Says what the line is, if it is plainly an SSH key that age cannot encrypt to. Any doubt is left to the library. */
-function unusableKeyIn(line: string): string | undefined {
-  const [type, base64 = ''] = line.split(' ', 2);
-  const blob = Buffer.from(base64, 'base64');
-  const [innerType, , modulus] = fieldsOf(blob);
-  if (blob.toString('base64') !== base64 || innerType?.toString('latin1') !== type) return undefined;
-  if (type === 'ssh-ed25519') return undefined;
-  if (type !== 'ssh-rsa') return `an SSH key of the type ${quoted(type)}`;
-  const bits = modulus?.length ? BigInt(`0x${modulus.toString('hex')}`).toString(2).length : MIN_RSA_BITS;
-  return bits < MIN_RSA_BITS ? `an RSA key of only ${bits} bits` : undefined;
 }
 
 /** A list of someone's SSH keys often has such keys beside good ones. Their lines stay, empty, to keep the count. */
@@ -33,9 +20,10 @@ function withoutUnusableKeys({ label, keys }: Labelled): Labelled {
     .toString('latin1')
     .split(/(\r\n?|\n)/);
   const kept = linesAndEnds.map((part, i) => {
-    const unusable = part.includes(' ') ? unusableKeyIn(part) : undefined;
-    if (unusable === undefined) return part;
-    warn(`Line ${i / 2 + 1} of ${label} is skipped: it is ${unusable}, which age cannot encrypt to.`);
+    if (!isUnusableKey(part)) return part;
+    warn(
+      `Line ${i / 2 + 1} of ${label} is skipped: age encrypts only to Ed25519 keys, and RSA keys of 2048 bits or more.`,
+    );
     return '';
   });
   return { label, keys: Buffer.from(kept.join(''), 'latin1') };

@@ -6,7 +6,7 @@ const FATAL: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WIND
 export const WHOLE_JOB = 0;
 
 /**
- * Runs the exit listeners, which remove a temporary file and restore the terminal, and then dies of the signal itself.
+ * Runs the exit listeners, which restore the terminal, and then dies of the signal itself.
  * A shell stops its loop only for that, and not for an exit status that looks the same.
  */
 export function dieOf(signal: NodeJS.Signals, target = process.pid): never {

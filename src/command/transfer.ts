@@ -6,7 +6,6 @@ import type { Input } from './input.js';
 import { cannot } from './messages.js';
 import type { Output } from './output.js';
 import { planPermissions } from './permissions.js';
-import { withCleanExit } from './signals.js';
 import { ignore, isTerminal, STDERR, STDOUT } from './system.js';
 import { writerTo } from './writing.js';
 
@@ -34,7 +33,7 @@ function pour(input: Input, { readable, writable }: TransformPair): Chunks {
 async function replaceFile({ input, output, writesPlaintext }: Job, stream: TransformPair): Promise<void> {
   const { filePath } = input;
   try {
-    const setPermissions = planPermissions(output, writesPlaintext);
+    const setPermissions = writesPlaintext ? ignore : planPermissions(output);
     if (filePath === undefined) {
       // transformFile reads only by name. It is given nothing to read, and a pair whose output comes from elsewhere.
       const pair = { readable: pour(input, stream), writable: new WritableStream() };
@@ -86,7 +85,7 @@ export async function transfer(job: Job): Promise<void> {
   const progress = hasRoomForProgress(job) ? (await import('./progress.js')).startProgress(total) : undefined;
   try {
     const stream = job.makeStream(progress?.report);
-    if (output.kind === 'file') await withCleanExit(() => replaceFile(job, stream));
+    if (output.kind === 'file') await replaceFile(job, stream);
     else if (output.kind === 'other') await writeToOther(output, pour(input, stream));
     else await writeToStandardOutput(job, pour(input, stream));
   } finally {

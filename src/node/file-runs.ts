@@ -1,19 +1,12 @@
 // The middle of a long file, which native threads take from file to file with no help from this one.
-import { getSystemErrorMap } from 'node:util';
 import { type FileRunResult, sendFileRun } from '../engine/threads/file-run.js';
 import { tuning } from '../engine/threads/tuning.js';
 import type { Conversion } from '../streams/conversion.js';
 import type { Scratch } from '../streams/scratch.js';
-import { sourceFailed } from '../streams/seekable/source.js';
+import { fileChanged } from './changes.js';
 import type { FileWriter } from './file-writer.js';
 import type { InputFile } from './input-file.js';
-import { fstat, ftruncate } from './system.js';
-
-/** As Node's own errors from the file system. */
-function systemError(errno: number): Error {
-  const [code, text] = getSystemErrorMap().get(errno) ?? ['UNKNOWN', 'unknown error'];
-  return Object.assign(new Error(`${code}: ${text}`), { errno, code });
-}
+import { fstat, ftruncate, systemError } from './system.js';
 
 /**
  * Converts as much as it can from `position` on, moves the writer on, and returns the new position. It leaves the last
@@ -43,7 +36,7 @@ export async function convertMiddle(
   const take = (result: FileRunResult, chunks: number): void => {
     hasMetForgery ||= result === 'forged';
     if (hasMetForgery) return;
-    if (result === 'cut short') throw sourceFailed('the file was cut while it was read');
+    if (result === 'cut short') throw fileChanged();
     if (typeof result === 'number') throw systemError(result);
     const taken = chunks * chunkBytes - body.stagedBytes;
     body.skip(chunks);

@@ -3,7 +3,8 @@ import { SnowmeltError } from '../errors.js';
 import { invalid } from '../input/describe.js';
 import { allocate } from '../input/output.js';
 import { type SignalOptions, throwIfAborted } from '../input/signal.js';
-import { asRange, freshReads, type SeekableSource, signalIn, sourceFailed } from '../streams/seekable/source.js';
+import { asRange, freshReads, type SeekableSource, signalIn } from '../streams/seekable/source.js';
+import { fileChanged, isUnchanged, untilChangesShow } from './changes.js';
 import { asPath } from './paths.js';
 
 export interface FileSource extends SeekableSource {
@@ -16,6 +17,7 @@ const MAX_READ_BYTES = 2 ** 26;
 async function sourceOf(file: FileHandle): Promise<FileSource> {
   const opened = await file.stat();
   if (!opened.isFile()) throw invalid('path', 'a regular file', 'a folder, device or pipe');
+  await untilChangesShow(opened);
   let closed = false;
 
   function check(signal: AbortSignal | undefined): void {
@@ -33,9 +35,7 @@ async function sourceOf(file: FileHandle): Promise<FileSource> {
       count = (await file.read(bytes, at, Math.min(bytes.length - at, MAX_READ_BYTES), start + at)).bytesRead;
     }
     check(signal);
-    const { size, mtimeMs } = await file.stat();
-    if (at < bytes.length || size !== opened.size || mtimeMs !== opened.mtimeMs)
-      throw sourceFailed('the file changed after it was opened');
+    if (at < bytes.length || !isUnchanged(opened, await file.stat())) throw fileChanged();
     return bytes;
   }
 

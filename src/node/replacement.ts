@@ -1,54 +1,33 @@
-import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { randomBytes } from '../random.js';
-import { removeAtExit } from './exit-cleanup.js';
-import { createPrivate, Descriptor, fsync, ignore, open, rename } from './system.js';
-import { pathFrom, type Target } from './target.js';
+import { Descriptor, fsync, ignore, open } from './system.js';
+import type { Target } from './target.js';
+import { createTemporaryFile, type TemporaryFile } from './temporary-file.js';
 
 export interface Replacement {
   write(file: Descriptor): Promise<void>;
   /** Runs while the file is synced, and may refuse it. */
-  check(): Promise<void>;
-  /** The last word, just before the rename. */
+  check?(): Promise<void>;
+  /** The last chance to refuse it, just before it takes the target's place. */
   confirm(): Promise<void>;
-}
-
-/** The user has never heard of the temporary file. */
-function withUsersPath(error: unknown, temporary: string, name: string): unknown {
-  const failure = error as NodeJS.ErrnoException;
-  if (failure?.path !== temporary) return error;
-  const message = `${failure.message.split(', ')[0]}, ${failure.syscall} '${name}'`;
-  const { errno, code, syscall } = failure;
-  return Object.assign(new Error(message), { errno, code, syscall, path: name });
 }
 
 /** Has a private temporary file filled, which takes the place of `target` only if all went well. */
 export async function replaceFile(target: Target, { write, check, confirm }: Replacement): Promise<void> {
-  const parent = dirname(target.path);
-  const path = pathFrom(parent, `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
-  const leftover = { path, isCreated: false };
-  const forget = removeAtExit(leftover);
-  const creating = createPrivate(path);
-  const folder = open(parent, 'r').then((number) => new Descriptor(number), ignore);
-  let file: Descriptor | undefined;
+  const creating = createTemporaryFile(target);
+  const folder = open(dirname(target.path), 'r').then((number) => new Descriptor(number), ignore);
+  let temporary: TemporaryFile | undefined;
   try {
-    file = new Descriptor(await creating);
-    leftover.isCreated = true;
-    await write(file);
-    await Promise.all([file.use(fsync), check()]);
-    // The sync has reported any lost write, so only Windows needs the file closed first.
-    const closing = file.close().catch(ignore);
-    if (process.platform === 'win32') await closing;
-    await confirm();
-    await Promise.all([rename(path, target.path), closing]);
-    // Makes the rename outlast a power cut. Windows and some file systems cannot, and the data is in place either way.
-    await (await folder)?.use(fsync).catch(ignore);
+    temporary = await creating;
+    await write(temporary.file);
+    // The sync reports any lost write, so a failure to close the file later does not matter.
+    await Promise.all([temporary.file.use(fsync), check?.()]);
+    await temporary.commit(confirm);
+    // Makes the new name outlast a power cut. Windows and some file systems cannot, and the data is in place either way.
+    await Promise.all([(await folder)?.use(fsync).catch(ignore), temporary.release()]);
   } catch (error) {
-    await file?.close().catch(ignore);
-    if (file) await rm(path, { force: true });
-    throw withUsersPath(error, path, target.name);
+    await temporary?.release();
+    throw error;
   } finally {
-    forget();
     folder.then((opened) => opened?.close()).catch(ignore);
   }
 }

@@ -1,5 +1,6 @@
 // The file system by plain descriptors. They cost less than FileHandles, and a socket can take one over.
 import * as fs from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
 
 type Callback<Result> = (error: NodeJS.ErrnoException | null, result?: Result) => void;
 
@@ -32,10 +33,16 @@ export const read = (number: number, buffer: Uint8Array, position: number | null
 export const writev = (number: number, chunks: Uint8Array[], position: number): Promise<number> =>
   call((done) => fs.writev(number, chunks, position, done));
 
-/** A new file that only its owner can read. */
-export function createPrivate(path: string): Promise<number> {
-  const { O_WRONLY, O_CREAT, O_EXCL, O_SYNC = 0 } = fs.constants;
-  return call((done) => fs.open(path, O_WRONLY | O_CREAT | O_EXCL | (maySync() ? 0 : O_SYNC), 0o600, done));
+/** A new file that only its owner can read. `flags` say how it is created. */
+export function createPrivate(path: string, flags: number): Promise<number> {
+  const { O_WRONLY, O_SYNC = 0 } = fs.constants;
+  return call((done) => fs.open(path, O_WRONLY | flags | (maySync() ? 0 : O_SYNC), 0o600, done));
+}
+
+/** The addon's negative errno, as one of Node's own errors from the file system. */
+export function systemError(errno: number): NodeJS.ErrnoException {
+  const [code, text] = getSystemErrorMap().get(errno) ?? ['UNKNOWN', 'unknown error'];
+  return Object.assign(new Error(`${code}: ${text}`), { errno, code });
 }
 
 export function ignore(): undefined {}

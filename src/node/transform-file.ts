@@ -4,6 +4,7 @@ import { type SignalOptions, throwIfAborted, whenAborted } from '../input/signal
 import { takeConversion } from '../streams/pump.js';
 import { signalIn, sourceFailed } from '../streams/seekable/source.js';
 import { Halt } from '../turns.js';
+import { isUnchanged } from './changes.js';
 import { type Input, openInput } from './input.js';
 import { InputFile } from './input-file.js';
 import { asUnusedPair, type TransformPair } from './pairs.js';
@@ -55,13 +56,7 @@ async function checkNothingIsLost(opened: Stats, inputPath: string, target: Targ
   if (before === undefined && !hasSameName) return;
   const now = await lstat(target.path).catch(ignore);
   const isInPlace = hasSameName || [before, now].some((stats) => stats && isSameFile(stats, opened));
-  const isUntouched =
-    before &&
-    now &&
-    isSameFile(before, now) &&
-    before.ctimeMs === now.ctimeMs &&
-    now.size === opened.size &&
-    now.mtimeMs === opened.mtimeMs;
+  const isUntouched = before && now && isSameFile(before, now) && isUnchanged(opened, now);
   if (isInPlace && !isUntouched) throw sourceFailed('another program changed the file, which was left as it is');
 }
 

@@ -1,0 +1,33 @@
+// Whether a file has changed while it was open. Its size and times decide that, and its content is never compared.
+import type { Stats } from 'node:fs';
+import { MessageChannel } from 'node:worker_threads';
+import type { SnowmeltError } from '../errors.js';
+import { sourceFailed } from '../streams/seekable/source.js';
+import { ignore } from './system.js';
+
+/** File times come from a coarse clock, which ticks every 10 ms at the slowest on Linux, and every 15.6 on Windows. */
+const CLOCK_TICK_MS = process.platform === 'win32' ? 17 : 11;
+
+/** Not in the types of ES2023. */
+type WithWaitAsync = { waitAsync(cells: Int32Array, index: number, value: number, ms: number): { value: unknown } };
+
+/** Fake timers would hold `setTimeout` back for good. This wait does not keep the process alive, so a port does. */
+async function sleep(ms: number): Promise<void> {
+  const { port1 } = new MessageChannel();
+  port1.on('message', ignore);
+  await (Atomics as unknown as WithWaitAsync).waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms).value;
+  port1.close();
+}
+
+/** A second write in the same tick of the clock would leave the times as they are. So reading begins after that tick. */
+export async function untilChangesShow({ ctimeMs }: Stats): Promise<void> {
+  const age = Date.now() - ctimeMs;
+  if (Math.abs(age) < CLOCK_TICK_MS) await sleep(CLOCK_TICK_MS - Math.max(0, age));
+}
+
+/** A program can put the time of the last write back, but not the time of the last change. */
+export const isUnchanged = (before: Stats, now: Stats): boolean =>
+  now.size === before.size && now.mtimeMs === before.mtimeMs && now.ctimeMs === before.ctimeMs;
+
+export const fileChanged = (): SnowmeltError =>
+  sourceFailed('the file changed while it was read. For a file that is still being written, use a stream');

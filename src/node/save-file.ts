@@ -1,0 +1,93 @@
+import { isErrored, Readable } from 'node:stream';
+import { streamClasses } from '#platform';
+import type { Bytes } from '../input/bytes.js';
+import { describe, invalid } from '../input/describe.js';
+import { type SignalOptions, throwIfAborted } from '../input/signal.js';
+import { wipe } from '../secrets.js';
+import { consume, type NextChunk } from '../streams/collect.js';
+import { signalIn } from '../streams/seekable/source.js';
+import type { Halt } from '../turns.js';
+import { FileWriter } from './file-writer.js';
+import { asPath } from './paths.js';
+import { replaceFile } from './replacement.js';
+import { type Descriptor, ignore } from './system.js';
+import { resolveTarget } from './target.js';
+
+/** Asks for a chunk only when the one before has been copied, so a generator may use its buffer again. */
+function streamOf(iterable: AsyncIterable<unknown> & Partial<Pick<Readable, 'on' | 'destroy'>>): ReadableStream {
+  // A Node stream may fail before it is first read. Its iterator reports that later.
+  iterable.on?.('error', ignore);
+  const iterator = iterable[Symbol.asyncIterator]();
+  return new (streamClasses().ReadableStream)(
+    {
+      async pull(controller) {
+        const { done, value } = await iterator.next();
+        if (done) controller.close();
+        else controller.enqueue(value);
+      },
+      async cancel() {
+        // A Node stream's iterator would not end the stream before its first read, or during one.
+        iterable.destroy?.(); // Not secret.
+        await iterator.return?.();
+      },
+    },
+    { highWaterMark: 0 },
+  );
+}
+
+function asUnreadStream(source: unknown): ReadableStream {
+  const { getReader, [Symbol.asyncIterator]: iterate } = Object(source);
+  if (typeof getReader !== 'function' && typeof iterate !== 'function') {
+    const hint = 'For bytes in memory, pass new Blob([bytes]).stream().';
+    throw invalid('source', 'a ReadableStream or an async iterable of bytes', describe(source), hint);
+  }
+  // What is left of such a stream, which may be nothing, would replace the old file as if it were whole.
+  if (Readable.isDisturbed(source as Readable) && !isErrored(source as Readable)) {
+    throw invalid('source', 'unread', 'a stream that was read from, cancelled or destroyed');
+  }
+  return typeof getReader === 'function' ? (source as ReadableStream) : streamOf(source as AsyncIterable<unknown>);
+}
+
+async function writeAll(next: NextChunk, halt: Halt, file: Descriptor): Promise<void> {
+  const writer = new FileWriter(file, { onDone: wipe, onFailure: (reason) => halt.stop(reason) });
+  try {
+    for (let chunk = await halt.until(next()); chunk; chunk = await halt.until(next())) {
+      writer.push(chunk);
+      for (let wait = writer.room(); wait; wait = writer.room()) await wait;
+    }
+  } finally {
+    await writer.end();
+  }
+}
+
+/**
+ * Writes a stream to a file, whole or not at all. The file appears, with mode 0600, only once the source has ended
+ * without an error. Until then an older file of that name stays as it was. After a failure, the source is cancelled.
+ *
+ * @param source A `ReadableStream` or an async iterable of bytes, such as a Node stream, that has not been read from.
+ * @param outputPath A path or a `file:` URL.
+ * @throws `INVALID_ARGUMENT` for another kind of source or chunk, or an output that is not a regular file.
+ * The errors of the source and of the file system, and the signal's reason, pass through.
+ * @example
+ * ```js
+ * import { DecryptStream } from 'snowmelt/age';
+ * import { saveFile } from 'snowmelt/node';
+ *
+ * const { body } = await fetch('https://example.com/report.pdf.age');
+ * await saveFile(body.pipeThrough(new DecryptStream({ passphrase: 'correct horse' })), 'report.pdf');
+ * ```
+ */
+export async function saveFile(
+  source: ReadableStream<Bytes> | AsyncIterable<Bytes>,
+  outputPath: string | URL,
+  options?: SignalOptions,
+): Promise<void> {
+  const signal = signalIn(options);
+  const path = asPath('outputPath', outputPath);
+  return consume(asUnreadStream(source), signal, async (next, halt) => {
+    await replaceFile(await resolveTarget(path), {
+      write: (file) => writeAll(next, halt, file),
+      confirm: async () => throwIfAborted(signal),
+    });
+  });
+}

@@ -1,0 +1,96 @@
+// A private file beside an output, which takes the output's name once it is whole.
+import { constants } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { theAddon } from '../engine/backends.js';
+import { randomBytes } from '../random.js';
+import { removeAtExit } from './exit-cleanup.js';
+import { createPrivate, Descriptor, ignore, open, rename, systemError } from './system.js';
+import { pathFrom, type Target } from './target.js';
+
+export interface TemporaryFile {
+  readonly file: Descriptor;
+  /** Puts the file in the target's place, unless `confirm` throws. That is called at the last moment. */
+  commit(confirm: () => Promise<void>): Promise<void>;
+  /** Closes the file, and removes it unless it was committed. */
+  release(): Promise<void>;
+}
+
+/** Linux's flags, which Node does not name. The first goes with O_DIRECTORY. */
+const O_TMPFILE = 0o20000000;
+const O_PATH = 0o10000000;
+
+const sparePathFor = ({ path }: Target): string =>
+  pathFrom(dirname(path), `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
+
+/** The user has never heard of the temporary file, so the error names the output. */
+function underUsersName(error: unknown, syscall: string, { name }: Target): Error {
+  const { errno, code, message } = error as NodeJS.ErrnoException;
+  return Object.assign(new Error(`${message.split(', ')[0]}, ${syscall} '${name}'`), {
+    errno,
+    code,
+    syscall,
+    path: name,
+  });
+}
+
+/** The system frees a file without a name however the process ends. Nothing where there can be no such file. */
+async function createUnnamed(target: Target): Promise<TemporaryFile | undefined> {
+  const addon = process.platform === 'linux' ? theAddon() : 'only Linux has such files';
+  if (typeof addon === 'string') return undefined;
+  const number = await createPrivate(dirname(target.path), O_TMPFILE | constants.O_DIRECTORY).catch(ignore);
+  if (number === undefined) return undefined;
+  const [file, { canNameFile, nameFile }] = [new Descriptor(number), addon];
+  const release = (): Promise<void> => file.close().catch(ignore);
+  if (!canNameFile(number)) return release().then(ignore);
+
+  async function commit(confirm: () => Promise<void>): Promise<void> {
+    // The addon works on this thread. While the old file is open, the slow work of freeing it is left to `close`.
+    const old = target.stats && (await open(target.path, O_PATH).then((held) => new Descriptor(held), ignore));
+    try {
+      await confirm();
+      const [path, spare] = [target.path, sparePathFor(target)].map((text) => Buffer.from(`${text}\0`));
+      const errno = nameFile(file.number, path, spare);
+      if (errno !== 0) throw underUsersName(systemError(errno), 'rename', target);
+    } finally {
+      await old?.close().catch(ignore);
+    }
+  }
+  return { file, commit, release };
+}
+
+async function createNamed(target: Target): Promise<TemporaryFile> {
+  const leftover = { path: sparePathFor(target), isCreated: false };
+  const forget = removeAtExit(leftover);
+  const number = await createPrivate(leftover.path, constants.O_CREAT | constants.O_EXCL).catch((error) => {
+    forget();
+    throw underUsersName(error, 'open', target);
+  });
+  leftover.isCreated = true;
+  const file = new Descriptor(number);
+  let isCommitted = false;
+  return {
+    file,
+    async commit(confirm) {
+      // Windows renames no open file.
+      if (process.platform === 'win32') await file.close().catch(ignore);
+      await confirm();
+      await rename(leftover.path, target.path).catch((error) => {
+        throw underUsersName(error, 'rename', target);
+      });
+      isCommitted = true;
+    },
+    async release() {
+      await file.close().catch(ignore);
+      try {
+        if (!isCommitted) await rm(leftover.path, { force: true });
+      } finally {
+        forget();
+      }
+    },
+  };
+}
+
+export async function createTemporaryFile(target: Target): Promise<TemporaryFile> {
+  return (await createUnnamed(target)) ?? createNamed(target);
+}
