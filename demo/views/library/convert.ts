@@ -18,9 +18,8 @@ export interface Result {
   readonly blob?: Blob;
 }
 
-/** Only some browsers have these. */
-type SaveHandle = FileSystemFileHandle & { remove?(): Promise<void> };
-type WithPicker = { showSaveFilePicker?(options: { suggestedName: string }): Promise<SaveHandle> };
+/** Only some browsers have this. */
+type WithPicker = { showDirectoryPicker?(options: { mode: 'readwrite' }): Promise<FileSystemDirectoryHandle> };
 
 /** From this size, a result goes straight to disk, since a browser limits its Blobs. */
 export const LARGE_BYTES = 64 * 2 ** 20;
@@ -60,35 +59,50 @@ function contentsOf(file: File): ReadableStream<Uint8Array> {
   });
 }
 
-/** Nothing where a Blob must do. Closing the dialogue rejects with an AbortError. */
-async function placeOnDisk(job: Job): Promise<SaveHandle | undefined> {
+/**
+ * Nothing where a Blob must do. Closing the dialogue rejects with an AbortError.
+ * It asks for a folder, since `showSaveFilePicker` empties the chosen file before the passphrase has been tried.
+ */
+async function folderOnDisk(job: Job): Promise<FileSystemDirectoryHandle | undefined> {
   if (job.file.size < LARGE_BYTES) return undefined;
   return (window as WithPicker)
-    .showSaveFilePicker?.({ suggestedName: resultName(job) })
+    .showDirectoryPicker?.({ mode: 'readwrite' })
     .catch((error: Error) => (error.name === 'AbortError' ? Promise.reject(error) : undefined));
 }
 
+/** The name itself, or else one with a number, such as "report (2).pdf". */
+async function freeName(folder: FileSystemDirectoryHandle, wanted: string): Promise<string> {
+  for (let count = 1; ; count++) {
+    const name = count === 1 ? wanted : wanted.replace(/(?<=.)\.|$/, ` (${count})$&`);
+    const found = await folder.getFileHandle(name).catch((error: Error) => error);
+    if (!(found instanceof Error) || found.name === 'TypeMismatchError') continue;
+    if (found.name === 'NotFoundError') return name;
+    throw found;
+  }
+}
+
+/** Gives the name of the new file. It never replaces another. */
 async function write(
   output: ReadableStream<Uint8Array<ArrayBuffer>>,
-  handle: SaveHandle,
-  signal: AbortSignal,
-): Promise<void> {
+  folder: FileSystemDirectoryHandle,
+  job: Job,
+): Promise<string> {
+  const name = await freeName(folder, resultName(job));
+  const handle = await folder.getFileHandle(name, { create: true });
   try {
-    // The browser writes to a temporary file, which takes the chosen name only if the stream ends well.
-    await output.pipeTo(await handle.createWritable(), { signal });
+    // The browser writes to a temporary file, which takes the name only if the stream ends well.
+    await output.pipeTo(await handle.createWritable(), { signal: job.signal });
+    return name;
   } catch (error) {
-    // The dialogue made an empty file, which would pass for a result.
-    await handle
-      .getFile()
-      .then(({ size }) => (size === 0 ? handle.remove?.() : undefined))
-      .catch(() => undefined);
+    // The empty file would pass for a result.
+    await folder.removeEntry(name).catch(() => undefined);
     throw error;
   }
 }
 
 export async function convert(job: Job): Promise<Result> {
   const { direction, file, passphrase, signal, onProgress } = job;
-  const handle = await placeOnDisk(job);
+  const folder = await folderOnDisk(job);
   // The library asks for the passphrase only if the file was made with one.
   let wasAsked = false;
   function ask(): string {
@@ -101,10 +115,9 @@ export async function convert(job: Job): Promise<Result> {
         ? new EncryptStream({ passphrase, onProgress, signal })
         : new DecryptStream({ passphrase: ask, onProgress, signal }),
     );
-    if (handle === undefined)
+    if (folder === undefined)
       return { name: resultName(job), blob: await readBlob(output, { type: 'application/octet-stream', signal }) };
-    await write(output, handle, signal);
-    return { name: handle.name };
+    return { name: await write(output, folder, job) };
   } catch (error) {
     if (!(error instanceof SnowmeltError) || direction === 'encrypt') throw error;
     const forKeys = 'This file was encrypted to a key, and not with a passphrase. Use the age command with that key.';

@@ -72,7 +72,7 @@ export function FileForm(): VNode {
     <Panel title="Encrypt a real file" kind="form">
       <p>
         The real library writes an age file, which the <code>age</code> command can open. Nothing leaves this device.
-        From {LARGE_BYTES / 2 ** 20} MiB, a browser that can write straight to disk asks where to.
+        From {LARGE_BYTES / 2 ** 20} MiB, a browser that can write straight to disk asks for a folder.
       </p>
       <div class="field wide">
         <FileChoice file={file} isLocked={job.isBusy} choose={choose} refuse={(problem) => take(undefined, problem)} />

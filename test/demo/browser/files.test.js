@@ -147,14 +147,10 @@ test('it says in plain words why a file cannot be read or opened', async () => {
   }
 });
 
-test('a large result goes straight to disk, and a failed one leaves no file', async () => {
-  // The dialogue cannot be driven, so its answer is a real file of the origin's private file system.
+test('a large result goes straight to disk, replaces no file, and leaves none after a failure', async () => {
+  // The dialogue cannot be driven, so its answer is the origin's private file system.
   function before() {
-    window.showSaveFilePicker = async ({ suggestedName }) => {
-      const root = await navigator.storage.getDirectory();
-      const handle = await root.getFileHandle(suggestedName, { create: true });
-      return Object.assign(handle, { remove: () => root.removeEntry(suggestedName) });
-    };
+    window.showDirectoryPicker = () => navigator.storage.getDirectory();
     window.onDisk = async () => {
       const files = await Promise.all(
         (await Array.fromAsync((await navigator.storage.getDirectory()).values())).map((one) => one.getFile()),
@@ -167,13 +163,15 @@ test('a large result goes straight to disk, and a failed one leaves no file', as
   await choose(page, 'large.age', file);
   await press(page, 'Decrypt');
   await shown(page, STATUS).toBe('✓ Done. It is on disk, as large.');
-  const cut = written('cut.age', file);
+  await press(page, 'Decrypt');
+  await shown(page, STATUS).toBe('✓ Done. It is on disk, as large (2).');
+  const cut = written('large.AGE', file);
   truncateSync(cut, file.length - 1);
   await page.locator('[type=file]').setInputFiles(cut);
-  await shown(page, '.drop').toMatch('cut.age');
+  await shown(page, '.drop').toMatch('large.AGE');
   await press(page, 'Decrypt');
   await shown(page, STATUS).toMatch('damaged');
-  expect(await page.evaluate('onDisk()')).toEqual([['large', size, 'bcd']]);
+  expect((await page.evaluate('onDisk()')).sort()).toEqual(['large (2)', 'large'].map((name) => [name, size, 'bcd']));
 });
 
 test('the race gives every cipher a bar', async () => {
