@@ -44,6 +44,7 @@ const oneAtATime = (folder: string): Suite => ({
 /** `vitest --mode NAME` picks one; `test` is the default. */
 const SUITES: Record<string, () => Suite | Promise<Suite>> = {
   test: () => ({ exclude: [...RUN_APART, '**/*.browser.test.js'] }),
+  library: () => ({ exclude: [...RUN_APART, '**/*.browser.test.js', 'test/{command,demo}/**'] }),
   chromium: inChromium,
   // The primitives again, as scripts/check-native.ts asks.
   primitives: () => ({

@@ -14,5 +14,4 @@ npx vitest run --mode checks constant-time-native --testNamePattern 'as-released
 SNOWMELT_BROWSER=firefox npm run test:demo
 npm run check:wipes
 npm run bench:check
-# Last, since its limits on pauses can fail on a slow machine, which would hide the results above.
 npm run test:heavy

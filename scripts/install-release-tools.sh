@@ -18,7 +18,6 @@ arm64_node() {
 }
 
 debian_packages firefox-esr libjavascriptcoregtk-4.0-bin wine wine64
-once node-newest conda_packages 'nodejs>=26'
 once node-20.19.3 conda_packages nodejs=20.19.3
 once node-22.3.0 conda_packages nodejs=22.3.0
 once node-windows conda_packages --platform win-64 --no-deps nodejs=20

@@ -28,10 +28,12 @@ debian_nginx() {
 # These need nothing from apt, so they do not wait for it.
 {
   once emscripten-4.0.9 emscripten
+  once node-newest conda_packages 'nodejs>=26'
+  once minio conda_packages minio-server
   once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
   once age-tagtest-1.3.2 go_package filippo.io/age/tag/internal/age-plugin-tagtest@v1.3.2
 } &
-debian_packages build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev openssh-client \
+debian_packages acl build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev openssh-client \
   python3-pip qemu-system-arm qemu-user valgrind vpx-tools yosys
 once nginx debian_nginx
 once zig-0.17.1 python_package ziglang==0.17.1

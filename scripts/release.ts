@@ -32,6 +32,6 @@ for (const target of process.argv.length > 2 ? process.argv.slice(2) : Object.ke
 
 const { scripts, devDependencies, ...manifest } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 writeFileSync(join(stage, 'package.json'), `${JSON.stringify(manifest, undefined, 2)}\n`);
-for (const path of ['dist', 'docs', 'README.md', 'LICENSE'])
+for (const path of ['dist', 'docs', 'README.md', 'CHANGELOG.md', 'LICENSE'])
   cpSync(join(ROOT, path), join(stage, path), { recursive: true });
 console.log(join(ROOT, (await run(['npm', 'pack', '--silent', stage])).trim()));
