@@ -82,16 +82,22 @@ test('what an object throws passes through, and a signal ends the wait for one',
     });
     expect(await rejection(decrypt(file, { identities: [{ unwrapFileKey: call }, inTheClear()] }))).toBe(reason);
   }
-  const late = () => pause(30).then(throwing);
   for (const call of [
-    (signal) => encrypt('hi', { recipients: { wrapFileKey: late }, signal }),
-    (signal) => openSeekable(file, { identities: { unwrapFileKey: late }, signal }),
+    (late, signal) => encrypt('hi', { recipients: { wrapFileKey: late }, signal }),
+    (late, signal) => openSeekable(file, { identities: { unwrapFileKey: late }, signal }),
   ]) {
-    const signal = AbortSignal.timeout(1);
-    expect(await rejection(call(signal))).toBe(signal.reason);
+    const controller = new AbortController();
+    let failLate;
+    const late = () =>
+      new Promise((_, reject) => {
+        failLate = reject;
+        pause().then(() => controller.abort('enough'));
+      });
+    expect(await rejection(call(late, controller.signal))).toBe('enough');
+    // An unhandled rejection would fail the run. It is reported before the next turn.
+    failLate(reason);
+    await pause();
   }
-  // An unhandled rejection would fail the run.
-  await pause(50);
 });
 
 test.each([

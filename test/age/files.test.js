@@ -5,13 +5,17 @@ import {
   encrypt,
   encryptedSize,
   generateIdentity,
+  inspect,
   openSeekable,
+  rewrap,
+  unlockIdentities,
 } from 'snowmelt/age';
 import { expect, test, vi } from 'vitest';
 import { concat, detach, range, seeded, utf8, withBitFlipped } from '../support/bytes.js';
+import { untilMixing } from '../support/events.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
 import { inEachPlace, OWN_THREADS } from '../support/places.js';
-import { attempt, pause, through } from '../support/streams.js';
+import { attempt, through } from '../support/streams.js';
 
 const { identity: identities, recipient: recipients } = generateIdentity();
 const hybrid = generateIdentity({ postQuantum: true });
@@ -58,10 +62,32 @@ function defineTests() {
     }
   });
 
-  test('are not made from a buffer that is detached before the work is done', async () => {
-    const data = new Uint8Array(500_000);
-    const onProgress = (bytes) => bytes > 200_000 && data.length > 0 && detach(data);
-    expectError(await rejection(encrypt(data, { recipients, onProgress })), 'INVALID_ARGUMENT', /detached/);
+  test.each([
+    ['wiped', (bytes) => bytes.fill(0)],
+    ['detached', detach],
+  ])('are not changed if the bytes of a call are %s straight after it', async (_, spoil) => {
+    /** The event loop is due a turn, so the call waits at its first chance. */
+    function callAndSpoil(call, bytes, options) {
+      const own = bytes.slice();
+      for (const end = Date.now() + 15; Date.now() < end; );
+      try {
+        return call(own, options);
+      } finally {
+        spoil(own);
+      }
+    }
+    const many = [...Array(60).fill(generateIdentity().recipient), recipients];
+    for (const armor of [false, true]) {
+      const file = await callAndSpoil(encrypt, DATA, { recipients: many, armor });
+      expectBytes(await callAndSpoil(decrypt, file, { identities }), DATA);
+      expect(await callAndSpoil(inspect, file)).toMatchObject({ armor, plaintextLength: DATA.length });
+      if (armor) continue;
+      const to = { recipients: hybrid.recipient };
+      const { header, payloadOffset } = await callAndSpoil(rewrap, file, { identities, to });
+      expectBytes(await decrypt(concat(header, file.subarray(payloadOffset)), { identities: hybrid.identity }), DATA);
+    }
+    const locked = await encrypt(identities, { passphrase: 'x', workFactor: 1 });
+    expect(await callAndSpoil(unlockIdentities, locked, { passphrase: 'x' })).toEqual(utf8(identities));
   });
 
   test('never repeat a share or a nonce', async () => {
@@ -200,8 +226,8 @@ function defineTests() {
       },
     ]) {
       const controller = new AbortController();
-      const failure = rejection(start(controller.signal));
-      await pause(15);
+      const [mixing, failure] = [untilMixing(), rejection(start(controller.signal))];
+      await mixing;
       controller.abort(reason);
       expect(await failure).toBe(reason);
     }

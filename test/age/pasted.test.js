@@ -33,8 +33,8 @@ onEachBackend('pasted keys', () => {
     ['JSON', (a, b) => JSON.stringify([a, b], undefined, 1)],
     ['written line ends', (a, b) => `${a}\\r\\n${b}\\n`],
     [
-      'a comment with keys in it',
-      (a, b) => `${a}, ${b} # was ${third.recipient}, ${ed25519.line}\\n# ${third.identity}`,
+      'keys in a comment on a line of its own',
+      (a, b) => `${a}, ${b} # both\n # was ${third.recipient}, ${ed25519.line}\\n# ${third.identity}`,
     ],
   ])('are the same with %s', async (_, paste) => {
     const recipients = paste(first.recipient, second.recipient);
@@ -56,13 +56,15 @@ onEachBackend('pasted keys', () => {
     ['quotes', (key) => `"${key}"`],
     ['typographic quotes', (key) => `“${key}”`],
     ['a written line end', (key) => `${key}\\n`],
-    ['options', (key) => `no-pty,from="10.0.0.0/8,*.example",restrict ${key} me`],
-    ['a command with spaces, # and quotes', (key) => `command="echo \\"a # b\\" ssh-add",no-X11-forwarding ${key}`],
     ['a key that was commented out', (key) => `# ${rsa.line}\n#no-pty ${rsa.line}\n${key}`],
   ])('include an authorized_keys line with %s', async (_, paste) => {
     const recipients = paste(recipientOf(ed25519.plain));
     expect(await typesFor(recipients)).toEqual(['ssh-ed25519']);
     expect(await decrypt(await encrypt('hi', { recipients }), { identities: ed25519.plain })).toEqual(utf8('hi'));
+  });
+
+  test('include a secret key with its public key in a comment', () => {
+    expect(recipientOf(`${first.identity} # public key: ${first.recipient}`)).toBe(first.recipient);
   });
 
   test.each([
@@ -103,12 +105,37 @@ describe('pasted keys are refused:', () => {
     ['two SSH keys on a line', encrypting, `${ed25519.line} ${rsa.line}`, /another key/],
     ['two with a written line end', encrypting, `${ed25519.line}\\n${rsa.line}`, /another key/],
     ["an age key in an SSH key's comment", encrypting, `${ed25519.line}, ${first.recipient}`, /another key/],
-    ['an age key before one', encrypting, `${first.recipient} ${ed25519.line}`, /another key/],
-    ['a key in the options', encrypting, `command="echo ${rsa.line}" ${ed25519.line}`, /another key/],
-    ['an authority', encrypting, `no-pty,Cert-Authority ${ed25519.line}`, /certificate authority/],
-    ['a known host', encrypting, `@cert-authority *.example ${ed25519.line}`, /not a key/],
-    ['one that is commented out in another way', encrypting, `// ${ed25519.line}`, /not a key/],
-    ['one that is turned off by a word', encrypting, `revoked ${ed25519.line}`, /no option/],
+    ['an age key before one', encrypting, `${first.recipient} ${ed25519.line}`, /other text before it/],
+    [
+      'a list that lost its line ends',
+      encrypting,
+      `${first.recipient} # spare key ${second.recipient}`,
+      /inside a # comment/,
+    ],
+    ['the same with an SSH key', encrypting, `${first.recipient} # spare key ${ed25519.line}`, /inside a # comment/],
+    ['the same with secret keys', decrypting, `${first.identity} # spare ${second.identity}`, /inside a # comment/],
+    [
+      'the same after an SSH private key',
+      decrypting,
+      `${ed25519.plain.replaceAll('\n', ' ')}# spare ${second.identity}`,
+      /inside a # comment/,
+    ],
+    ...[
+      'expiry-time="20200101"',
+      'no-pty,from="10.0.0.0/8,*.example",restrict',
+      'agent-forwarding',
+      'command="echo \\"a # b\\" ssh-add"',
+      `command="echo ${rsa.line}"`,
+      'Cert-Authority',
+      '@cert-authority *.example',
+      '//',
+      'revoked',
+    ].map((options) => [
+      `an SSH key after ${options.slice(0, 40)}`,
+      encrypting,
+      `${options} ${ed25519.line}`,
+      /options.*remove them/,
+    ]),
     ['an age key that is commented out with ;', encrypting, `; ${first.recipient}\n${second.recipient}`, /not a key/],
     ['a short key after an SSH key', encrypting, `${ed25519.line}, ${first.recipient.slice(0, -9)}`, /another key/],
     [

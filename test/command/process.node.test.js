@@ -1,12 +1,26 @@
 // The command as a process: signals, pipes, memory and messages. These need nothing but Node.
+
 import { once } from 'node:events';
-import { chmodSync, chownSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  chownSync,
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decrypt, encrypt } from 'snowmelt/age';
-import { describe, test, vi } from 'vitest';
+import { describe, test } from 'vitest';
+import { KEYS as SSH } from '../support/age-keys.js';
 import { seeded } from '../support/bytes.js';
+import { until } from '../support/events.js';
+import { temporaryFiles } from '../support/open-files.js';
 import { DATA, ENVIRONMENT, KEYS, NOTE, newFolder, resultOf, start, TEMPLATE } from './support.js';
 
 const [A, B] = [KEYS.a.recipient, KEYS.b.recipient];
@@ -24,7 +38,6 @@ function run(args, input, folder = newFolder()) {
 }
 
 const opened = async (file, { identity }) => Buffer.from(await decrypt(file, { identities: identity }));
-const temporaryIn = (folder) => readdirSync(folder).filter((name) => name.endsWith('.tmp'));
 const withPreload = (source) => ({
   env: { ...ENVIRONMENT, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(source)}` },
 });
@@ -58,16 +71,44 @@ describe.concurrent.for([
 });
 
 describe.concurrent('the command', () => {
-  test.for(['SIGINT', 'SIGTERM', 'SIGHUP'])('dies of %s, and leaves the old file alone', async (signal, { expect }) => {
+  test.for(['SIGINT', 'SIGTERM', 'SIGHUP'].flatMap((signal) => ['', '--no-addons'].map((flag) => [signal, flag])))(
+    'dies of %s, and leaves the old file alone %s',
+    async ([signal, NODE_OPTIONS], { expect }) => {
+      const folder = newFolder();
+      const child = start(['-d', '-i', 'a.key', '-o', 'note'], folder, { env: { ...ENVIRONMENT, NODE_OPTIONS } });
+      const result = resultOf(child);
+      child.stdin.write(LONG_FILE.subarray(0, 2 * MiB));
+      await until(() => temporaryFiles(folder, child.pid).some((path) => statSync(path).size > 0));
+      child.kill(signal);
+      expect(await result).toMatchObject({ signal, stderr: '' });
+      expect([readdirSync(folder), readFileSync(join(folder, 'note'), 'utf8')]).toEqual([readdirSync(TEMPLATE), NOTE]);
+    },
+  );
+
+  test.for(['by name', 'as standard input'])(
+    'refuses a file that changes, read %s into a pipe',
+    async (way, { expect }) => {
+      const path = join(newFolder(), 'in');
+      writeFileSync(path, LONG);
+      const input = openSync(path);
+      const child = start(['-r', A, way === 'by name' ? path : '-'], TEMPLATE, { stdio: [input, 'pipe', 'pipe'] });
+      closeSync(input);
+      // The command cannot get to the end of its input while this handler keeps the pipe from being read.
+      child.stdout.once('data', () => appendFileSync(path, 'more'));
+      const { status, stderr, bytes } = await resultOf(child);
+      expect([status, stderr]).toEqual([1, expect.stringContaining('changed while it was read')]);
+      await expect(opened(bytes, KEYS.a)).rejects.toMatchObject({ name: 'SnowmeltError' });
+    },
+  );
+
+  test('makes plaintext private and its own, whatever the file that it replaces allowed', async ({ expect }) => {
     const folder = newFolder();
-    const child = start(['-d', '-i', 'a.key', '-o', 'note'], folder);
-    const result = resultOf(child);
-    child.stdin.write(LONG_FILE.subarray(0, 2 * MiB));
-    const isWritten = () => temporaryIn(folder).some((name) => statSync(join(folder, name)).size > 0);
-    await vi.waitUntil(isWritten, { timeout: 50_000, interval: 10 });
-    child.kill(signal);
-    expect(await result).toMatchObject({ signal, stderr: '' });
-    expect([temporaryIn(folder), readFileSync(join(folder, 'note'), 'utf8')]).toEqual([[], NOTE]);
+    const path = join(folder, 'data');
+    chmodSync(path, 0o664);
+    if (process.getuid() === 0) chownSync(path, 1234, 5678);
+    await run(['-d', '-i', 'a.key', '-o', 'data', 'note.age'], '', folder);
+    const { mode, uid } = statSync(path);
+    expect([readFileSync(path, 'utf8'), mode & 0o777, uid]).toEqual([NOTE, 0o600, process.getuid()]);
   });
 
   test.for([[[]], [['-o', 'out']]])(
@@ -96,10 +137,13 @@ describe.concurrent('the command', () => {
   });
 
   test('waits for a slow reader when standard output does not block', async ({ expect }) => {
-    // Making Node's stream is what sets the descriptor not to block.
-    const child = start(['-d', '-i', 'a.key'], newFolder(), withPreload('process.stdout'));
+    // Making Node's stream is what sets the descriptor not to block. The command turns to it once the pipe is full.
+    const preload =
+      'const { write } = process.stdout; process.stdout.write = (...args) => (console.error(), write.apply(process.stdout, args))';
+    const child = start(['-d', '-i', 'a.key'], newFolder(), withPreload(preload));
     const result = resultOf(child);
-    child.stdout.once('data', () => sleep(100).then(child.stdout.pause().resume.bind(child.stdout)));
+    child.stdout.pause();
+    child.stderr.once('data', () => child.stdout.resume());
     child.stdin.end(LONG_FILE);
     expect(LONG.equals((await result).bytes)).toBe(true);
   });
@@ -181,6 +225,14 @@ describe.concurrent('a message', () => {
       [['-d', 'note.age'], '', /with -i/],
       [['-d', 'note.pass'], '', /no terminal/],
       [['-d', '-i', 'a.locked'], ' '.repeat(10 * MiB), /not a valid age file/],
+      [['-r', A, '-o', 'note', ''], '', /input's name is empty/],
+      [['-d', '-i', 'a.key', '-o', '', 'note.age'], '', /value of -o is empty/],
+      [['-d', '-i', 'a.key', '--output=', 'note.age'], '', /value of --output is empty/],
+      [['keygen', '-o', ''], '', /value of -o is empty/],
+      [['rewrap', '-i', 'a.key', '-r', B, '-o', 'note', ''], '', /input's name is empty/],
+      [['-r', `${A} # spare key ${B}`, '-o', 'note', 'data'], '', /key inside a # comment/],
+      [['-r', A, '-R', '-', 'note'], `${SSH.ecdsa.line.trim()} ${B}`, /another key in an SSH key's comment/],
+      [['-R', '-', 'note'], `expiry-time="20200101" ${SSH.ed25519.line}`, /options.*remove them/],
       [[`-p=${secret}`], '', /-p takes no value/],
       [['-r', A, 'gone\x1b[2J\u202e'], '', /Cannot read "gone\\u\{1b\}\[2J\\u\{202e\}": no such file/],
       [['-r', A, '-o', 'missing/out', 'note'], '', /Cannot write "missing\/out": no such file/],

@@ -1,3 +1,5 @@
+import { closeSync, constants as flags, openSync } from 'node:fs';
+import { constants, tmpdir } from 'node:os';
 import { describe, expect, test } from 'vitest';
 import { loadAddon } from '#platform';
 import { backendsByCpuInfo } from '../../scripts/lib/cpu.js';
@@ -18,6 +20,18 @@ describe.runIf(typeof addon !== 'string' || process.env.SNOWMELT_STRICT)('the ad
 
   test.runIf(process.platform === 'linux')('detects what the kernel says that this CPU has', () => {
     expect(Object.keys(addon.backends)).toEqual(backendsByCpuInfo());
+  });
+
+  test.runIf(process.platform === 'linux')('names only a file that has no name, and only with paths that end', () => {
+    const named = openSync(import.meta.filename);
+    const [path, endless] = [Buffer.from(`${tmpdir()}/snowmelt-never\0`), Buffer.from('a')];
+    expect([named, -1, 'text', undefined].map((descriptor) => addon.canNameFile(descriptor))).toEqual([0, 0, 0, 0]);
+    expect(addon.nameFile(named, path, path)).toBe(-constants.errno.EINVAL);
+    const unnamed = openSync(tmpdir(), 0o20000000 | flags.O_DIRECTORY | flags.O_WRONLY);
+    expect(addon.canNameFile(unnamed)).toBe(1);
+    for (const paths of [[endless, path], [path, endless], [new Uint8Array(0), path], ['text', path], []])
+      expect(addon.nameFile(unnamed, ...paths)).toBe(-constants.errno.EINVAL);
+    for (const descriptor of [named, unnamed]) closeSync(descriptor);
   });
 
   test('has a workspace of the size that TypeScript expects', () => {

@@ -1,13 +1,11 @@
-import { once } from 'node:events';
 import { runInNewContext } from 'node:vm';
-import { Worker } from 'node:worker_threads';
 import { equalBytes, open, seal } from 'snowmelt';
 import { aesCbc } from 'snowmelt/aes';
 import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
 import { secretbox } from 'snowmelt/salsa';
 import { sha3_256 } from 'snowmelt/sha3';
 import { x25519 } from 'snowmelt/x25519';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { range, seeded } from '../support/bytes.js';
 import { onEveryBackend } from '../support/every-backend.js';
 import { expectBytes, expectRefusal } from '../support/expect.js';
@@ -35,16 +33,7 @@ onEveryBackend('the engine', (backend) => {
     }
   });
 
-  test('converts a start of a shared buffer that another thread lengthens meanwhile', async () => {
-    const grower = new Worker(
-      `const { parentPort } = require('node:worker_threads');
-      parentPort.on('message', ({ buffer, step }) => {
-        while (buffer.byteLength + step <= buffer.maxByteLength) buffer.grow(buffer.byteLength + step);
-        parentPort.postMessage('full');
-      })`,
-      { eval: true },
-    );
-    onTestFinished(() => grower.terminate());
+  test('converts a start of a shared buffer that grows each time its length has been read', () => {
     const longNonce = random.bytes(24);
     const roundTrips = [
       (view) => chacha20.xor(key, nonce, chacha20.xor(key, nonce, view)),
@@ -53,20 +42,23 @@ onEveryBackend('the engine', (backend) => {
       (view) => aesCbc.decrypt(key, key.subarray(16), aesCbc.encrypt(key, key.subarray(16), view)),
       (view) => open(chacha20Poly1305, key, seal(chacha20Poly1305, key, view)),
     ];
-    const lengths = new Set();
-    for (const i of range(60)) {
-      const step = i % 2 ? 1 : 23;
-      const buffer = new SharedArrayBuffer(1, { maxByteLength: 2000 * step });
-      const view = new Uint8Array(buffer);
-      grower.postMessage({ buffer, step });
-      while (buffer.byteLength + step <= buffer.maxByteLength) {
-        const [least, result] = [view.length, roundTrips[i % 5](view)];
-        expect(result.length >= least && result.every((byte) => byte === 0)).toBe(true);
-        lengths.add(result.length);
+    for (const [length, step] of [1, 600, 3000, 20_000].flatMap((n) => [1, 23, 5000].map((by) => [n, by]))) {
+      for (const roundTrip of roundTrips) {
+        const buffer = new SharedArrayBuffer(length, { maxByteLength: data.length });
+        const view = new Uint8Array(buffer);
+        view.set(data.subarray(0, length));
+        // Another thread could do this at any moment. The worst is just after the library has looked.
+        function get() {
+          const before = buffer.byteLength;
+          buffer.grow(Math.min(before + step, data.length));
+          view.set(data.subarray(before, buffer.byteLength), before);
+          return before;
+        }
+        const result = roundTrip(Object.defineProperty(view, 'length', { get }));
+        expect([result.length >= length, buffer.byteLength > length]).toEqual([true, true]);
+        expectBytes(result, data.subarray(0, result.length));
       }
-      await once(grower, 'message');
     }
-    expect(lengths.size).toBeGreaterThan(5);
   });
 
   test('takes a shared buffer as long as it was, if it grows just before the copy', () => {

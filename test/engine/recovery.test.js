@@ -181,7 +181,8 @@ onEveryBackend('where waiting is tampered with', () => {
   }
 
   /** The clock runs, so that pauses are asked for. */
-  const fakeTimers = () => vi.useFakeTimers({ toNotFake: ['Date', 'nextTick', 'queueMicrotask'] });
+  const fakeTimers = () =>
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'setImmediate'] });
 
   test.each([
     ['fake timers', () => vi.useFakeTimers()],

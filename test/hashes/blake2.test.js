@@ -13,7 +13,7 @@ const cases = answered(
   (random = seeded(1)) =>
     LENGTHS.map((length) => {
       const maybe = (size) => (random.below(2) ? random.bytes(size) : undefined);
-      const options = { key: maybe(random.below(65)), salt: maybe(16), personalization: maybe(16) };
+      const options = { key: maybe(1 + random.below(64)), salt: maybe(16), personalization: maybe(16) };
       return { data: random.bytes(length), length: 1 + random.below(64), options };
     }),
   ({ data, length, options: { key = nothing, salt = nothing, personalization = nothing } }) => [

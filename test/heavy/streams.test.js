@@ -3,9 +3,9 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { run } from '../../scripts/lib/shell.js';
 import { onEachEngine } from '../support/backends.js';
 import { seeded } from '../support/bytes.js';
+import { until, watchBackpressure } from '../support/events.js';
 import { rejection } from '../support/expect.js';
 import { STREAMS } from '../support/stream-table.js';
-import { pause } from '../support/streams.js';
 
 const MiB = 2 ** 20;
 const GIGABYTE = new Uint8Array(1024 * MiB).fill(1);
@@ -35,9 +35,9 @@ function defineTests(backend, threads) {
       const chunk = input(key, GIGABYTE);
       const seen = { taken: 0, read: 0, ahead: 0, gaps: [] };
       const { readable, writable } = make(key, { onProgress: (bytes) => Object.assign(seen, { taken: bytes }) });
-      const writer = writable.getWriter();
+      const [writer, untilHeldBack] = [writable.getWriter(), watchBackpressure()];
       const written = writer.write(chunk).then(() => writer.close());
-      await pause(100);
+      await untilHeldBack();
 
       let last = { wall: performance.now(), processor: processorMs() };
       const timer = setInterval(() => {
@@ -49,7 +49,8 @@ function defineTests(backend, threads) {
         seen.read += length;
         seen.ahead = Math.max(seen.ahead, seen.taken - seen.read);
       }
-      await pause(2);
+      const ticksBeforeEnd = seen.gaps.length;
+      await until(() => seen.gaps.length > ticksBeforeEnd);
       clearInterval(timer);
       await written;
 

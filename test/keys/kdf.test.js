@@ -6,12 +6,15 @@ import { describe, expect, test } from 'vitest';
 import { onEachBackend } from '../support/backends.js';
 import { detach, hex, range, seeded, toHex, utf8 } from '../support/bytes.js';
 import { expectBytes, expectRefusal } from '../support/expect.js';
-import { answered, vectorJson, vectorTest } from '../support/outside.js';
+import { answered, oracle, vectorJson, vectorTest } from '../support/outside.js';
 
 const HASHES = Object.entries({ sha256, sha512 }).map(([name, hash]) => {
   const longest = (255 * name.slice(3)) / 8;
   const macCases = (random = seeded(1)) =>
-    [...range(300), 40_000].map((length) => ({ key: random.bytes(length), data: random.bytes(random.below(300)) }));
+    [...range(300).slice(1), 40_000].map((length) => ({
+      key: random.bytes(length),
+      data: random.bytes(random.below(300)),
+    }));
   const keyCases = (random = seeded(2)) =>
     [...range(140).slice(1), longest].map((length) => {
       const [secret, salt, info] = range(3).map(() => random.bytes(random.below(200)));
@@ -69,6 +72,30 @@ onEachBackend('keys from keys', () => {
       expect(toHex(hkdf.extract(sha256, hex(ikm), options))).toBe(prk);
       expect(toHex(hkdf(sha256, hex(ikm), length, { ...options, info: hex(info) }))).toBe(okm);
     }
+  });
+
+  test('are not made from nothing, which anyone could do', async () => {
+    const [empty, zero] = [new Uint8Array(0), new Uint8Array(1)];
+    for (const act of [
+      () => hmac(sha256, empty, key),
+      () => hkdf.expand(sha256, empty.buffer, 32),
+      ...[undefined, empty, ''].flatMap((salt) => [
+        () => hkdf(sha256, empty, 32, { salt, info: 'a purpose' }),
+        () => hkdf.extract(sha256, empty, { salt }),
+      ]),
+      () => blake2b.hash(key, 32, { key: empty }),
+      () => blake2b.create(32, { key: empty }),
+    ])
+      expectRefusal(act, 'INVALID_ARGUMENT', /^(key|secret) must be at least one byte/);
+
+    // Noise has its key in the salt. The changelog gives one zero byte in place of an empty key or salt.
+    const name = utf8('sha256');
+    const [noise, unsalted] = await oracle(
+      'openssl.hkdf',
+      [key, empty].map((salt) => [name, empty, salt, empty, 32]),
+    );
+    expect([key, zero].map((salt) => hkdf(sha256, empty, 32, { salt }))).toEqual([noise, unsalted]);
+    expect([hmac(sha256, zero, key)]).toEqual(await oracle('openssl.hmac', [[name, empty, key]]));
   });
 
   test('take text as UTF-8, and a buffer as a key', () => {

@@ -8,6 +8,7 @@ import { onEachBackend } from '../support/backends.js';
 import { concat, hex, range, seeded, withBitFlipped } from '../support/bytes.js';
 import { expectBytes } from '../support/expect.js';
 import { vectorJson, vectorTest } from '../support/outside.js';
+import { finished } from '../support/tasks.js';
 
 onEachBackend('ML-KEM-768', () => {
   vectorTest("passes NIST's key generation, encapsulation and decapsulation cases", async () => {
@@ -54,24 +55,27 @@ onEachBackend('ML-KEM-768', () => {
 });
 
 onEachBackend('MLKEM768-X25519', () => {
-  function check({ sk, pk, eseed, ct, ss }) {
+  async function check({ sk, pk, eseed, ct, ss }) {
     const backend = currentBackend();
     const keys = xWing.expandKey(backend, hex(sk), new Secrets());
     expectBytes(keys.publicKey, hex(pk));
-    expect(xWing.encapsulate(backend, hex(pk), hex(eseed))).toEqual({ ciphertext: hex(ct), secret: hex(ss) });
+    expect(await finished(xWing.encapsulate(backend, hex(pk), hex(eseed)))).toEqual({
+      ciphertext: hex(ct),
+      secret: hex(ss),
+    });
     expectBytes(xWing.decapsulate(backend, keys, hex(ct)), hex(ss));
   }
 
   vectorTest("passes X-Wing's vectors", async () => {
     const cases = await vectorJson('x-wing/test-vectors.json');
     expect(cases).toHaveLength(3);
-    cases.forEach(check);
+    for (const entry of cases) await check(entry);
   });
 
   vectorTest("passes HPKE's vector for age's suite", async () => {
     const suites = await vectorJson('hpke-pq/test-vectors.json');
     const suite = suites.find((entry) => entry.suite_id === '48504b45647a00010003');
-    check({ sk: suite.skRm, pk: suite.pkRm, eseed: suite.ikmE, ct: suite.enc, ss: suite.shared_secret });
+    await check({ sk: suite.skRm, pk: suite.pkRm, eseed: suite.ikmE, ct: suite.enc, ss: suite.shared_secret });
     expect(keySchedule(currentBackend(), '\x64\x7a', hex(suite.shared_secret), hex(suite.info))).toEqual({
       key: hex(suite.key),
       nonce: hex(suite.base_nonce),

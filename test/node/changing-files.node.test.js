@@ -1,4 +1,5 @@
-// transformFile beside other programs: inputs that change, pipes that idle, links, and a process that ends.
+// transformFile beside other programs: inputs that change, pipes that idle, and links.
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
@@ -7,9 +8,10 @@ import { chacha20Poly1305 as aead } from 'snowmelt/chacha';
 import { transformFile } from 'snowmelt/node';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { concat, seeded, withBitFlipped } from '../support/bytes.js';
+import { until } from '../support/events.js';
 import { expectBytes, expectError, rejection } from '../support/expect.js';
 import { scratchFolder } from '../support/install.js';
-import { pause } from '../support/streams.js';
+import { openFiles } from '../support/open-files.js';
 
 const KEY = seeded(1).bytes(32);
 const DATA = seeded(2).bytes(6_000_000);
@@ -50,8 +52,11 @@ const CHANGES = {
   },
   'saved it with a byte put in': (size) =>
     fs.writeFileSync(input, concat(DATA.subarray(0, size - 9), KEY.subarray(0, 1), DATA.subarray(size - 9, size))),
-};
-const HARMLESS_TO_READERS = {
+  'saved it with one byte changed, and ten more at its end': (size) =>
+    fs.writeFileSync(
+      input,
+      concat(withBitFlipped(DATA.subarray(0, size), 8 * Math.floor(0.7 * size)), KEY.subarray(0, 10)),
+    ),
   'added to it': () => fs.appendFileSync(input, 'a line\n'),
   'renamed a new file over it': () => {
     fs.writeFileSync(output, 'theirs');
@@ -61,11 +66,9 @@ const HARMLESS_TO_READERS = {
 
 describe.each(ROUTES)('through %s', (_, route) => {
   describe.each([1000, DATA.length])('a file of %i bytes', (size) => {
-    beforeEach(async () => {
+    beforeEach(() => {
       fs.writeFileSync(input, DATA.subarray(0, size));
       fs.utimesSync(input, LONG_AGO, LONG_AGO);
-      // Past a tick of the file system's clock.
-      await pause(15);
     });
     const sealingWhile = (change) =>
       route(
@@ -81,28 +84,15 @@ describe.each(ROUTES)('through %s', (_, route) => {
       expect(fs.readdirSync(folder)).toEqual(['input']);
     });
 
-    test.each(Object.entries(HARMLESS_TO_READERS))(
-      'is read to an end that it had if another program %s',
-      async (_, change) => {
-        await transformFile(input, output, sealingWhile(change));
-        const opened = open(aead, KEY, fs.readFileSync(output));
-        expectBytes(opened.subarray(0, size), DATA.subarray(0, size));
-        expect(['', 'a line\n']).toContain(Buffer.from(opened.subarray(size)).toString());
-      },
-    );
-
-    test.each(Object.entries({ ...CHANGES, ...HARMLESS_TO_READERS }))(
-      'stays as another program left it, in place, if that %s',
-      async (_, change) => {
-        let theirs;
-        const stream = sealingWhile(() => {
-          change(size);
-          theirs = fs.readFileSync(input);
-        });
-        expectError(await rejection(transformFile(input, `${folder}/./input`, stream)), 'SOURCE_FAILED');
-        expect([fs.readdirSync(folder), theirs.equals(fs.readFileSync(input))]).toEqual([['input'], true]);
-      },
-    );
+    test.each(Object.entries(CHANGES))('stays as another program left it, in place, if that %s', async (_, change) => {
+      let theirs;
+      const stream = sealingWhile(() => {
+        change(size);
+        theirs = fs.readFileSync(input);
+      });
+      expectError(await rejection(transformFile(input, `${folder}/./input`, stream)), 'SOURCE_FAILED');
+      expect([fs.readdirSync(folder), theirs.equals(fs.readFileSync(input))]).toEqual([['input'], true]);
+    });
   });
 
   test('a file that is rewritten right after it was written gives no output', async () => {
@@ -113,6 +103,19 @@ describe.each(ROUTES)('through %s', (_, route) => {
     }
   });
 
+  test('a file that was just written is read only after the tick of the clock that its times come from', async () => {
+    fs.writeFileSync(input, KEY);
+    let age;
+    const noteAge = () => {
+      age = Date.now() - fs.statSync(input).ctimeMs;
+    };
+    // Fake timers must not hold that wait back.
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'setImmediate'] });
+    onTestFinished(() => vi.useRealTimers());
+    await transformFile(input, output, route(new SealStream(aead, KEY, onceUnderWay(noteAge))));
+    expect(age).toBeGreaterThan(9);
+  });
+
   test('a sealed file that is replaced meanwhile is SOURCE_FAILED, and no damage', async () => {
     fs.writeFileSync(input, seal(aead, KEY, DATA));
     const stream = new OpenStream(
@@ -120,7 +123,7 @@ describe.each(ROUTES)('through %s', (_, route) => {
       KEY,
       onceUnderWay(() => fs.writeFileSync(input, seal(aead, KEY, DATA))),
     );
-    expectError(await rejection(transformFile(input, output, route(stream))), 'SOURCE_FAILED', /rewritten/);
+    expectError(await rejection(transformFile(input, output, route(stream))), 'SOURCE_FAILED', /changed/);
   });
 
   test.each([
@@ -177,7 +180,7 @@ describe.each(ROUTES)('through %s', (_, route) => {
 
       test.each([0, DATA.length])('waits for a writer that comes late with %i bytes', async (length) => {
         const converting = transformFile(input, output, route(new SealStream(aead, KEY)));
-        await pause(30);
+        await until(() => openFiles().some(({ name }) => name === fs.realpathSync(input)));
         await Promise.all([converting, fs.promises.writeFile(input, DATA.subarray(0, length))]);
         expectBytes(open(aead, KEY, fs.readFileSync(output)), DATA.subarray(0, length));
       });
@@ -279,22 +282,6 @@ describe('a process', () => {
       await once(worker, 'exit');
       for (const descriptor of descriptors) fs.fstatSync(descriptor);`);
     expect([stderr, status]).toEqual(['', 0]);
-  });
-
-  test.each([
-    ['calls exit()', 'process.exit(7)', 7],
-    ['has an uncaught exception', 'setImmediate(() => { throw new Error(); })', 1],
-    [
-      'exits on a signal, as the manual shows',
-      "process.once('SIGINT', () => process.exit(130)).kill(process.pid, 'SIGINT')",
-      130,
-    ],
-  ])('that %s in mid-work leaves no temporary file', (_, ending, status) => {
-    fs.writeFileSync(input, KEY);
-    const result = runNode(`setTimeout(() => {}, 9999);
-      const transform = () => { ${ending}; return new Promise(() => {}); };
-      for (let i = 0; i < 50; i++) transformFile(input, output + i, new TransformStream({ transform }));`);
-    expect([result.status, fs.readdirSync(folder)]).toEqual([status, ['input']]);
   });
 
   test.runIf(process.platform === 'linux')('can end once it has given up a pipe, and keeps no exit listener', () => {

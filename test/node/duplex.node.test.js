@@ -8,6 +8,7 @@ import { chacha20Poly1305 as aead } from 'snowmelt/chacha';
 import { toDuplex } from 'snowmelt/node';
 import { describe, expect, test } from 'vitest';
 import { concat, range, seeded, withBitFlipped } from '../support/bytes.js';
+import { until, watchBackpressure } from '../support/events.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
 import { STREAMS } from '../support/stream-table.js';
 import { pause } from '../support/streams.js';
@@ -39,7 +40,7 @@ const READERS = {
   },
   'data events': (duplex, take) => once(duplex.on('data', take), 'end'),
   'read(), late': async (duplex, take) => {
-    await pause(30);
+    await until(() => duplex.read(0) ?? duplex.readableLength > 0);
     duplex.on('readable', () => {
       for (let chunk = duplex.read(4096); chunk; chunk = duplex.read(4096)) take(chunk);
     });
@@ -73,11 +74,12 @@ test('reports a wrong key to its writer, with nobody reading', async () => {
 });
 
 test('holds its writer back while nobody reads', async () => {
+  const untilHeldBack = watchBackpressure();
   let taken = 0;
   const duplex = toDuplex(new SealStream(aead, KEY, { onProgress: (bytes) => (taken = bytes) }));
   Readable.from(Array(100).fill(DATA)).pipe(duplex);
   duplex.read(0);
-  await pause(100);
+  await untilHeldBack();
   expect(taken).toBeLessThan(2 ** 21);
   duplex.destroy();
 });
@@ -96,12 +98,12 @@ test('writes no last chunk when the source fails', async () => {
   const [reason, chunks] = [new Error('lost'), []];
   async function* source() {
     yield DATA;
-    await pause(10);
+    await until(() => concat(chunks).length > DATA.length - 16384);
     throw reason;
   }
   const duplex = toDuplex(new SealStream(aead, KEY)).on('data', (chunk) => chunks.push(chunk));
   expect(await rejection(pipeline(source, duplex))).toBe(reason);
-  await pause(10);
+  await until(() => duplex.closed);
   expect((concat(chunks).length - 56) % 16400).toBe(0);
 });
 

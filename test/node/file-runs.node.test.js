@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { OpenStream, open, SealStream, seal, useBackend, useThreads } from 'snowmelt';
+import { OpenStream, SealStream, seal, useBackend, useThreads } from 'snowmelt';
 import * as age from 'snowmelt/age';
 import { chacha20Poly1305 as aead } from 'snowmelt/chacha';
 import { transformFile } from 'snowmelt/node';
@@ -13,7 +13,7 @@ import { BACKENDS } from '../support/backends.js';
 import { concat, seeded, withBitFlipped } from '../support/bytes.js';
 import { expectBytes, expectError, rejection } from '../support/expect.js';
 import { scratchFolder } from '../support/install.js';
-import { inEachPlace, restoreThreads, shuffleRuns } from '../support/places.js';
+import { inEachPlace, restoreThreads } from '../support/places.js';
 import { runScript } from '../support/scripts.js';
 import { STREAMS } from '../support/stream-table.js';
 import { attempt } from '../support/streams.js';
@@ -94,26 +94,12 @@ describe.runIf((BACKENDS[0] !== 'wasm' || process.env.SNOWMELT_STRICT) && proces
       expect(results.filter((result) => result === 'done').length).toBeGreaterThanOrEqual(6);
     });
 
-    test('that grows meanwhile is read to its new end', async () => {
-      shuffleRuns();
-      await transformFile(
-        input,
-        output,
-        sealingAnd(() => appendFileSync(input, DATA)),
-      );
-      expectBytes(open(aead, key, readFileSync(output)), concat(DATA, DATA));
-    });
-
-    test('that is cut meanwhile is SOURCE_FAILED', async () => {
+    test.each([
+      ['grows', () => appendFileSync(input, DATA)],
+      ['is cut', () => truncateSync(input, 2 * MiB)],
+    ])('that %s meanwhile is SOURCE_FAILED', async (_, change) => {
       appendFileSync(input, concat(DATA, DATA));
-      const error = await rejection(
-        transformFile(
-          input,
-          output,
-          sealingAnd(() => truncateSync(input, 2 * MiB)),
-        ),
-      );
-      expectError(error, 'SOURCE_FAILED', /cut/);
+      expectError(await rejection(transformFile(input, output, sealingAnd(change))), 'SOURCE_FAILED', /changed/);
       expect(existsSync(output)).toBe(false);
     });
 

@@ -15,6 +15,7 @@ const DATA = seeded(1).bytes(200_000);
 
 async function sourceOf(bytes) {
   writeFileSync(path, bytes);
+  utimesSync(path, 1e9, 1e9);
   const source = await fileSource(pathToFileURL(path));
   onTestFinished(source.close);
   return source;
@@ -35,6 +36,7 @@ test.each([
   ['shrinks', () => truncateSync(path, 5)],
   ['grows', () => appendFileSync(path, 'a')],
   ['is written to', () => utimesSync(path, 1, 1)],
+  ['is saved again, and its time put back', () => [writeFileSync(path, DATA.toReversed()), utimesSync(path, 1e9, 1e9)]],
 ])('fails when the file %s', async (_, change) => {
   const source = await sourceOf(DATA);
   change();

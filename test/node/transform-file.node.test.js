@@ -20,6 +20,7 @@ import { transformFile } from 'snowmelt/node';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { seeded, withBitFlipped } from '../support/bytes.js';
 import { expectBytes, expectError, rejection } from '../support/expect.js';
+import { temporaryFiles } from '../support/open-files.js';
 
 const key = seeded(1).bytes(32);
 const data = seeded(2).bytes(5_300_000);
@@ -58,15 +59,7 @@ test.each([0, 1, 2 ** 20, data.length])(
 
 test.runIf(posix)('keeps the temporary file and the output private', async () => {
   const modes = new Set();
-  const onProgress = () =>
-    modes.add(
-      statSync(
-        join(
-          folder,
-          readdirSync(folder).find((name) => name.endsWith('.tmp')),
-        ),
-      ).mode & 0o777,
-    );
+  const onProgress = () => modes.add(statSync(temporaryFiles(folder)[0]).mode & 0o777);
   await transformFile(input, output, new SealStream(aead, key, { onProgress }));
   expect([...modes, statSync(output).mode & 0o777]).toEqual([0o600, 0o600]);
 });

@@ -37,9 +37,9 @@ const DAMAGE = [
   [/openSeekable\(chacha20Poly1305, key, sealed/, '$&.subarray(0, -1)', 'AUTH_FAILED'],
   [/resumeSeal\(chacha20Poly1305, key, data/, '$&.toReversed()', 'SOURCE_FAILED'],
   [/theirs\.publicKey/, 'new Uint8Array(32)', 'INVALID_ARGUMENT'],
-  [/'report\.pdf'/, "'missing.pdf'", 'ENOENT'],
+  [/'report\.pdf'|'server\.log'/, "'missing'", 'ENOENT'],
 ];
-const CAN_FAIL = /\b(open|pull|openSeekable|decrypt|DecryptStream|OpenStream|sharedSecret|transformFile)\(/;
+const CAN_FAIL = /\b(open|pull|openSeekable|decrypt|DecryptStream|OpenStream|sharedSecret|transformFile|saveFile)\(/;
 const FALLIBLE = EXAMPLES.filter(({ code }) => CAN_FAIL.test(code) && !/^(export|globalThis\.on)/m.test(code));
 
 function spoiled({ name, path, code }) {
@@ -52,8 +52,8 @@ function spoiled({ name, path, code }) {
 
 test.each(FALLIBLE)('$name gives a code for damaged input, and the process lives', (example) => {
   const { path, errorCode } = spoiled(example);
-  const script = `import('${path}').catch(({ code }) => setTimeout(console.log, 50, code))`;
-  expect(shell(EXAMPLES_FOLDER, `node -e "${script}"`)).toBe(`${errorCode}\n`);
+  const script = `import('${path}').catch(({ code }) => process.once('beforeExit', () => console.log(code)))`;
+  expect(shell(EXAMPLES_FOLDER, `node -e "${script}"`, { PASSPHRASE: 'x' })).toBe(`${errorCode}\n`);
 });
 
 test('in Chromium, each gives the same code, and leaves no error unhandled', async () => {

@@ -23,7 +23,7 @@ const EXPORTS = {
     'DecryptStream EncryptStream decrypt encrypt encryptSeekable encryptedSize generateIdentity identityFromSeed inspect openSeekable recipientOf resumeEncrypt rewrap unlockIdentities',
   'snowmelt/secretstream': 'DecryptStream EncryptStream createDecryptor createEncryptor',
   'snowmelt/fallback': '',
-  'snowmelt/node': 'fileSource toDuplex transformFile',
+  'snowmelt/node': 'fileSource saveFile toDuplex transformFile',
 };
 
 test('every entry point is listed', () => {

@@ -19,7 +19,7 @@ describe('a fresh clone', () => {
   });
 
   test('whose addon fails to build still installs', () => {
-    expect(shell(checkout, 'npm run prepare', { CC: 'cc -include no-such-header.h' })).toMatch(
+    expect(shell(checkout, 'npm run build', { CC: 'cc -include no-such-header.h' })).toMatch(
       /did not build; wasm will serve/,
     );
   });
@@ -27,8 +27,8 @@ describe('a fresh clone', () => {
   test('whose compiler has warnings that ours lacks still gets the addon, though CI would not', () => {
     writeFileSync(join(scratch, 'warns.h'), '#warning "a newer compiler"\n');
     const env = { CC: `cc -include ${join(scratch, 'warns.h')}` };
-    expect(() => shell(checkout, 'npm run prepare', { ...env, SNOWMELT_STRICT: '1' })).toThrow(/a newer compiler/);
-    expect(shell(checkout, 'npm run prepare', env)).toMatch(/built the addon/);
+    expect(() => shell(checkout, 'npm run build', { ...env, SNOWMELT_STRICT: '1' })).toThrow(/a newer compiler/);
+    expect(shell(checkout, 'npm run build', env)).toMatch(/built the addon/);
   });
 
   test('gets a new import path from one line, and CI refuses a package.json that lacks it', () => {
@@ -76,7 +76,8 @@ describe.each([
     writeFileSync(join(consumer, file), source);
     return shell(consumer, `node ${file}`, env).trim();
   };
-  beforeAll(() => void makeConsumer(consumer, specifier()));
+  // That flag refuses a package with an install script.
+  beforeAll(() => void makeConsumer(consumer, `--strict-allow-scripts ${specifier()}`));
 
   test("runs the README's example", () => {
     const [, example, printed] = /```js\n(.*?\/\/ ([^\n]*)\n)```/s.exec(readFileSync('README.md', 'utf8'));

@@ -1,12 +1,14 @@
 // The recipes for logins, shared files and database fields, against libsodium.js, hash-wasm and Node's OpenSSL.
 import { createHash, hkdfSync } from 'node:crypto';
-import { open, randomBytes } from 'snowmelt';
-import { chacha20Poly1305 } from 'snowmelt/chacha';
-import { x25519 } from 'snowmelt/x25519';
+import { decrypt, encrypt, generateIdentity } from 'snowmelt/age';
 import { describe, expect, test } from 'vitest';
+import { KEYS } from '../support/age-keys.js';
 import { seeded, toHex, utf8, withBitFlipped } from '../support/bytes.js';
 import { importExampleWith, requirePeer, writeExamples } from '../support/examples.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
+import { openedByGo } from '../support/go-age.js';
+import { scratchFolder } from '../support/install.js';
+import { oracleTest } from '../support/outside.js';
 
 const sodium = requirePeer('libsodium-wrappers-sumo');
 await sodium.ready;
@@ -45,40 +47,23 @@ describe('the recipe for a login', async () => {
 });
 
 describe('the recipe for a shared file', async () => {
-  const { encryptFile, shareWith, openShared } = await importExampleWith('function openShared');
-  const [data, reader] = [bytes(40_000), x25519.generateKeyPair()];
-  const { fileKey, encrypted } = await encryptFile(new Blob([data]), 'file 1');
-  const share = shareWith(reader.publicKey, fileKey);
-  const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
+  const { newFileKey, openShare, shareWith } = await importExampleWith('function openShare');
+  const [data, owner, stranger, folder] = [bytes(40_000), generateIdentity(), generateIdentity(), scratchFolder()];
+  const { recipient, share } = await newFileKey(owner.recipient);
+  const file = await encrypt(data, { recipients: recipient });
 
-  test('makes a share of 80 bytes, which libsodium opens to the key of the file', async () => {
-    expect(share).toHaveLength(80);
-    const key = sodium.crypto_box_seal_open(share, reader.publicKey, reader.secretKey);
-    expectBytes(open(chacha20Poly1305, key, await bytesOf(encrypted), { context: 'file 1' }), data);
+  oracleTest('age')("opens the file for its owner and for a new reader, also with Go's command", async () => {
+    expectBytes(await decrypt(file, { identities: await openShare(share, owner.identity) }), data);
+    const theirs = await shareWith(KEYS.ed25519.line, share, owner.identity);
+    expectBytes(await decrypt(file, { identities: await openShare(theirs, KEYS.ed25519.plain) }), data);
+    expectBytes(openedByGo(file, openedByGo(theirs, KEYS.ed25519.plain, folder), folder), data);
   });
 
-  test('opens the file for each reader, also with a share that libsodium made', async () => {
-    expectBytes(await bytesOf(await openShared(encrypted, 'file 1', share, reader.secretKey)), data);
-    const { publicKey, privateKey } = sodium.crypto_box_keypair();
-    const theirs = sodium.crypto_box_seal(fileKey, publicKey);
-    expectBytes(await bytesOf(await openShared(encrypted, 'file 1', theirs, privateKey)), data);
-  });
-
-  test('refuses a stranger, a damaged share and a damaged file', async () => {
-    const damaged = new Blob([withBitFlipped(await bytesOf(encrypted), 8 * 30_000)]);
-    for (const [file, given, secretKey] of [
-      [encrypted, share, randomBytes(32)],
-      [encrypted, withBitFlipped(share, 8 * 60), reader.secretKey],
-      [damaged, share, reader.secretKey],
-    ]) {
-      expectError(await rejection(openShared(file, 'file 1', given, secretKey)), 'AUTH_FAILED');
-    }
-  });
-
-  test('refuses a file and its share under another id, and the share of another file', async () => {
-    expectError(await rejection(openShared(encrypted, 'file 2', share, reader.secretKey)), 'WRONG_KEY');
-    const other = await encryptFile(new Blob([data]), 'file 1');
-    expectError(await rejection(openShared(other.encrypted, 'file 1', share, reader.secretKey)), 'WRONG_KEY');
+  test('refuses a stranger, a damaged share and the share of another file', async () => {
+    expectError(await rejection(shareWith(stranger.recipient, share, stranger.identity)), 'WRONG_KEY');
+    expectError(await rejection(openShare(withBitFlipped(share, 8 * 200), owner.identity)), 'AUTH_FAILED');
+    const identities = await openShare((await newFileKey(owner.recipient)).share, owner.identity);
+    expectError(await rejection(decrypt(file, { identities })), 'WRONG_KEY');
   });
 });
 

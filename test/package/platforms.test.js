@@ -17,7 +17,15 @@ const PATHS = Object.keys(ENTRIES).map((name) => (name === 'index' ? 'snowmelt' 
 test('it has no install script, no dependency, and no path of the machine that built it', () => {
   const { scripts, dependencies, devDependencies } = JSON.parse(readFileSync(join(installed, 'package.json')));
   expect([scripts, dependencies, devDependencies]).toEqual([undefined, undefined, undefined]);
-  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'dist', 'docs', 'package.json', 'prebuilds']);
+  expect(readdirSync(installed).sort()).toEqual([
+    'CHANGELOG.md',
+    'LICENSE',
+    'README.md',
+    'dist',
+    'docs',
+    'package.json',
+    'prebuilds',
+  ]);
   expect(run(`grep -rlF -e ${ROOT} -e .cache/ ${installed}/dist ${installed}/prebuilds; echo $?`)).toBe('1\n');
 });
 

@@ -1,14 +1,10 @@
-// The recipes that export functions, with good input and with bad. The video and the keys have files of their own.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The recipes that export functions, with good input and with bad. The video, backups, uploads in parts and keys have files of their own.
 import { buffer } from 'node:stream/consumers';
-import { gunzipSync, gzipSync } from 'node:zlib';
 import { decrypt, encrypt, generateIdentity } from 'snowmelt/age';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { seeded, withBitFlipped } from '../support/bytes.js';
-import { EXAMPLES_FOLDER, exampleWith, writeExamples } from '../support/examples.js';
+import { exampleWith, writeExamples } from '../support/examples.js';
 import { expectBytes } from '../support/expect.js';
-import { shell } from '../support/install.js';
 import { sendRange, serve } from '../support/loopback.js';
 import { bundleForBrowser, openInChromium } from '../support/pages.js';
 
@@ -31,6 +27,7 @@ describe('the recipe', () => {
     const uploads = [];
     const page = await openInChromium(
       await serve(async (request, response) => {
+        if (request.url === '/signed-out') return response.writeHead(303, { Location: '/' }).end();
         if (request.method === 'PUT') uploads.push(await buffer(request));
         response
           .setHeader('Content-Type', request.url.endsWith('.js') ? 'text/javascript' : 'text/html')
@@ -52,24 +49,36 @@ describe('the recipe', () => {
       (key) => recipe.upload(file, '/upload', key).catch(({ code }) => code),
       recipient.slice(0, -1),
     );
+    const redirected = await page.evaluate((key) => recipe.upload(file, '/signed-out', key).catch(String), recipient);
+    expect(redirected).toMatch(/^TypeError/);
     expect([code, uploads.length]).toEqual(['INVALID_ARGUMENT', 1]);
   });
 
-  test('for a download writes the file, and leaves it alone after a cancel or damage', async () => {
+  test('for a download writes the file, and after any failure leaves an older one alone and makes no new one', async () => {
     const { page, uploads } = await pageWith('function download', { '/damaged.age': withBitFlipped(FILE, 7_000_000) });
-    const outcomes = await page.evaluate(async (key) => {
-      const handle = await (await navigator.storage.getDirectory()).getFileHandle('out', { create: true });
-      const controller = new AbortController();
-      const progress = [];
-      await recipe.download('/file.age', handle, key, (...counts) => Object.assign(progress, counts));
-      const cancelled = await recipe
-        .download('/file.age', handle, key, () => controller.abort('cancelled'), controller.signal)
-        .catch(String);
-      const damaged = await recipe.download('/damaged.age', handle, key, () => {}).catch(({ code }) => code);
-      await fetch('/upload', { method: 'PUT', body: await handle.getFile() });
-      return [progress, cancelled, damaged];
-    }, identity);
-    expect(outcomes).toEqual([[FILE.length, FILE.length], 'cancelled', 'AUTH_FAILED']);
+    const outcomes = await page.evaluate(
+      async ([identities, wrong]) => {
+        const [folder, progress, failures] = [await navigator.storage.getDirectory(), [], []];
+        const download = (url, name, options) =>
+          recipe.download(url, folder, name, { identities, showProgress() {}, ...options });
+        await download('/file.age', 'out', { showProgress: (...counts) => Object.assign(progress, counts) });
+        for (const name of ['out', 'new']) {
+          const controller = new AbortController();
+          for (const [url, options] of [
+            ['/file.age', { showProgress: () => controller.abort('cancelled'), signal: controller.signal }],
+            ['/file.age', { identities: wrong }],
+            ['/damaged.age'],
+            ['/signed-out'],
+          ])
+            failures.push(await download(url, name, options).catch((error) => error.code ?? error));
+        }
+        await fetch('/upload', { method: 'PUT', body: await (await folder.getFileHandle('out')).getFile() });
+        return [progress, failures, await Array.fromAsync(folder.keys())];
+      },
+      [identity, generateIdentity().identity],
+    );
+    const failures = ['cancelled', 'WRONG_KEY', 'AUTH_FAILED', 'MALFORMED'];
+    expect(outcomes).toEqual([[FILE.length, FILE.length], [...failures, ...failures], ['out']]);
     expectBytes(uploads[0], DATA);
   });
 
@@ -108,30 +117,5 @@ describe('the recipe', () => {
     expect(
       await page.evaluate(() => recipe.encryptInWorker(file, '').catch(({ code, message }) => `${code}: ${message}`)),
     ).toMatch(/^INVALID_ARGUMENT: passphrase must be/);
-  });
-
-  test('for a Node pipeline compresses and encrypts', async () => {
-    writeFileSync(join(EXAMPLES_FOLDER, 'data'), DATA);
-    shell(
-      EXAMPLES_FOLDER,
-      `node -e "import('${exampleWith('function backUp')}').then(({ backUp }) => backUp('data', 'data.gz.age', '${recipient}'))"`,
-    );
-    expectBytes(
-      gunzipSync(await decrypt(readFileSync(join(EXAMPLES_FOLDER, 'data.gz.age')), { identities: identity })),
-      DATA,
-    );
-  });
-
-  test('for a Node pipeline restores, and outlives a damaged upload in small pieces', async () => {
-    const file = await encrypt(gzipSync(DATA), { recipients: recipient });
-    writeFileSync(join(EXAMPLES_FOLDER, 'good'), file);
-    writeFileSync(join(EXAMPLES_FOLDER, 'damaged'), withBitFlipped(file, 8 * 500_000));
-    const script = `import('${exampleWith('function restore')}').then(async ({ restore }) => {
-      const from = (name) => restore(fs.createReadStream(name, { highWaterMark: 1400 }), name + '.out', '${identity}');
-      console.log(await from('damaged').catch(({ code }) => code));
-      await from('good');
-    })`;
-    expect(shell(EXAMPLES_FOLDER, `node -e "${script}"`)).toBe('AUTH_FAILED\n');
-    expectBytes(readFileSync(join(EXAMPLES_FOLDER, 'good.out')), DATA);
   });
 });

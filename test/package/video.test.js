@@ -3,14 +3,19 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encrypt, generateIdentity } from 'snowmelt/age';
 import { beforeAll, expect, test } from 'vitest';
-import { concat, range, seeded, withBitFlipped } from '../support/bytes.js';
-import { exampleWith, writeExamples } from '../support/examples.js';
+import { concat, range, seeded, utf8, withBitFlipped } from '../support/bytes.js';
+import { exampleWith, importExampleWith, writeExamples } from '../support/examples.js';
 import { scratchFolder, shell } from '../support/install.js';
 import { sendRange, serve } from '../support/loopback.js';
 import { bundleForBrowser, openInChromium } from '../support/pages.js';
 
 const [WIDTH, HEIGHT, SECONDS, FRAMES_A_SECOND] = [320, 240, 100, 10];
-const { identity, recipient } = generateIdentity();
+// The key comes as the recipe for sharing gives it.
+writeExamples();
+const { newFileKey, openShare } = await importExampleWith('function openShare');
+const owner = generateIdentity();
+const { recipient, share } = await newFileKey(owner.recipient);
+const identity = await openShare(share, owner.identity);
 const folder = scratchFolder();
 const files = { '/': '<!doctype html><video muted></video>' };
 
@@ -29,7 +34,6 @@ function makeVideo() {
 }
 
 beforeAll(async () => {
-  writeExamples();
   files['/video.age'] = await encrypt(makeVideo(), { recipients: recipient });
   files['/damaged.age'] = withBitFlipped(files['/video.age'], 8 * 200_000);
   files['/page.js'] = await bundleForBrowser(exampleWith('function showVideo'));
@@ -49,7 +53,7 @@ async function showing(url, identities) {
   const page = await openInChromium(origin);
   await page.evaluate(`import('/page.js').then(({ showVideo }) => {
     globalThis.video = document.querySelector('video');
-    globalThis.failure = new Promise((resolve) => showVideo(video, ${JSON.stringify({ url, identities, type: 'video/webm' })}, resolve));
+    globalThis.failure = new Promise((resolve) => showVideo(video, { url: '${url}', identities: Uint8Array.of(${identities.join()}), type: 'video/webm' }, resolve));
   })`);
   return { page, starts };
 }
@@ -88,7 +92,7 @@ test('it plays and seeks, also after the browser has stopped the worker', async 
 });
 
 test.each([
-  ['/video.age', generateIdentity().identity, 'WRONG_KEY'],
+  ['/video.age', utf8(owner.identity), 'WRONG_KEY'],
   ['/damaged.age', identity, 'AUTH_FAILED'],
 ])('the page is told why %s does not play', async (url, identities, code) => {
   const { page } = await showing(url, identities);

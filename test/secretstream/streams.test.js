@@ -1,5 +1,7 @@
 import { DecryptStream, EncryptStream } from 'snowmelt/secretstream';
 import { expect, test } from 'vitest';
+import { currentBackend } from '../../src/engine/backends.js';
+import { MessageChain } from '../../src/engine/operations/secretstream.js';
 import { onEachBackend } from '../support/backends.js';
 import { concat, range, seeded, withBitFlipped } from '../support/bytes.js';
 import { expectBytes, expectError, expectRefusal } from '../support/expect.js';
@@ -28,6 +30,43 @@ const sodiumTest = oracleTest('sodium.secretstreamPush');
 const decrypting = (chunkSize, bytes) => attempt(new DecryptStream(key, { chunkSize }), seeded(2).split(bytes));
 
 onEachBackend('secretstream', () => {
+  test.each([
+    [
+      'in the middle',
+      [
+        [0, 100],
+        [4, 100],
+        [3, 9],
+      ],
+    ],
+    [
+      'on a short message before an empty final one',
+      [
+        [0, 100],
+        [255, 9],
+        [3, 0],
+      ],
+    ],
+    [
+      'in place of an empty final one',
+      [
+        [0, 100],
+        [0, 9],
+        [7, 0],
+      ],
+    ],
+  ])('refuses an authentic message with an unknown tag %s', async (_, messages) => {
+    const chain = new MessageChain(currentBackend(), key, header);
+    const sealed = messages.map(([tag, length]) => {
+      const message = new Uint8Array(length + 17);
+      chain.seal(tag, nothing, new Uint8Array(length), message);
+      return message;
+    });
+    const { bytes, error } = await decrypting(100, concat(header, sealed));
+    expectError(error, 'MALFORMED', /its tag/);
+    expect(bytes).toHaveLength(100);
+  });
+
   sodiumTest('opens in libsodium, with FINAL on a last message that is empty only for empty input', async () => {
     const files = [];
     for (const { chunkSize, data } of SHAPES)

@@ -68,6 +68,7 @@ test.each([
   ['PEM that never ends', (n) => asKey(filled('-----BEGIN A-----\n', n))],
   ['many options', inLongLines('a="b",', '', ' AAAA')],
   ['options that never close', inLongLines('a="\\"', '', ' AAAA')],
+  ['many long lines of options', (n) => asKey(filled(`${'a'.repeat(30_000)} ${KEYS.ed25519.line.trim()}\n`, n))],
   ['many SSH types', inLongLines('ssh-', '', '  - AAAA')],
   ['spaces after an SSH type', inLongLines(' ', 'ssh-rsa', 'x AAAA')],
   ['a comment of near keys', inLongLines('age1', 'ssh-rsa AAAA ')],

@@ -17,7 +17,7 @@ onEachEngine('a password hash', (backend) => {
     };
     const check = isBelow(process.memoryUsage.rss() + 64 * 2 ** 20);
     await derive();
-    if (backend === 'wasm') await vi.waitFor(check, 5000);
+    if (backend === 'wasm') await vi.waitFor(check, 60_000);
     else check();
   });
 

@@ -117,7 +117,7 @@ inEachPlace('chunked encryption', (fits) => {
       const readers = {
         slow: () => drain(opened(), () => pause(2)),
         async late(readable = opened()) {
-          await pause(10);
+          await pause();
           return drain(readable);
         },
         async 'after a read that was given up'(readable = opened()) {

@@ -63,13 +63,8 @@ test('readBlob gives the type that is asked for, and none by default', async () 
   expectError(await rejection(readBlob(sourceOf([]), { type: 1 })), 'INVALID_ARGUMENT');
 });
 
-test('readBlob loses nothing where Response takes no stream', async () => {
-  vi.stubGlobal(
-    'Response',
-    class {
-      blob = async () => new Blob(['[object ReadableStream]']);
-    },
-  );
-  onTestFinished(() => vi.unstubAllGlobals());
-  expectBytes(await viaBlob(opening(SEALED)), DATA);
+test('readBlob fails if the browser has no room for the Blob, and does not give one that cannot be read', async () => {
+  const reads = vi.spyOn(Blob.prototype, 'arrayBuffer').mockRejectedValue(new DOMException('', 'NotReadableError'));
+  onTestFinished(() => reads.mockRestore());
+  expectError(await rejection(readBlob(opening(SEALED))), 'LIMIT_EXCEEDED', /no room/);
 });

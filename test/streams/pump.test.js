@@ -1,6 +1,7 @@
 import { threads } from 'snowmelt';
 import { describe, expect, test, vi } from 'vitest';
 import { concat, detach, range, seeded } from '../support/bytes.js';
+import { watchBackpressure } from '../support/events.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
 import { inEachPlace } from '../support/places.js';
 import { foreignCopy } from '../support/realm.js';
@@ -23,10 +24,10 @@ inEachPlace('streams', (fits) => {
 
     /** A stream with a write that waits for the reader. */
     async function stalled(chunk, options) {
-      const stream = make(key, options);
+      const [stream, untilHeldBack] = [make(key, options), watchBackpressure()];
       const writer = stream.writable.getWriter();
       const write = rejection(writer.write(chunk));
-      await pause();
+      await untilHeldBack();
       return { readable: stream.readable, writer, write };
     }
 
@@ -87,14 +88,14 @@ inEachPlace('streams', (fits) => {
       ['detached', detach],
       ['shrunk', (chunk) => chunk.buffer.resize(chunk.length - 1)],
     ])('fails on a buffer that is %s while its write is queued or under way', async (_, spoil) => {
-      const bytes = input(key, LARGE);
+      const [bytes, untilHeldBack] = [input(key, LARGE), watchBackpressure()];
       for (const underWay of [false, true]) {
         const chunk = new Uint8Array(new ArrayBuffer(bytes.length, { maxByteLength: bytes.length }));
         chunk.set(bytes);
         const { readable, writable } = make(key);
         const writer = writable.getWriter();
         const writes = [writer.write(chunk), writer.close()].map(rejection);
-        if (underWay) await pause();
+        if (underWay) await untilHeldBack();
         spoil(chunk);
         const result = await drain(readable);
         for (const error of [result.error, ...(await Promise.all(writes))]) expectError(error, 'INVALID_ARGUMENT');
@@ -130,7 +131,6 @@ inEachPlace('streams', (fits) => {
           taken = bytes;
         },
       });
-      await pause(15);
       // With threads, the runs in flight come on top.
       expect(taken).toBeLessThan(threads() === 0 ? 600_000 : 1_000_000);
       writer.close();

@@ -2,6 +2,7 @@ import { openSeekable, seal } from 'snowmelt';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { describe, expect, test, vi } from 'vitest';
 import { concat, detach, range, seeded, withBitFlipped } from '../support/bytes.js';
+import { until, watchBackpressure } from '../support/events.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
 import { inEachPlace } from '../support/places.js';
 import { SEEKABLE } from '../support/seekable-table.js';
@@ -86,8 +87,9 @@ inEachPlace('random access', (fits) => {
       expectBytes((await drain(reader.stream(9))).bytes, data.subarray(9));
       expect(Math.max(...source.read.mock.calls.map(([, length]) => length))).toBeLessThan(5 * 2 ** 20);
       source.read.mockClear();
+      const untilHeldBack = watchBackpressure();
       await reader.stream().getReader().read();
-      await pause(10);
+      await untilHeldBack();
       expect(source.read).toHaveBeenCalledTimes(2);
     });
 
@@ -145,7 +147,7 @@ inEachPlace('random access', (fits) => {
         open(key, source, { signal }),
       ].map(rejection);
       cancelled.read();
-      await pause();
+      await until(() => source.read.mock.calls.length === 4);
       controller.abort(reason);
       await cancelled.cancel();
       expect(await Promise.all(pending)).toEqual([reason, reason, reason]);
@@ -158,7 +160,7 @@ inEachPlace('random access', (fits) => {
       source.read.mockReturnValue(new Promise(() => {}));
       const controller = new AbortController();
       const pending = rejection(reader.stream(0, 1, { signal: controller.signal }).getReader().read());
-      await pause();
+      await until(() => source.read.mock.calls.length === 1);
       for (const end = Date.now() + 15; Date.now() < end; );
       controller.abort(reason);
       expect(await pending).toBe(reason);

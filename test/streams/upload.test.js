@@ -91,7 +91,6 @@ inEachPlace('an upload', (fits) => {
       const random = seeded(3);
       const first = await begin(DATA);
       const file = await whole(first);
-      const seen = { whole: 0, refused: 0 };
       for (const round of range(12)) {
         const live = round % 2 ? DATA.slice() : new Uint8Array(new SharedArrayBuffer(DATA.length));
         live.set(DATA);
@@ -119,20 +118,21 @@ inEachPlace('an upload', (fits) => {
                   ));
               expectBytes(bytes, error ? expected.subarray(0, bytes.length) : expected);
               if (error) expectError(error, 'SOURCE_FAILED', /not what it was/);
-              seen[error ? 'refused' : 'whole']++;
             }),
           );
-          live[place] = DATA[place];
+          // Whatever those reads met, both outcomes are now forced.
           odds = 1e9;
+          live[place] = DATA[place] ^ 0x40;
+          expectError(await rejection(whole(reader)), 'SOURCE_FAILED', /not what it was/);
+          live[place] = DATA[place];
           expectBytes(await whole(reader), file);
         } catch (error) {
-          if (round >= 2) throw error;
+          if (round >= 2 || error.name !== 'SnowmeltError') throw error;
           expectError(error, 'SOURCE_FAILED');
         } finally {
           clearInterval(timer);
         }
       }
-      expect(Math.min(seen.whole, seen.refused)).toBeGreaterThan(0);
     });
 
     test('holds back the whole segment that changed, and no other', async () => {

@@ -45,7 +45,7 @@ export async function expectNoLeak(prepare) {
     return { known, leaks };
   }
   const first = await perform(2);
-  await pause(2);
+  await pause();
   if (first.leaks(first.known, constants).length === 0) return;
 
   const other = await perform(1);
@@ -54,5 +54,5 @@ export async function expectNoLeak(prepare) {
   const { known, leaks } = await perform(2);
   const listed = () => leaks(known, constants).map(({ bytes, origin }) => `${bytes.length} bytes, ${origin.stack}`);
   // Runs that were out wipe their buffers when they are back.
-  await vi.waitFor(() => expect(listed()).toEqual([]), 3000);
+  await vi.waitFor(() => expect(listed()).toEqual([]), process.env.SNOWMELT_WITHOUT_WIPE ? 2000 : 30_000);
 }

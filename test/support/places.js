@@ -37,19 +37,20 @@ export function useUnnamedWasm() {
   currentBackend().isNamed = false;
 }
 
-/** Holds results back at random. `seen` counts those that another place converted, and those that overtook an earlier one. */
+/** Holds some results back until the next run's has come. `seen` counts those that another place converted, and those that overtook an earlier one. */
 export function shuffleRuns(seen = { sent: 0, overtaking: 0 }, random = seeded(9)) {
   const latest = new WeakMap();
   RunQueue.prototype.add = function (run, ...handlers) {
-    const [earlier, own] = [latest.get(this), { isBack: false }];
+    const [earlier, own, isHeld] = [latest.get(this), { isBack: false }, random.below(3) === 0];
     latest.set(this, own);
     const held = run.then(async (result) => {
-      if (random.below(3) === 0) await pause(random.below(2));
+      if (isHeld) await (own.next ?? pause());
       own.isBack = true;
       if (result?.isGood) seen.sent++;
       if (earlier?.isBack === false) seen.overtaking++;
       return result;
     });
+    if (earlier) earlier.next = held.catch(() => {});
     add.call(this, held, ...handlers);
   };
   return seen;

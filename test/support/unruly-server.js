@@ -2,7 +2,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer, json } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 
 /**
  * What one answer does. With no field set, it is honest.
@@ -10,11 +9,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
  *   whole             answers 200 with the whole file
  *   cap               the most bytes in a 206
  *   hides             exposes no header to other origins
- *   delay             milliseconds before the answer
  *   together          answers only once so many requests are open
- *   dropAfter         loses the connection after so many bytes of the body
+ *   dropAfter         sends so many bytes, and loses the connection: at once for 0, and otherwise at PUT /drop
  *   stallAfter        sends so many bytes, and no more
- *   token             answers 403 unless the query is this
+ *   token             answers 403, or the status `expired`, unless the query is this
  */
 async function answer(request, response, file, order) {
   const asked = /^bytes=(\d+)-(\d*)$/.exec(request.headers.range ?? '');
@@ -24,12 +22,13 @@ async function answer(request, response, file, order) {
     ? file.length
     : Math.min(file.length, start + (order.cap ?? Infinity), asked[2] ? Number(asked[2]) + 1 : Infinity);
   const isRefused = order.token !== undefined && !request.url.endsWith(`?${order.token}`);
-  const status = isRefused ? 403 : (order.status ?? (isWhole ? 200 : start < end ? 206 : 416));
+  const status = isRefused ? (order.expired ?? 403) : (order.status ?? (isWhole ? 200 : start < end ? 206 : 416));
   const body = status < 300 ? file.subarray(start, end) : file.subarray(0, 0);
   const headers = {
     'Access-Control-Expose-Headers': order.hides ? null : '*',
     'Content-Range': status === 206 ? `bytes ${start}-${end - 1}/${file.length}` : null,
     'Content-Length': body.length,
+    'Drop-After': order.dropAfter < body.length ? `${order.dropAfter} ${request.socket.remotePort}` : null,
     ...order.headers,
   };
   response.writeHead(status, Object.fromEntries(Object.entries(headers).filter(([, value]) => value !== null)));
@@ -37,10 +36,7 @@ async function answer(request, response, file, order) {
   if (request.method === 'HEAD') return response.end();
   if (cut === undefined || cut >= body.length) return response.end(body);
   await new Promise((resolve) => response.write(body.subarray(0, cut), resolve));
-  if (order.dropAfter === undefined) return undefined;
-  // A client throws away what it has not read yet when the connection is lost.
-  await sleep(50);
-  return request.socket.destroy();
+  return order.dropAfter === 0 ? request.socket.destroy() : undefined;
 }
 
 const servers = new Map();
@@ -58,16 +54,21 @@ export async function startUnrulyServer() {
     log.push({ method, url, range: headers.range, time: Date.now(), port: request.socket.remotePort, open: open.size });
     if (open.size >= order.together) for (const goOn of waiting.splice(0)) goOn();
     else if (order.together) await new Promise((resolve) => waiting.push(resolve));
-    if (order.delay) await sleep(order.delay);
     await answer(request, response, file, order);
   }
 
-  const server = createServer(async (request, response) => {
+  function dropConnection(port) {
+    for (const { socket } of open) if (socket?.remotePort === port) socket.destroy();
+  }
+
+  // Closing an idle connection could cross with a client's next request on it.
+  const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
     response.setHeader('Access-Control-Allow-Origin', '*');
     if (request.method === 'OPTIONS') return response.writeHead(204, { 'Access-Control-Allow-Methods': '*' }).end();
     if (request.url === '/log') return response.end(JSON.stringify({ requests: log, open: open.size }));
     if (request.method !== 'PUT') return serveFile(request, response);
-    if (request.url === '/file') file = await buffer(request);
+    if (request.url.startsWith('/drop?')) dropConnection(Number(request.url.slice(6)));
+    else if (request.url === '/file') file = await buffer(request);
     else [orders, log] = [await json(request), []];
     return response.end();
   }).listen(0, '127.0.0.1');

@@ -5,9 +5,10 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { RunQueue } from '../../src/streams/run-queue.js';
 import { BACKENDS } from '../support/backends.js';
 import { concat, range, seeded } from '../support/bytes.js';
+import { watchBackpressure } from '../support/events.js';
 import { expectBytes, expectRefusal, rejection } from '../support/expect.js';
 import { PLACES, restoreThreads, sendEverything, shuffleRuns, useUnnamedWasm } from '../support/places.js';
-import { drain, pause, through } from '../support/streams.js';
+import { drain, through } from '../support/streams.js';
 
 const MiB = 2 ** 20;
 const key = seeded(1).bytes(32);
@@ -82,12 +83,13 @@ describe.each(PLACES)('with $name, at the usual sizes', ({ use }) => {
   test('under 8 MiB waits for a reader that has stopped, however many threads there are', async () => {
     use();
     useThreads(64);
+    const untilHeldBack = watchBackpressure();
     let [taken, read] = [0, 0];
     const { readable, writable } = new SealStream(aesGcm, key, { onProgress: (bytes) => (taken = bytes) });
     const write = rejection(writable.getWriter().write(concat(DATA, DATA, DATA)));
     const reader = readable.getReader();
     while (read < DATA.length) read += (await reader.read()).value.length;
-    await pause(200);
+    await untilHeldBack();
     expect(taken - read).toBeLessThan(8 * MiB);
     await reader.cancel('enough');
     expect(await write).toBe('enough');

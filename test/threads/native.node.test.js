@@ -33,7 +33,8 @@ describe.runIf(hasAddon && process.platform === 'linux')('native threads', () =>
       let most = 0;
       const onProgress = () => { most = Math.max(most, countThreads() - before); };
       const long = () => encrypt(new Uint8Array(2 ** 25), { recipients, onProgress });
-      await Promise.all([long(), long(), long(), ...Array.from({ length: 5 }, () => encrypt('hi', { passphrase: 'x', workFactor: 14, onProgress }))]);
+      // A thread starts only when the others are busy.
+      while (most < 3) await Promise.all([long(), long(), long(), ...Array.from({ length: 5 }, () => encrypt('hi', { passphrase: 'x', workFactor: 14, onProgress }))]);
       while (countThreads() > before) await sleep(100);
       const again = await decrypt(await long(), { identities });
       report({ afterShort, most, length: again.length });`);
@@ -65,6 +66,37 @@ describe.runIf(hasAddon && process.platform === 'linux')('native threads', () =>
     expect(share).toBeLessThan(0.5);
   });
 
+  test('run no more password hashes at once than a container has memory for', async () => {
+    const { order, isWithinLimit } = await runScript(`${PRELUDE}
+      import { readFileSync } from 'node:fs';
+      import { argon2id } from 'snowmelt/kdf';
+      useThreads(4);
+      const peakBytes = () => 1024 * /VmHWM:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'latin1'))[1];
+      const limit = process.memoryUsage.rss() + 240 * 2 ** 20;
+      process.constrainedMemory = () => limit;
+      const order = [];
+      await Promise.all([0, 1, 2].map((i) => {
+        const onProgress = (share) => share === 1 || order.at(-1) === i || order.push(i);
+        return argon2id('x', new Uint8Array(16), 32, { memoryKiB: 140 * 1024, passes: 1, onProgress });
+      }));
+      report({ order, isWithinLimit: peakBytes() < limit });`);
+    expect([order, isWithinLimit]).toEqual([[0, 1, 2], true]);
+  });
+
+  test('are used again once a file descriptor is free, if none was at first', async () => {
+    const names = await runScript(`
+      import { execFileSync } from 'node:child_process';
+      import { closeSync, openSync } from 'node:fs';
+      import { backend, backends, equalBytes } from 'snowmelt';
+      execFileSync('prlimit', ['--pid', String(process.pid), '--nofile=64']);
+      const held = [];
+      try { for (;;) held.push(openSync('/dev/null')); } catch {}
+      const during = [equalBytes(new Uint8Array(1), new Uint8Array(1)), backend(), backends()[0]];
+      for (const descriptor of held) closeSync(descriptor);
+      console.log(JSON.stringify([...during, backend(), backends()[0]]));`);
+    expect(names).toEqual([true, 'wasm', 'wasm', BACKENDS[0], BACKENDS[0]]);
+  });
+
   test('crash nothing when their Node worker is terminated, or the process exits, in mid-run', async () => {
     const work = `${PRELUDE}
       import { parentPort } from 'node:worker_threads';
@@ -84,6 +116,8 @@ describe.runIf(hasAddon && process.platform === 'linux')('native threads', () =>
         await sleep(round % 5);
         await worker.terminate();
       }
+      // The system lists a thread for a moment after it has been joined.
+      while (countThreads() > before) await sleep(1);
       const left = countThreads() - before;
       await once(start(), 'message');
       await encrypt(new Uint8Array(2 ** 25), { recipients, onProgress(bytes) {

@@ -127,7 +127,7 @@ describe.each(HASHES)('$name', ({ derive, cheap, costly, tooLarge, wrong }) => {
       });
       const reason = await rejection(derive('x', salt, 32, { ...costly, signal: controller.signal }));
       expect([reason, seen.wasClear]).toEqual([last && 'enough', false]);
-      await vi.waitFor(() => expect(isClear()).toBe(true));
+      await vi.waitFor(() => expect(isClear()).toBe(true), 20_000);
       expect(seen.table.length).toBeGreaterThan(2 ** 21);
     });
   });

@@ -81,7 +81,7 @@ test('end once a passphrase is given up, and let the next one in', async () => {
   let stopped;
   onQuestion = (kind, worker) => {
     stopped ??= worker;
-    if (kind === 'mix') setTimeout(() => controller.abort('enough'), 20);
+    if (kind === 'mix') controller.abort('enough');
   };
   const first = rejection(age.encrypt('hi', { passphrase: 'x', workFactor: 19, signal: controller.signal }));
   expectBytes(await age.decrypt(await age.encrypt(key, lock), { passphrase: 'x' }), key);
@@ -133,13 +133,31 @@ test('that cannot be sent a run leave it to the calling thread', async () => {
   refusal.mockRestore();
 });
 
-// Last, since no worker is tried after this.
-test('that cannot start change no byte, and are not tried again', async () => {
+const roundTrips = [
+  async () => expectBytes(open(aead, key, await through(new SealStream(aead, key), [DATA])), DATA),
+  async () => expectBytes(await age.decrypt(await age.encrypt(key, lock), { passphrase: 'x' }), key),
+];
+
+test('that die before their first answer change no byte, and are tried again by later calls', async () => {
   await noneAreLeft();
   onQuestion = (_, worker) => DEATHS['with an error'](worker);
-  for (const _ of ['at first', 'again']) {
-    expectBytes(open(aead, key, await through(new SealStream(aead, key), [DATA])), DATA);
-    expectBytes(await age.decrypt(await age.encrypt(key, lock), { passphrase: 'x' }), key);
-  }
+  for (const roundTrip of roundTrips) await roundTrip();
+  // One for the stream, and one for each passphrase.
+  expect(asked.map(({ kind }) => kind)).toEqual(['module', 'module', 'module']);
+  onQuestion = undefined;
+  await warmUp();
+  await age.encrypt(key, lock);
+  expect(count('mix')).toBe(1);
+});
+
+// Last, since a page cannot take its policy back.
+test('that a content security policy forbids change no byte, and are not tried again', async () => {
+  await noneAreLeft();
+  const policy = { httpEquiv: 'Content-Security-Policy', content: "worker-src 'none'" };
+  document.head.append(Object.assign(document.createElement('meta'), policy));
+  const violation = new Promise((resolve) => addEventListener('securitypolicyviolation', resolve));
+  await Promise.all([roundTrips[0](), violation]);
+  await noneAreLeft();
+  for (const roundTrip of roundTrips) await roundTrip();
   expect(asked.map(({ kind }) => kind)).toEqual(['module']);
 });

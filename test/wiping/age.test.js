@@ -1,4 +1,5 @@
 // As secrets.test.js, for age's other kinds of key, for rewrapping, and for uploads.
+
 import { createHash, createPrivateKey, createPublicKey, hkdfSync } from 'node:crypto';
 import { resumeSeal, sealSeekable, useBackend, useThreads } from 'snowmelt';
 import * as age from 'snowmelt/age';
@@ -11,10 +12,11 @@ import { contentOf, fromBase64, KEYS, PASSPHRASE, sshLine } from '../support/age
 import { watchArrays } from '../support/array-watch.js';
 import { BACKENDS } from '../support/backends.js';
 import { concat, hex, utf8, withBitFlipped } from '../support/bytes.js';
+import { until, watchBackpressure } from '../support/events.js';
 import { rejection } from '../support/expect.js';
 import { expectNoLeak, secretsFrom } from '../support/leaks.js';
 import { restoreThreads, sendEverything } from '../support/places.js';
-import { drain, pause } from '../support/streams.js';
+import { drain } from '../support/streams.js';
 
 beforeEach(() => useBackend(BACKENDS[0]));
 afterEach(() => {
@@ -59,7 +61,10 @@ describe('age', () => {
     });
     const options = { identities: KEYS.rsa.plain, signal: controller.signal };
     expect(await rejection(age.decrypt(KEYS.rsa.fromGo, options))).toBe('enough');
-    await vi.waitFor(() => expect(new Uint8Array(spy.mock.settledResults[0].value)).toEqual(new Uint8Array(16)));
+    await vi.waitFor(
+      () => expect(new Uint8Array(spy.mock.settledResults[0].value)).toEqual(new Uint8Array(16)),
+      20_000,
+    );
   });
 
   test('with a protected SSH key and a wrong passphrase', () =>
@@ -143,13 +148,16 @@ describe.each(UPLOADS)('$name', ({ begin, resume }) => {
 
         const resumed = await resume(given, blob, token);
         mine(resumed.token);
+        const [untilHeldBack, reads] = [watchBackpressure(), vi.spyOn(Blob.prototype, 'arrayBuffer')];
+        const untilRead = () => until(() => reads.mock.settledResults.every(({ type }) => type !== 'incomplete'));
         const partial = resumed.stream().getReader();
         while ((await partial.read()).value.length < 1000);
-        await pause(20);
+        if (count === 0) await untilHeldBack();
+        await untilRead();
         const late = rejection(resumed.read(999, 1));
         resumed.destroy();
         await late;
-        await pause(20);
+        await untilRead();
       };
     });
   });

@@ -21,7 +21,7 @@ import { aesCbc, aesGcm } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { chacha20 } from 'snowmelt/chacha';
 import { hmac } from 'snowmelt/kdf';
-import { transformFile } from 'snowmelt/node';
+import { saveFile, transformFile } from 'snowmelt/node';
 import { secretbox } from 'snowmelt/salsa';
 import * as secretstream from 'snowmelt/secretstream';
 import { sha256 } from 'snowmelt/sha2';
@@ -368,6 +368,20 @@ test('readAll and readBlob, when they end, fail or are given up while they join'
       expect(await rejection(readAll(sourceOf(chunks), { signal: controller.signal }))).toBe('enough');
       joining.mockRestore();
     };
+  }));
+
+test('saveFile', () =>
+  expectNoLeak(
+    ({ data }) =>
+      () =>
+        saveFile(sourceOf([data]), join(folder, 'out')),
+  ));
+
+test('encrypt that is given up before it has come to all of its copy', () =>
+  expectNoLeak(({ data, identity }) => {
+    const [long, recipients] = [Buffer.concat(Array(22).fill(data)), age.recipientOf(identity)];
+    return async () =>
+      expect(await rejection(age.encrypt(long, { recipients, signal: AbortSignal.abort('enough') }))).toBe('enough');
   }));
 
 test.runIf(process.platform === 'linux')('a file that is a pipe', () =>

@@ -7,6 +7,10 @@ import { scryptPlan } from '../../src/hashes/scrypt.js';
 import { InputKey } from '../../src/streams/chunked/format.js';
 import { watchArrays } from '../support/array-watch.js';
 import { seeded, withBitFlipped } from '../support/bytes.js';
+import { until } from '../support/events.js';
+
+/** Without the heartbeats, which a slow machine sends too. */
+const answersOf = ({ postMessage }) => postMessage.mock.calls.filter(([message]) => typeof message !== 'number');
 
 test('a worker that is told to give a passphrase up wipes its blocks before it answers', async () => {
   const scope = { postMessage: vi.fn() };
@@ -19,7 +23,7 @@ test('a worker that is told to give a passphrase up wipes its blocks before it a
   ]) {
     scope.onmessage({ data });
   }
-  await vi.waitFor(() => expect(scope.postMessage).toHaveBeenCalledTimes(2));
+  await until(() => answersOf(scope).length === 2);
   expect(scope.postMessage).toHaveBeenLastCalledWith({}, []);
   expect(blocks).toEqual(new Uint8Array(1024));
 });
@@ -37,7 +41,7 @@ test('a worker that meets a forgery wipes the chunks that it had opened before i
       data: { kind: 'module', family: 0, module: new WebAssembly.Module(readFileSync('wasm/chacha_poly1305.wasm')) },
     });
     scope.onmessage({ data: { kind: 'run', family: 0, key: runKey, run: { index: 0, input, endsStream: false } } });
-    await vi.waitFor(() => expect(scope.postMessage).toHaveBeenCalledTimes(2));
+    await until(() => answersOf(scope).length === 2);
   });
   expect([scope.postMessage.mock.lastCall[0].input, holds(data.subarray(0, 32))]).toEqual([input, false]);
 });

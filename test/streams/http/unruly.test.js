@@ -1,8 +1,10 @@
 // httpSource against a server that misbehaves. In Chromium that server is another origin, and the HTTP cache is on.
+
 import { httpSource, readAll } from 'snowmelt';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startUnrulyServer, stopUnrulyServer } from '#host';
 import { concat, range, seeded, withBitFlipped } from '../../support/bytes.js';
+import { until } from '../../support/events.js';
 import { expectBytes, expectError, rejection } from '../../support/expect.js';
 import { SEEKABLE } from '../../support/seekable-table.js';
 import { drain, pause } from '../../support/streams.js';
@@ -39,6 +41,23 @@ async function readerOf(format, data = DATA, later = {}, options = undefined) {
   await server.order([]);
   return { server, reader, file };
 }
+
+/** A client throws away what it has not read when its connection is lost. So the server drops one only once that is read. */
+async function droppingFetch(url, init) {
+  const response = await fetch(url, init);
+  let [unread, port] = response.headers.get('Drop-After')?.split(' ').map(Number) ?? [];
+  if (!unread) return response;
+  const reader = response.body.getReader();
+  async function pull(controller) {
+    if (unread === 0) await (await fetch(new URL(`/drop?${port}`, url), { method: 'PUT' })).text();
+    const { value } = await reader.read();
+    unread -= value.length;
+    controller.enqueue(value);
+  }
+  return new Response(new ReadableStream({ pull }, { highWaterMark: 0 }), response);
+}
+
+const tagged = (ETag) => ({ headers: { ETag } });
 
 function bytesAskedFor(log) {
   const lengths = log.map(({ range }) => range.match(/\d+/g)).map(([first, last]) => last - first + 1);
@@ -90,17 +109,17 @@ describe('a passing fault', () => {
   });
 
   test.each(FORMATS)('in mid-body goes on from where it stopped, in $name', async (format) => {
-    const { server, reader, file } = await readerOf(format, DATA, {}, { retries: 1 });
-    await server.order([], { dropAfter: 500_000 });
+    const { server, reader, file } = await readerOf(format, DATA, {}, { retries: 1, fetch: droppingFetch });
+    await server.order([], { dropAfter: 500_000, ...tagged('"1"') });
     expectBytes(await readAll(reader.stream()), DATA);
     const starts = (await server.log()).map(({ range }) => Number(/\d+/.exec(range)));
     expect(starts.length).toBeGreaterThan(4);
     expect(starts.every((start, i) => i === 0 || start > starts[i - 1])).toBe(true);
-    expectBytes(await (await httpSource(server.url)).read(9, MiB), file.subarray(9, 9 + MiB));
+    expectBytes(await (await httpSource(server.url, { fetch: droppingFetch })).read(9, MiB), file.subarray(9, 9 + MiB));
   });
 
   test('that stays gives every chunk before it, and then the error', async () => {
-    const { server, reader } = await readerOf(FORMATS[0], DATA, {}, { retries: 1 });
+    const { server, reader } = await readerOf(FORMATS[0], DATA, {}, { retries: 1, fetch: droppingFetch });
     await server.order([{ dropAfter: 40_000 }], { dropAfter: 0 });
     const { bytes, error } = await drain(reader.stream());
     expectError(error, 'SOURCE_FAILED', /request failed/);
@@ -148,8 +167,6 @@ describe('a lawful but unusual answer', () => {
 });
 
 describe.each(FORMATS)('$name under another ETag', (format) => {
-  const tagged = (ETag) => ({ headers: { ETag } });
-
   test.each(['"2"', 'W/"1"', null])('(%s) opens, though the source itself refuses', async (tag) => {
     const server = await serving(format.seal(KEY, DATA));
     await server.order([tagged('"1"')], tagged(tag));
@@ -167,6 +184,48 @@ describe.each(FORMATS)('$name under another ETag', (format) => {
     for (const error of [await rejection(reader.read(0, 9)), (await drain(reader.stream())).error])
       expectError(error, 'SOURCE_FAILED', /changed/);
   });
+});
+
+describe.each([
+  ['a weak ETag', tagged('W/"1"')],
+  ['only a date', { headers: { 'Last-Modified': 'Wed, 30 Dec 2020 00:00:00 GMT' } }],
+  ['no validator', {}],
+])("with %s, the source's own read never joins two answers:", (_, validator) => {
+  const [older, newer] = [DATA.subarray(0, 1000), DATA.subarray(1000, 2000)];
+
+  test('it starts again after a lost connection, as often as retries allows', async () => {
+    const server = await serving(older, validator);
+    async function replacingFetch(url, init) {
+      const response = await droppingFetch(url, init);
+      if (response.headers.has('Drop-After')) await server.store(newer);
+      return response;
+    }
+    const source = await httpSource(server.url, { fetch: replacingFetch, retries: 1 });
+    await server.order([{ ...validator, dropAfter: 500 }]);
+    expectBytes(await source.read(7, 900), newer.subarray(7, 907));
+    await server.order([], { ...validator, dropAfter: 500 });
+    expectError(await rejection(source.read(7, 900)), 'SOURCE_FAILED', /request failed/);
+    expect(await server.log()).toHaveLength(2);
+  });
+
+  test('it refuses a short answer, which a strong ETag makes good', async () => {
+    const server = await serving(older, { ...validator, cap: 500 });
+    expectError(await rejection((await httpSource(server.url)).read(7, 900)), 'SOURCE_FAILED', /no strong ETag/);
+    await server.order([], { ...tagged('"1"'), cap: 500 });
+    expectBytes(await (await httpSource(server.url)).read(7, 900), older.subarray(7, 907));
+  });
+});
+
+test('after a read has given up on a request that stalls, the next read sends a new one, which serves all', async () => {
+  const { server, reader } = await readerOf(FORMATS[0]);
+  await server.order([{ stallAfter: 9 }]);
+  const timeout = new AbortController();
+  const [first, patient] = [rejection(reader.read(0, 9, { signal: timeout.signal })), reader.read(1, 9)];
+  await until(async () => (await server.log()).length === 1);
+  timeout.abort('too slow');
+  expect(await first).toBe('too slow');
+  expectBytes(concat(await Promise.all([patient, reader.read(10, 9), reader.read(19, 9)])), DATA.subarray(1, 28));
+  expect(await server.log()).toHaveLength(2);
 });
 
 describe('a file that may be cached', () => {
@@ -218,7 +277,7 @@ test('what was only read ahead is given up when the server stalls in it', async 
   await reader.read(0, 65536);
   await server.order([{ stallAfter: 16400 }]);
   await reader.read(65536, 9);
-  expect(await server.openRequests()).toBe(1);
+  expect(bytesAskedFor(await server.log())).toBeGreaterThan(16400);
   await vi.waitFor(async () => expect(await server.openRequests()).toBe(0), 20_000);
   expectBytes(await reader.read(90_000, 9), DATA.subarray(90_000, 90_009));
 });
@@ -278,6 +337,40 @@ describe('a link that expires', () => {
     expect(count).toBe(2);
     await server.order([], { status: 401 });
     expect([(await rejection(source.read(0, 1))).httpStatus, count]).toEqual([401, 3]);
+  });
+
+  test.each([
+    ['a 400', { expired: 400 }, fetch, 400],
+    // In a browser, an answer without CORS headers is a network error.
+    [
+      'a network error',
+      {},
+      (...args) => fetch(...args).then((answer) => (answer.ok ? answer : Promise.reject(new TypeError()))),
+      undefined,
+    ],
+  ])('is asked for once more after %s', async (_, order, ownFetch, httpStatus) => {
+    const server = await serving(DATA, { token: '1' });
+    let count = 0;
+    const source = await httpSource(() => `${server.url}?${++count}`, {
+      retries: 0,
+      fetch: (...args) => ownFetch(...args),
+    });
+    await server.order([], { ...order, token: '2' });
+    expectBytes(await source.read(0, 9), DATA.subarray(0, 9));
+    await server.order([], { ...order, token: 'never' });
+    const error = await rejection(source.read(0, 9));
+    expectError(error, 'SOURCE_FAILED');
+    expect([error.httpStatus, count]).toEqual([httpStatus, 3]);
+  });
+
+  test('outlasts a spell without a network, in which its function fails too', async () => {
+    const server = await serving(DATA);
+    const link = vi.fn(() => server.url);
+    const source = await httpSource(link);
+    link.mockRejectedValueOnce(new TypeError('offline'));
+    await server.order([{ dropAfter: 0 }]);
+    expectBytes(await source.read(0, 9), DATA.subarray(0, 9));
+    expect(link).toHaveBeenCalledTimes(3);
   });
 
   test("passes on its function's own error, and asks again for the next read, also after a hang", async () => {
