@@ -2,7 +2,6 @@
 import { constants } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isMainThread } from 'node:worker_threads';
-import { untilChangesShow } from './changes.js';
 import { InputFile } from './input-file.js';
 import { PipeInput } from './pipe-input.js';
 import { codeOf, Descriptor, fstat, ignore, open, read } from './system.js';
@@ -53,9 +52,8 @@ export async function openInput(path: string): Promise<Input> {
   const file = new Descriptor(await openToRead(path));
   try {
     const stats = await file.use(fstat);
-    if (!stats.isFile()) return stats.isFIFO() && canWatchPipes() ? new PipeInput(file.number) : deviceInput(file);
-    await untilChangesShow(stats);
-    return new InputFile(file, stats);
+    if (stats.isFile()) return new InputFile(file, stats);
+    return stats.isFIFO() && canWatchPipes() ? new PipeInput(file.number) : deviceInput(file);
   } catch (error) {
     await file.close().catch(ignore);
     throw error;

@@ -20,6 +20,9 @@ export interface TemporaryFile {
 const O_TMPFILE = 0o20000000;
 const O_PATH = 0o10000000;
 
+/** Freeing a smaller file takes less time than handing that work to another thread. */
+const MIN_SLOW_TO_FREE_BYTES = 2 ** 20;
+
 const sparePathFor = ({ path }: Target): string =>
   pathFrom(dirname(path), `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
 
@@ -46,7 +49,8 @@ async function createUnnamed(target: Target): Promise<TemporaryFile | undefined>
 
   async function commit(confirm: () => Promise<void>): Promise<void> {
     // The addon works on this thread. While the old file is open, the slow work of freeing it is left to `close`.
-    const old = target.stats && (await open(target.path, O_PATH).then((held) => new Descriptor(held), ignore));
+    const isLarge = (target.stats?.size ?? 0) >= MIN_SLOW_TO_FREE_BYTES;
+    const old = isLarge ? await open(target.path, O_PATH).then((held) => new Descriptor(held), ignore) : undefined;
     try {
       await confirm();
       const [path, spare] = [target.path, sparePathFor(target)].map((text) => Buffer.from(`${text}\0`));

@@ -1,10 +1,11 @@
 import type { Stats } from 'node:fs';
+import { tuning } from '../engine/threads/tuning.js';
 import { SnowmeltError } from '../errors.js';
 import { type SignalOptions, throwIfAborted, whenAborted } from '../input/signal.js';
 import { takeConversion } from '../streams/pump.js';
 import { signalIn, sourceFailed } from '../streams/seekable/source.js';
 import { Halt } from '../turns.js';
-import { isUnchanged } from './changes.js';
+import { isUnchanged, untilChangesShow } from './changes.js';
 import { type Input, openInput } from './input.js';
 import { InputFile } from './input-file.js';
 import { asUnusedPair, type TransformPair } from './pairs.js';
@@ -50,6 +51,10 @@ function routeThrough(stream: TransformPair): Route {
   };
 }
 
+/** A file that is taken in one read is one version of itself. A later write then does no harm, unless it is replaced. */
+const mustSeeEveryChange = (input: Stats, { stats }: Target): boolean =>
+  input.size >= tuning.file.readBytes || (stats !== undefined && isSameFile(input, stats));
+
 /** In place, whatever another program has written since the input was opened would be lost in the rename. */
 async function checkNothingIsLost(opened: Stats, inputPath: string, target: Target): Promise<void> {
   const [before, hasSameName] = [target.stats, inputPath === target.name];
@@ -83,6 +88,7 @@ export async function transformFile(
     const opened = await route.unlessStopped(opening);
     input = opened;
     const [file, target] = [opened instanceof InputFile ? opened : undefined, await resolving];
+    if (file && mustSeeEveryChange(file.stats, target)) await untilChangesShow(file.stats);
     await replaceFile(target, {
       write: (output) =>
         route.convert(opened, output).catch(async (error) => {

@@ -69,6 +69,9 @@ describe.each(ROUTES)('through %s', (_, route) => {
     beforeEach(() => {
       fs.writeFileSync(input, DATA.subarray(0, size));
       fs.utimesSync(input, LONG_AGO, LONG_AGO);
+      // Until the file system's clock has ticked.
+      do fs.writeFileSync(`${folder}.clock`, 'tick');
+      while (fs.statSync(`${folder}.clock`).ctimeMs <= fs.statSync(input).ctimeMs);
     });
     const sealingWhile = (change) =>
       route(
@@ -95,25 +98,27 @@ describe.each(ROUTES)('through %s', (_, route) => {
     });
   });
 
-  test('a file that is rewritten right after it was written gives no output', async () => {
-    for (let round = 0; round < 10; round++) {
-      fs.writeFileSync(input, KEY);
-      const stream = new SealStream(aead, KEY, onceUnderWay(CHANGES['overwrote its start']));
-      expectError(await rejection(transformFile(input, output, route(stream))), 'SOURCE_FAILED');
-    }
-  });
+  describe.each([
+    ['a long file', DATA.subarray(0, 2 ** 20), () => output],
+    ['a file that is replaced in place', KEY, () => input],
+  ])('%s that was just written', (_, data, to) => {
+    test('gives no output if it is rewritten at once', async () => {
+      for (let round = 0; round < 10; round++) {
+        fs.writeFileSync(input, data);
+        const stream = new SealStream(aead, KEY, onceUnderWay(CHANGES['overwrote its start']));
+        expectError(await rejection(transformFile(input, to(), route(stream))), 'SOURCE_FAILED');
+      }
+    });
 
-  test('a file that was just written is read only after the tick of the clock that its times come from', async () => {
-    fs.writeFileSync(input, KEY);
-    let age;
-    const noteAge = () => {
-      age = Date.now() - fs.statSync(input).ctimeMs;
-    };
-    // Fake timers must not hold that wait back.
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'setImmediate'] });
-    onTestFinished(() => vi.useRealTimers());
-    await transformFile(input, output, route(new SealStream(aead, KEY, onceUnderWay(noteAge))));
-    expect(age).toBeGreaterThan(9);
+    test('is read only after the tick of the clock that its times come from, under fake timers too', async () => {
+      vi.useFakeTimers({ toFake: ['setTimeout', 'setInterval', 'setImmediate'] });
+      onTestFinished(() => vi.useRealTimers());
+      const ages = [];
+      const noteAge = () => ages.push(Date.now() - fs.statSync(input).ctimeMs);
+      fs.writeFileSync(input, data);
+      await transformFile(input, to(), route(new SealStream(aead, KEY, onceUnderWay(noteAge))));
+      expect(ages[0]).toBeGreaterThan(9);
+    });
   });
 
   test('a sealed file that is replaced meanwhile is SOURCE_FAILED, and no damage', async () => {
