@@ -20,6 +20,7 @@ export interface ReadBlobOptions extends SignalOptions {
 
 /** How much waits in the heap before it is moved into a Blob. */
 const BLOB_PART_BYTES = 4 * 2 ** 20;
+const PARTS_IN_LARGE_BLOB = 16;
 
 /** Gives the stream's next chunk, in memory that is the caller's to keep and to wipe; or nothing at the end. */
 export type NextChunk = () => Promise<Uint8Array<ArrayBuffer> | undefined>;
@@ -104,6 +105,15 @@ async function checkStored(part: Blob): Promise<void> {
   }
 }
 
+/** In its first seconds Chromium allows all Blobs only 500 MB, unless a Blob from a stream has made it work out its limits. */
+async function liftStartUpLimit(): Promise<void> {
+  try {
+    await new Response(new ReadableStream({ start: (controller) => controller.close() })).blob();
+  } catch {
+    // Then this is not Chromium.
+  }
+}
+
 async function blobParts(next: NextChunk): Promise<Blob[]> {
   const parts: Blob[] = [];
   for (let hasEnded = false; !hasEnded; ) {
@@ -119,6 +129,7 @@ async function blobParts(next: NextChunk): Promise<Blob[]> {
       for (const chunk of chunks) wipe(chunk);
     }
     await checkStored(parts[parts.length - 1]);
+    if (parts.length === PARTS_IN_LARGE_BLOB) await liftStartUpLimit();
   }
   return parts;
 }

@@ -9,9 +9,9 @@ import { scratchFolder, shell } from '../support/install.js';
 import { serve } from '../support/loopback.js';
 import { bundleForBrowser } from '../support/pages.js';
 
-const profile = scratchFolder();
+const scratch = scratchFolder();
 
-test('readBlob puts nothing on disk, although Response.blob() does', async () => {
+async function inNewProfile(profile) {
   const bundle = await bundleForBrowser(join(ROOT, 'dist/web/index.js'));
   const origin = await serve(({ url }, response) =>
     response.setHeader('Content-Type', url === '/' ? 'text/html' : 'text/javascript').end(url === '/' ? '' : bundle),
@@ -20,6 +20,21 @@ test('readBlob puts nothing on disk, although Response.blob() does', async () =>
   onTestFinished(() => context.close());
   const page = await context.newPage();
   await page.goto(origin);
+  return page;
+}
+
+test('readBlob takes more than the 500 MB that Chromium allows when it has just started', async () => {
+  const page = await inNewProfile(join(scratch, 'large'));
+  const size = await page.evaluate(`import('/snowmelt.js').then(async ({ readBlob }) => {
+    const chunks = Array(520).fill(new Uint8Array(2 ** 20));
+    return (await readBlob(new ReadableStream({ pull: (out) => (chunks.length ? out.enqueue(chunks.pop()) : out.close()) }))).size;
+  })`);
+  expect(size).toBe(520 * 2 ** 20);
+});
+
+test('readBlob puts nothing on disk, although Response.blob() does', async () => {
+  const profile = join(scratch, 'marked');
+  const page = await inNewProfile(profile);
 
   async function reachesDisk(collect) {
     const mark = randomUUID();
