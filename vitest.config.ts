@@ -96,6 +96,8 @@ export default defineConfig(async () => ({
     include: ['test/**/*.test.js'],
     globalSetup: 'test/support/setup.js',
     testTimeout: 60_000,
+    // The default of one second would make a test depend on the machine's speed.
+    expect: { poll: { timeout: 30_000 } },
     maxWorkers: '100%',
     ...(await SUITES[mode]()),
   },

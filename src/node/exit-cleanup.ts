@@ -27,18 +27,19 @@ function isRemoved({ path, isCreated }: Leftover): boolean {
   }
 }
 
+/** The process is about to end, perhaps by a signal that it sends itself, which must not be caught again. */
 function removeAll(): void {
   let rest = [...leftovers].filter((leftover) => !isRemoved(leftover));
   for (let poll = 0; poll < CREATION_POLLS && rest.length > 0; poll++) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
     rest = rest.filter((leftover) => !isRemoved(leftover));
   }
+  leftovers.clear();
+  stopWatching();
 }
 
 function removeAndDie(signal: NodeJS.Signals): void {
   removeAll();
-  leftovers.clear();
-  stopWatching();
   // Windows can send only a signal that always ends the process.
   process.kill(process.pid, process.platform === 'win32' ? 'SIGKILL' : signal);
 }

@@ -48,6 +48,11 @@ describe.runIf(process.platform !== 'win32').each([
 ])('%s, a process', (_, flags) => {
   test.each([
     ['calls exit()', 'process.exit(7)', 7],
+    [
+      'sends itself a signal as it exits',
+      "process.once('exit', () => process.kill(process.pid, 'SIGINT')).exit(7)",
+      'SIGINT',
+    ],
     ['has an uncaught exception', 'setImmediate(() => { throw new Error(); })', 1],
   ])('that %s in mid-work leaves no file, even of those that it is still creating', (_, act, status) => {
     const source = `for (let i = 0; i < 50; i++) writers.transformFile(() => (${act}, forever()), output + i);`;

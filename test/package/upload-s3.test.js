@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { generateIdentity } from 'snowmelt/age';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
@@ -15,7 +14,7 @@ import { exampleWith, importExampleWith, requireConsumer, writeExamples } from '
 import { expectBytes, rejection } from '../support/expect.js';
 import { openedByGo } from '../support/go-age.js';
 import { scratchFolder } from '../support/install.js';
-import { serve } from '../support/loopback.js';
+import { freePort, serve } from '../support/loopback.js';
 
 writeExamples();
 const { S3 } = requireConsumer('@aws-sdk/client-s3');
@@ -30,14 +29,6 @@ const OBJECT = { Bucket: 'files', Key: 'a b.age' };
 const JOB = { ...OBJECT, recipients: keys.recipient, statePath };
 const credentials = { accessKeyId: 'tester', secretAccessKey: 'only for this test' };
 let [settings, minio, s3] = [];
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 async function startMinio() {
   const address = `127.0.0.1:${await freePort()}`;

@@ -16,6 +16,15 @@ export async function serve(handle) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
+/** For a server that cannot pick a port of its own. */
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
 /** `onPost` is given the text of a POST to any path. */

@@ -90,7 +90,7 @@ export const textsOf = (page, selector) => page.locator(selector).allTextContent
 
 /** Waits for the text, since the page draws after the event. */
 export const shown = (page, selector = '.caption h2') =>
-  expect.poll(async () => (await textsOf(page, selector)).join(' '), { timeout: 30_000 });
+  expect.poll(async () => (await textsOf(page, selector)).join(' '));
 
 export const typedIn = (page, selector) => expect.poll(() => page.locator(selector).inputValue());
 
@@ -98,7 +98,7 @@ export const typedIn = (page, selector) => expect.poll(() => page.locator(select
 async function arrival(act) {
   await act();
   const isWhole = (name) => !name.endsWith('.part') && statSync(join(downloadsPath, name)).size > 0;
-  await expect.poll(() => readdirSync(downloadsPath).map(isWhole), { timeout: 20_000 }).toEqual([true]);
+  await expect.poll(() => readdirSync(downloadsPath).map(isWhole)).toEqual([true]);
   const [name] = readdirSync(downloadsPath);
   const buffer = readFileSync(join(downloadsPath, name));
   rmSync(join(downloadsPath, name));

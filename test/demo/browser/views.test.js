@@ -71,8 +71,7 @@ describe.each([
 describe.each(STEPPED)('%s', (view) => {
   test('steps by buttons, arrows and clickers, plays, and comes back from its address', async () => {
     const page = await openDemo(`#${view}`);
-    const position = () =>
-      expect.poll(async () => Number(await page.getByRole('slider').inputValue()), { timeout: 9000 });
+    const position = () => expect.poll(async () => Number(await page.getByRole('slider').inputValue()));
     for (const [key, step] of [
       ['ArrowRight', 1],
       ['PageDown', 2],

@@ -2,7 +2,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { httpSource, readAll } from 'snowmelt';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
@@ -10,19 +9,12 @@ import { TOOLS } from '../../../scripts/lib/toolchain.js';
 import { concat, range, seeded } from '../../support/bytes.js';
 import { expectBytes, expectError, rejection } from '../../support/expect.js';
 import { scratchFolder } from '../../support/install.js';
+import { freePort } from '../../support/loopback.js';
 import { SEEKABLE } from '../../support/seekable-table.js';
 
 const [KEY, DATA] = [seeded(1).bytes(32), seeded(2).bytes(3_000_000)];
 const { seal, open } = SEEKABLE.at(-1);
 const folder = scratchFolder();
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 function store(name, bytes, time) {
   mkdirSync(join(folder, name), { recursive: true });
