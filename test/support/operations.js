@@ -91,8 +91,11 @@ function* boxes() {
 
 function* hashesAndKeys() {
   for (const size of SIZES) {
-    for (const hash of [sha256, sha512]) yield hmac(hash, bytes(size % 150), bytes(size));
-    yield blake2b.hash(bytes(size), 1 + (size % 64), { key: bytes(size % 60), salt: bytes(16) });
+    for (const hash of [sha256, sha512]) yield hmac(hash, bytes(size % 150 || 1), bytes(size));
+    yield blake2b.hash(bytes(size), 1 + (size % 64), {
+      key: size % 60 ? bytes(size % 60) : undefined,
+      salt: bytes(16),
+    });
   }
   for (const create of [sha256.create, sha512.create, () => blake2b.create(64)])
     yield create().update(bytes(100)).update(bytes(300)).digest();
