@@ -4,9 +4,12 @@ import { createHash, createPrivateKey, createPublicKey, hkdfSync } from 'node:cr
 import { resumeSeal, sealSeekable, useBackend, useThreads } from 'snowmelt';
 import * as age from 'snowmelt/age';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
+import { x25519 } from 'snowmelt/x25519';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { fromBech32 } from '../../src/age/keys/bech32.js';
 import { edwardsPairOf, montgomeryOf } from '../../src/age/ssh/edwards.js';
+import { currentBackend } from '../../src/engine/backends.js';
+import { encapsulate } from '../../src/keys/x-wing.js';
 import { Fetch } from '../../src/streams/seekable/fetch.js';
 import { contentOf, fromBase64, KEYS, PASSPHRASE, sshLine } from '../support/age-keys.js';
 import { watchArrays } from '../support/array-watch.js';
@@ -100,6 +103,16 @@ describe('age', () => {
       return async () => {
         age.identityFromSeed(key);
         expect((await rejection(age.decrypt(file, { identities: hybrid }))).message).toMatch(/low order/);
+      };
+    }));
+
+  test('with a post-quantum key exchange that is given up between its steps', () =>
+    expectNoLeak(({ hybrid, data }, publish) => {
+      const [{ bytes: publicKey }, randomness] = [fromBech32(age.recipientOf(hybrid)), data.subarray(0, 64)];
+      publish(x25519.publicKey(randomness.subarray(32)));
+      return () => {
+        const task = encapsulate(currentBackend(), publicKey, randomness);
+        expect([task.next().done, task.next().done, task.return().done]).toEqual([false, false, true]);
       };
     }));
 
