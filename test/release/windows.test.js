@@ -13,9 +13,17 @@ const ENV = { WINEPREFIX: `${TOOLS}/wine`, WINEDEBUG: '-all' };
 /** Node under Wine needs files for its standard streams. */
 const wine = (command) => run(`: >in.txt; wine ${command} <in.txt >out.txt 2>&1; cat out.txt`, ENV).trim();
 
+const compileHost = (flags) =>
+  run(`${zigCompiler('x86_64-windows-gnu').join(' ')} -I. ${ROOT}test/native/windows_host.c ${flags}`);
+
 beforeAll(() => {
   run('wine winecfg -v win10', ENV);
   cpSync(`${TOOLS}/node-windows/node.exe`, join(folder, 'renamed.exe'));
+  const [list] = /#define NAPI_FUNCTIONS.*?\n\n/s.exec(readFileSync(join(ROOT, 'native/binding/napi.h'), 'utf8'));
+  write({ 'functions.h': list });
+  // On a new machine Zig first builds its C library for Windows, which can take longer than a test may.
+  compileHost('-o host.exe');
+  compileHost('-shared -DLIBRARY -o libnode.dll');
 });
 
 test('it runs in a Node under another name', () => {
@@ -47,9 +55,6 @@ test.each([
   ['lacks one of its functions', '-DLACKING', 'libnode.dll', 'declined'],
   ['has no Node-API', '', '', 'declined'],
 ])('the addon does not crash a host that %s', (_, flag, library, outcome) => {
-  const [list] = /#define NAPI_FUNCTIONS.*?\n\n/s.exec(readFileSync(join(ROOT, 'native/binding/napi.h'), 'utf8'));
-  write({ 'functions.h': list });
-  const compile = `${zigCompiler('x86_64-windows-gnu').join(' ')} -I. ${ROOT}test/native/windows_host.c`;
-  run(`${compile} -o host.exe && ${compile} -shared -DLIBRARY ${flag} -o libnode.dll`);
+  compileHost(`-shared -DLIBRARY ${flag} -o libnode.dll`);
   expect(wine(`host.exe node_modules/snowmelt/prebuilds/win32-x64/${ADDON_FILE} ${library}`)).toBe(outcome);
 });
