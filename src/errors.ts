@@ -12,9 +12,23 @@ export type ErrorCode =
   | 'SOURCE_FAILED'
   | 'INTERRUPTED';
 
+/** Narrows a `code` down, for a program that words its own messages. More reasons may be added. */
+export type ErrorReason =
+  | 'no-key'
+  | 'not-a-key'
+  | 'too-many-recipients'
+  | 'mixed-recipients'
+  | 'needs-post-quantum'
+  | 'needs-passphrase'
+  | 'needs-identity'
+  | 'wrong-passphrase'
+  | 'file-changed';
+
 export interface SnowmeltErrorOptions {
   cause?: unknown;
   httpStatus?: number | undefined;
+  reason?: ErrorReason | undefined;
+  line?: number | undefined;
 }
 
 /** Every refusal. Branch on `code`; the message may change, and never holds a key or plaintext. */
@@ -23,11 +37,17 @@ export class SnowmeltError extends Error {
   readonly code: ErrorCode;
   /** The server's status, if one caused this. It is not named `status`, which web frameworks send on to their clients. */
   declare readonly httpStatus?: number;
+  /** Set where one `code` has causes that need different advice. */
+  declare readonly reason?: ErrorReason;
+  /** The line of key text at fault, counted from 1. */
+  declare readonly line?: number;
 
   constructor(code: ErrorCode, message: string, options?: SnowmeltErrorOptions) {
     super(message, options);
     this.code = code;
-    if (options?.httpStatus !== undefined) this.httpStatus = options.httpStatus;
+    for (const name of ['httpStatus', 'reason', 'line'] as const) {
+      if (options?.[name] !== undefined) Object.assign(this, { [name]: options[name] });
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 // Sharing the calling thread with timers, I/O and the page.
 import { nextTurn } from '#platform';
-import { whenAborted } from './input/signal.js';
+import { throwIfAborted, whenAborted } from './input/signal.js';
 
 /** How long work may hold the event loop. All streams share it, so many at once hold it no longer. */
 const TURN_MS = 10;
@@ -26,69 +26,53 @@ export function pauseIfDue(): Promise<void> | undefined {
   return pause;
 }
 
-/** Stops long work from outside. The first reason wins. */
-export class Halt {
-  #stopped: { reason: unknown } | undefined;
-  readonly #waiting = new Set<(reason: unknown) => void>();
-
-  /** Returns the reason that won. */
-  stop(reason: unknown): unknown {
-    this.#stopped ??= { reason };
-    for (const reject of this.#waiting) reject(this.#stopped.reason);
-    return this.#stopped.reason;
-  }
-
-  check(): void {
-    if (this.#stopped) throw this.#stopped.reason;
-  }
-
-  /** Fails as soon as the work is stopped, even if `promise` never settles. */
-  until<Result>(promise: Promise<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.add(reject);
-      promise.then(resolve, reject).then(() => this.#waiting.delete(reject));
-      this.check();
-    });
-  }
-}
-
 /**
- * Long work, which yields wherever it may be paused or given up, and yields a promise to wait for it.
- * It wipes its secrets in a `finally`.
+ * Long work, written as a generator. It yields wherever it may be paused or cancelled, and yields a promise to wait for
+ * it. A cancelled task ends at its `yield`, so it wipes its secrets in a `finally`.
  */
 export type Task<Result> = Generator<Promise<unknown> | undefined, Result, void>;
 
-export async function runTask<Result>(task: Task<Result>, halt: Halt): Promise<Result> {
+/** Runs a task, and gives the event loop its turns. It fails as soon as the signal fires, whatever the task waits for. */
+export async function runTask<Result>(task: Task<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  let interrupt: ((reason: unknown) => void) | undefined;
+  const stopListening = whenAborted(signal, (reason) => interrupt?.(reason));
+  const until = (event: Promise<unknown>): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      interrupt = reject;
+      event.then(resolve, reject);
+      throwIfAborted(signal);
+    });
   try {
     for (;;) {
-      halt.check();
+      throwIfAborted(signal);
       const step = task.next();
       if (step.done) return step.value;
-      if (step.value) await halt.until(step.value);
-      for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await halt.until(wait);
+      if (step.value) await until(step.value);
+      for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await until(wait);
     }
   } finally {
+    stopListening();
     task.return(undefined as Result);
   }
 }
 
-export function runUnlessAborted<Result>(task: Task<Result>, signal: AbortSignal | undefined): Promise<Result> {
-  const halt = new Halt();
-  const stopListening = whenAborted(signal, (reason) => halt.stop(reason));
-  return runTask(task, halt).finally(stopListening);
-}
-
-/** For `yield*` in a task. If the task is given up meanwhile, `drop` gets the result when it comes. */
+/** A task's `await`, for use with `yield*`. If the task is cancelled meanwhile, `drop` gets the result when it comes. */
 export function* waitFor<Result>(answer: Result | PromiseLike<Result>, drop?: (result: Result) => void): Task<Result> {
   const promise = Promise.resolve(answer);
-  let [result, isWanted] = [undefined as Result, false];
+  let [outcome, isWanted] = [undefined as unknown as { result: Result } | { error: unknown }, false];
   try {
-    yield promise.then((value) => {
-      result = value;
-    });
+    yield promise.then(
+      (result) => {
+        outcome = { result };
+      },
+      (error) => {
+        outcome = { error };
+      },
+    );
     isWanted = true;
-    return result;
   } finally {
     if (!isWanted) promise.then(drop).catch(() => undefined);
   }
+  if ('error' in outcome) throw outcome.error;
+  return outcome.result;
 }

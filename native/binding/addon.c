@@ -68,6 +68,7 @@ NAPI_MODULE_INIT() {
       {"returnPages", return_pages, NULL},
       {"canNameFile", can_name_file, NULL},
       {"nameFile", name_file, NULL},
+      {"enlargePipe", enlarge_pipe, NULL},
   };
   for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
     const char *name = functions[i].name;

@@ -43,5 +43,8 @@ napi_value prefer_huge_pages(napi_env, napi_callback_info), return_pages(napi_en
 /* canNameFile(descriptor) gives 1 or 0. nameFile(descriptor, path, sparePath) gives 0, or the negative of an errno. */
 napi_value can_name_file(napi_env, napi_callback_info), name_file(napi_env, napi_callback_info);
 
+/* enlargePipe(descriptor) ignores any failure. */
+napi_value enlarge_pipe(napi_env, napi_callback_info);
+
 /* openThreads(onDone); its data is the workspace. */
 napi_value open_threads(napi_env, napi_callback_info);

@@ -6,7 +6,7 @@
 #include "binding/thread.h"
 
 /* A request with its own state and buffers. From pool_submit until `on_done`, all of that is the pool's. */
-typedef struct errand {
+typedef struct pool_job {
   _Alignas(64) request request;
   _Alignas(64) uint8_t state[STATE_BYTES];
   uint8_t *out, *in;
@@ -14,35 +14,35 @@ typedef struct errand {
   bool has_files; /* the pool closes them */
   file_run files;
   int status; /* as file_run_convert gives it; the request and the state are wiped by the time that it is reported */
-  struct errand *next;
-} errand;
+  struct pool_job *next;
+} pool_job;
 
 typedef struct pool pool;
 
 typedef struct {
   pool *pool;
   thread thread;
-  enum { SEAT_EMPTY, SEAT_TAKEN, SEAT_LEFT } state; /* a thread that has left must still be joined */
-} seat;
+  enum { WORKER_NONE, WORKER_RUNNING, WORKER_ENDED } state; /* a thread that has ended must still be joined */
+} worker;
 
 struct pool {
-  void (*on_done)(void *context, errand *); /* called on the thread that did the work */
+  void (*on_done)(void *context, pool_job *); /* called on the thread that did the work */
   void *context;
   unsigned idle_ms; /* a thread ends after this long without work */
 
   mutex lock; /* guards all that follows */
   condition has_work;
-  errand *first, *last;
+  pool_job *first, *last;
   unsigned waiting, working, threads, limit;
   bool closing;
-  seat seats[MAX_THREADS];
+  worker workers[MAX_THREADS];
 };
 
-void pool_open(pool *, void (*on_done)(void *, errand *), void *context, unsigned idle_ms);
+void pool_open(pool *, void (*on_done)(void *, pool_job *), void *context, unsigned idle_ms);
 
-/* At most `limit` threads work from now on. False if there is no thread and none can start; the errand is wiped then.
+/* At most `limit` threads work from now on. False if there is no thread and none can start; the job is wiped then.
  */
-bool pool_submit(pool *, errand *, unsigned limit);
+bool pool_submit(pool *, pool_job *, unsigned limit);
 
-/* Waits for the errands that have begun, and wipes and drops the others. No thread is left afterwards. */
+/* Waits for the jobs that have begun, and wipes and drops the others. No thread is left afterwards. */
 void pool_close(pool *);

@@ -33,7 +33,7 @@ enum {
   STATE_BYTES = 896,
   WINDOW_BYTES = 131072, /* holds any chunk of a format that has runs, or a batch of 64 packets from a network */
   MAX_THREADS = 64,
-  MAX_ERRANDS = 256, /* requests that are out on threads at one time */
+  MAX_JOBS = 256, /* requests that are out on threads at one time */
 };
 
 /* Batches: see batch.h, packets.h and sponge_batch.c. */

@@ -22,7 +22,7 @@ export function buildAddon(folder: string, target: string, compiler: Command, fl
     cache: `${folder}-${target}`,
     arch,
     compiler,
-    mains: ['addon', 'addon_threads', 'pages', 'napi_windows', 'pool', 'file_run', 'unnamed_file'].map(
+    mains: ['addon', 'addon_threads', 'pages', 'napi_windows', 'pool', 'file_run', 'unnamed_file', 'pipes'].map(
       (name) => `native/binding/${name}.c`,
     ),
     flags: ['-isystem', include_dir, ...flags],

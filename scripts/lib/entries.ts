@@ -12,8 +12,8 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   kdf: 'src/keys/kdf.ts',
   box: 'src/keys/box.ts',
   x25519: 'src/keys/x25519.ts',
-  age: 'src/age/index.ts',
-  secretstream: 'src/secretstream/index.ts',
+  age: 'src/formats/age/index.ts',
+  secretstream: 'src/formats/secretstream/index.ts',
   fallback: 'src/fallback.ts',
   node: 'src/node/index.ts',
 };

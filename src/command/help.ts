@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
-import type { CommandName } from './flags.js';
-import { print } from './writing.js';
+import { print } from './messages.js';
+
+export type CommandName = 'snowmelt' | `snowmelt ${'keygen' | 'inspect' | 'rewrap'}`;
 
 const HELP: Readonly<Record<CommandName, string>> = {
   snowmelt: `snowmelt encrypts and decrypts age files.

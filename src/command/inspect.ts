@@ -1,9 +1,8 @@
 import { type FileFacts, inspect } from 'snowmelt/age';
 import { fileSource } from 'snowmelt/node';
 import { inputIn, readFlags } from './flags.js';
-import { Input } from './input.js';
-import { cannot, harmless } from './messages.js';
-import { print } from './writing.js';
+import { findInput, type Input, piecesOf, streamOf } from './input.js';
+import { cannot, harmless, print } from './messages.js';
 
 const FLAGS = { json: { names: ['json'], takes: 'nothing' } } as const;
 
@@ -15,22 +14,12 @@ type Findings = FileFacts & { size: number };
 
 /** Of a binary file by name, only the header is read. */
 async function examine(input: Input): Promise<Findings> {
-  if (input.filePath !== undefined) {
-    const source = await fileSource(input.filePath);
+  if (typeof input.file === 'string' && input.stats.isFile()) {
+    const source = await fileSource(input.file);
     return { ...(await inspect(source).finally(source.close)), size: source.size };
   }
-  const pieces = input.pieces();
   let size = 0;
-  const stream = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const { value } = await pieces.next();
-      if (!value) return controller.close();
-      size += value.length;
-      // A copy, since the stream reads ahead.
-      controller.enqueue(new Uint8Array(value));
-    },
-  });
-  return { ...(await inspect(stream)), size };
+  return { ...(await inspect(streamOf(piecesOf(input)), { onProgress: (bytes) => (size = bytes) })), size };
 }
 
 /** The fields are those of age-inspect. */
@@ -73,8 +62,7 @@ function textOf({ version, postquantum, armor, stanza_types, sizes }: ReturnType
 
 export async function inspectFile(args: readonly string[]): Promise<void> {
   const options = await readFlags('snowmelt inspect', FLAGS, args);
-  if (options === undefined) return;
-  const input = await Input.open(inputIn(options));
+  const input = findInput(inputIn(options));
   const findings = await examine(input).catch((error) => {
     throw cannot(`read ${input.label}`, error);
   });

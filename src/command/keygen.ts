@@ -1,12 +1,10 @@
 import { closeSync, fchmodSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { generateIdentity } from 'snowmelt/age';
 import { inputIn, OUTPUT, readFlags } from './flags.js';
-import { readKeyFile } from './key-files.js';
-import { cannot, Failure, quoted, say, warn } from './messages.js';
+import { publicKeysIn } from './keys.js';
+import { cannot, Failure, print, quoted, say, warn } from './messages.js';
 import { checkOutputName } from './output.js';
-import { publicKeysOf } from './public-keys.js';
 import { IS_WINDOWS, isTerminal, STDOUT, statsOf } from './system.js';
-import { print } from './writing.js';
 
 const FLAGS = {
   output: OUTPUT,
@@ -55,12 +53,11 @@ async function generate(path: string, postQuantum: boolean): Promise<void> {
 
 export async function keygen(args: readonly string[]): Promise<void> {
   const options = await readFlags('snowmelt keygen', FLAGS, args);
-  if (options === undefined) return;
   if (!options.derive) {
     if (options.operands.length > 0) throw new Failure('Only -y takes an input. To name the new file, use -o.');
     return generate(options.output, options.postQuantum);
   }
   if (options.postQuantum) throw new Failure('-pq is for new keys, and cannot go with -y.');
-  const publicKeys = await publicKeysOf(await readKeyFile(inputIn(options)));
+  const publicKeys = await publicKeysIn([inputIn(options)]);
   await deliver(options.output, `${publicKeys.join('\n')}\n`);
 }

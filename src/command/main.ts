@@ -1,22 +1,20 @@
 // The snowmelt command. What only some runs need is loaded when they do, since start-up counts in every run.
-import { crypt } from './crypt.js';
-import { explain } from './explain.js';
-import { Failure, say } from './messages.js';
+import { crypt, rewrapFile } from './crypt.js';
+import { explain, Failure, say } from './messages.js';
 import { dieOf } from './signals.js';
-import { codeOf } from './system.js';
 
 /** Only the first argument names a subcommand, so an input after a flag may have any name. */
 async function run(args: string[]): Promise<void> {
   const rest = args.slice(1);
   if (args[0] === 'keygen') return (await import('./keygen.js')).keygen(rest);
   if (args[0] === 'inspect') return (await import('./inspect.js')).inspectFile(rest);
-  if (args[0] === 'rewrap') return (await import('./rewrap.js')).rewrapFile(rest);
+  if (args[0] === 'rewrap') return rewrapFile(rest);
   return crypt(args);
 }
 
 function fail(error: unknown): void {
   // The reader has had enough, as `head` does. Other programs end in silence then.
-  if (error instanceof Failure && codeOf(error.cause) === 'EPIPE') dieOf('SIGPIPE');
+  if (error instanceof Failure && Object(error.cause).code === 'EPIPE') dieOf('SIGPIPE');
   say(`snowmelt: error: ${explain(error)}\n`);
   process.exit(error instanceof Failure ? error.status : 1);
 }

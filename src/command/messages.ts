@@ -1,6 +1,7 @@
-// What the command says on standard error.
+// What the command says to its user.
 import { writeSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
+import type { ErrorReason, SnowmeltError } from 'snowmelt';
 import { isTerminal, STDERR } from './system.js';
 
 /** An error that is already in the user's terms. */
@@ -11,6 +12,25 @@ export class Failure extends Error {
     super(message, { cause });
     this.status = status;
   }
+}
+
+/** The fields of a SnowmeltError, where the error has them. */
+export const fieldsOf = (error: unknown): Partial<SnowmeltError> => Object(error);
+
+/** For the library's messages that name its own options and functions. */
+const WORDING: Partial<Record<ErrorReason, string>> = {
+  'too-many-recipients': 'A file can have at most 1024 recipients.',
+  'mixed-recipients':
+    'Post-quantum and classical keys cannot be mixed: the file would be only as safe as the classical ones.',
+  'needs-post-quantum': "The file's keys are post-quantum, so the new ones must be too.",
+  'needs-passphrase': 'The file was encrypted with a passphrase. Leave out -i, to be asked for it.',
+  'needs-identity': 'The file was encrypted to recipients, so it needs a secret key. Give its file with -i.',
+  'file-changed': 'The input changed while it was read. For a file that is still being written, use cat and a pipe.',
+};
+
+export function explain(error: unknown): string {
+  const { reason, message = String(error) } = fieldsOf(error);
+  return (reason && WORDING[reason]) ?? harmless(message);
 }
 
 /** `action` is such as `read "notes.txt"`. An error that is not the system's comes back as it is. */
@@ -40,3 +60,10 @@ export function say(text: string): void {
 }
 
 export const warn = (message: string): void => say(`snowmelt: warning: ${message}\n`);
+
+export function print(text: string | Uint8Array): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const settle = (error?: unknown): void => (error ? reject(cannot('write standard output', error)) : resolve());
+    process.stdout.on('error', settle).write(text, settle);
+  });
+}

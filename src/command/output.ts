@@ -52,13 +52,12 @@ function outputNamed(path: string): Output {
   }
 }
 
-export interface FilesInUse {
-  readonly input: Input;
-  readonly keyFiles: readonly string[];
-  readonly mayReplaceInput?: boolean;
-}
-
-export function chooseOutput(path: string, { input, keyFiles, mayReplaceInput }: FilesInUse): Output {
+export function chooseOutput(
+  path: string,
+  input: Input,
+  keyFiles: readonly string[],
+  mayReplaceInput: boolean,
+): Output {
   const output = outputNamed(path);
   const holdsData = output.stats?.isFile() || output.stats?.isBlockDevice();
   if (!holdsData) return output;

@@ -1,3 +1,4 @@
+import type { Stats } from 'node:fs';
 import { ignore } from './system.js';
 
 /** Short work shows nothing. */
@@ -12,8 +13,8 @@ export interface Progress {
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** One line on standard error. It is drawn only when data has moved, and so never over a prompt. */
-export function startProgress(total: number | undefined): Progress {
-  const terminal = process.stderr.on('error', ignore);
+export function startProgress(input: Stats): Progress {
+  const [terminal, total] = [process.stderr.on('error', ignore), input.isFile() ? input.size : 0];
   let start: number | undefined;
   let [due, width] = [FIRST_DRAW_MS, 0];
 

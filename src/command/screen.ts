@@ -1,25 +1,27 @@
 // Input that is typed on a terminal, and output that is shown on one.
-import type { Input } from './input.js';
-import { Failure } from './messages.js';
-import type { Write } from './writing.js';
+import { type Input, piecesOf, streamOf } from './input.js';
+import { Failure, print } from './messages.js';
 
 const ARMOR_END = '-----END AGE ENCRYPTED FILE-----';
 /** So much is shown only at the end, so that it neither mixes with what is being typed nor is refused half-way. */
 const HELD_BYTES = 2 ** 20;
 
 /** Reads up to the armor's last line, so that no Ctrl-D is needed and a prompt can follow. */
-export async function takeTypedArmor(input: Input): Promise<void> {
+export async function typedArmor(input: Input): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
+  const pieces: Buffer[] = [];
   let tail = '';
-  for await (const piece of input.lookAhead()) {
-    tail = tail.slice(-ARMOR_END.length) + Buffer.from(piece).toString('latin1');
+  for await (const piece of piecesOf(input)) {
+    pieces.push(piece);
+    tail = tail.slice(-ARMOR_END.length) + piece.toString('latin1');
     if (tail.includes(ARMOR_END)) break;
   }
-  await input.end();
+  return streamOf(pieces);
 }
 
-/** Gives a check for each chunk in turn, and for the end. A stranger's control characters could steer the terminal. */
-function textCheck(): (chunk?: Uint8Array) => void {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
+/** Shows what it is given, and passes nothing on. A stranger's control characters could steer the terminal. */
+export function screen(wantsText: boolean): TransformStream<Uint8Array, Uint8Array> {
+  const [decoder, held] = [new TextDecoder('utf-8', { fatal: true }), [] as Uint8Array[]];
+  let length = 0;
   function isText(chunk: Uint8Array | undefined): boolean {
     try {
       return !/[^\P{Cc}\t\r\n]/u.test(decoder.decode(chunk, { stream: chunk !== undefined }));
@@ -27,22 +29,11 @@ function textCheck(): (chunk?: Uint8Array) => void {
       return false;
     }
   }
-  return (chunk) => {
-    if (isText(chunk)) return;
-    throw new Failure('The output is not plain text, and this is a terminal. Use -o FILE, or -o - to see it anyway.');
-  };
-}
-
-export async function show(chunks: ReadableStream<Uint8Array>, write: Write, wantsText: boolean): Promise<void> {
-  const check = wantsText ? textCheck() : undefined;
-  const held: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of chunks) {
-    check?.(chunk);
-    held.push(chunk);
-    length += chunk.length;
-    if (length > HELD_BYTES) await write(Buffer.concat(held.splice(0)));
+  async function show(chunk?: Uint8Array): Promise<void> {
+    if (wantsText && !isText(chunk))
+      throw new Failure('The output is not plain text, and this is a terminal. Use -o FILE, or -o - to see it anyway.');
+    if (chunk) length += held[held.push(chunk) - 1].length;
+    if (!chunk || length > HELD_BYTES) await print(Buffer.concat(held.splice(0)));
   }
-  check?.();
-  await write(Buffer.concat(held));
+  return new TransformStream({ transform: (chunk) => show(chunk), flush: () => show() });
 }

@@ -5,9 +5,6 @@ export const IS_WINDOWS = process.platform === 'win32';
 
 export function ignore(): undefined {}
 
-/** Of a system error or a SnowmeltError. */
-export const codeOf = (error: unknown): string | undefined => (error as { code?: string } | undefined)?.code;
-
 /** Nothing if that fails. Whoever opens the file will learn why. */
 export function statsOf(file: string | number): Stats | undefined {
   try {

@@ -6,13 +6,16 @@ import { type Direction, type Primitive, TAG_BYTES } from './engine.js';
 import type { KeptState } from './kept-state.js';
 import { prepareKey } from './operations/aead.js';
 import { convertRun, type Run, type RunKey } from './operations/run.js';
-import { nativePlace } from './threads/native.js';
-import type { Place } from './threads/place.js';
-import { tuning } from './threads/tuning.js';
-import { webCryptoPlaces } from './threads/web-crypto.js';
-import { workerPlace } from './threads/web-workers.js';
+import { type Executor, INLINE } from './threads/executor.js';
+import { nativeExecutor } from './threads/native.js';
+import { webCryptoExecutor } from './threads/web-crypto.js';
+import { workerExecutor } from './threads/web-workers.js';
 
-const NOWHERE: readonly Place[] = [];
+/**
+ * Each new array for a Web Stream's reader brings V8's next full collection nearer, and the collector then takes a core.
+ * Native threads pay for such a stream only if this many may run.
+ */
+const THREADS_TO_SPARE = 4;
 
 export interface ChunkAead extends Primitive {
   /** Its name in WebCrypto, if that does it much faster than wasm can. */
@@ -31,9 +34,8 @@ export class ChunkKey {
   readonly #state: KeptState;
   readonly #secrets = new Secrets();
   readonly #runKey: RunKey;
-  readonly #findPlaces: () => Place[];
-  #places: readonly Place[] | undefined;
-  #bytesHere = 0;
+  readonly #family: number;
+  readonly #webCrypto: { name: string; rawKey: Uint8Array<ArrayBuffer> } | undefined;
 
   /** Copies `key`, and `nonce`, which is chunk 0's. */
   constructor(
@@ -54,52 +56,38 @@ export class ChunkKey {
       marksLast: scheme.marksLast,
       chunkBytes: scheme.plaintextBytes + (direction === 'open' ? TAG_BYTES : 0),
     };
-
-    const { door } = this.#state;
-    const { addon, module } = door.engine;
-    const webCryptoName = module === undefined || backend.isNamed ? undefined : aead.webCryptoName;
-    const rawKey = webCryptoName === undefined ? undefined : this.#secrets.copy(key);
-    this.#findPlaces = () => {
-      if (module === undefined) return addon ? [nativePlace(addon, door)] : [];
-      const compiled = { family: aead.algorithm.family.index, module };
-      if (webCryptoName && rawKey) {
-        webCryptoPlaces(webCryptoName, rawKey, direction, compiled).then(
-          (places) => {
-            this.#places = places;
-          },
-          () => undefined,
-        );
-      }
-      return HAS_WEB_WORKERS ? [workerPlace(compiled)] : [];
-    };
+    this.#family = aead.algorithm.family.index;
+    const name = this.door.engine.module === undefined || backend.isNamed ? undefined : aead.webCryptoName;
+    this.#webCrypto = name === undefined ? undefined : { name, rawKey: this.#secrets.copy(key) };
   }
 
   get door(): Door {
     return this.#state.door;
   }
 
-  /** For a place's `send`. */
+  /** For an executor's `run`. */
   get runKey(): RunKey {
     this.#secrets.check();
     return this.#runKey;
   }
 
-  /** Best first. None while the data is short, and where only the calling thread can work. */
-  get places(): readonly Place[] {
-    this.#secrets.check();
-    if (this.#bytesHere >= tuning.bytesBeforeThreads) this.#places ??= this.#findPlaces();
-    return this.#places ?? NOWHERE;
+  /** The rule for threads, as the table in docs/threads.md gives it. */
+  executorFor(threadLimit: number, isForWebStream: boolean): Executor {
+    const [{ addon, module }, { direction }, webCrypto] = [this.door.engine, this.runKey, this.#webCrypto];
+    if (addon && threadLimit >= (isForWebStream ? THREADS_TO_SPARE : 1))
+      return nativeExecutor(addon, this.door, threadLimit);
+    if (module === undefined || threadLimit === 0) return INLINE;
+    const compiled = { family: this.#family, module };
+    if (webCrypto) return webCryptoExecutor(webCrypto.name, webCrypto.rawKey, direction, compiled, threadLimit);
+    return HAS_WEB_WORKERS ? workerExecutor(compiled, threadLimit) : INLINE;
   }
 
   /** On the calling thread. Returns how many chunks came before the first forgery. */
   convert(run: Run, output: Uint8Array): number {
-    this.#bytesHere += run.input.length;
     return convertRun(this.#state.door, this.runKey, run, output);
   }
 
   destroy(): void {
-    // One of them may hold a CryptoKey.
-    this.#places = NOWHERE;
     this.#secrets.wipe();
     this.#state.destroy();
   }

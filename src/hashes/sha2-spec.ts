@@ -1,11 +1,18 @@
 // Ties the objects of snowmelt/sha2 to their algorithms, so that a bundle with `hmac` holds only the hash that it is given.
 import { currentBackend } from '../engine/backends.js';
 import { digestOf, type Hash, RunningHash } from '../engine/operations/digest.js';
-import { asBytes } from '../input/bytes.js';
+import { asBytes, type Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { refuseOptions } from '../input/options.js';
-import type { Sha2 } from './sha2.js';
-import { hashState } from './state.js';
+import { type HashState, hashState } from './state.js';
+
+declare const brand: unique symbol;
+
+export interface Sha2 {
+  readonly [brand]: 'Sha2';
+  hash(data: Bytes): Uint8Array<ArrayBuffer>;
+  create(): HashState;
+}
 
 const hashes = /* @__PURE__ */ new WeakMap<object, Hash>();
 

@@ -1,4 +1,5 @@
 import { describe, invalid } from './describe.js';
+import { asOptions } from './options.js';
 
 export interface SignalOptions {
   /** Fails the call with its reason. */
@@ -14,6 +15,9 @@ export function asSignal(value: unknown): AbortSignal | undefined {
   }
   throw invalid('signal', 'an AbortSignal', describe(value));
 }
+
+/** For a function whose only option is `signal`. */
+export const signalIn = (options: unknown): AbortSignal | undefined => asSignal(asOptions(options, ['signal']).signal);
 
 /** Calls `act` with the signal's reason, at once if it has fired. Returns a function that stops listening. */
 export function whenAborted(signal: AbortSignal | undefined, act: (reason: unknown) => void): () => void {
@@ -37,4 +41,37 @@ export function unlessAborted<Result>(
     const stopListening = whenAborted(signal, reject);
     (async () => work())().then(resolve, reject).finally(stopListening);
   });
+}
+
+/** An AbortController that other signals can fire too. The first reason wins. */
+export class Cancellation {
+  readonly #controller = new AbortController();
+  readonly signal: AbortSignal = this.#controller.signal;
+  readonly #cleanUps: (() => void)[] = [];
+
+  constructor(signal?: AbortSignal) {
+    this.follow(signal);
+  }
+
+  follow(signal: AbortSignal | undefined): void {
+    if (signal) this.onRelease(whenAborted(signal, (reason) => this.cancel(reason)));
+  }
+
+  /** Calls `cleanUp` when the work is released or cancelled, which may be at once. */
+  onRelease(cleanUp: () => void): void {
+    if (this.signal.aborted) cleanUp();
+    else this.#cleanUps.push(cleanUp);
+  }
+
+  cancel(reason?: unknown): void {
+    this.release();
+    // React Native's controller drops the reason.
+    if (!('reason' in this.signal)) Object.assign(this.signal, { reason });
+    this.#controller.abort(reason);
+  }
+
+  /** Stops following the other signals, which may live long. Call it when the work has ended. */
+  release(): void {
+    for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
+  }
 }

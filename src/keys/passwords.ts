@@ -10,9 +10,9 @@ import { asKeyBytes, asTextOrBytes } from '../input/key-bytes.js';
 import { asWholeNumber } from '../input/numbers.js';
 import { asOptions } from '../input/options.js';
 import { asProgressCallback } from '../input/progress.js';
-import { asSignal, type SignalOptions, whenAborted } from '../input/signal.js';
+import { asSignal, Cancellation, type SignalOptions } from '../input/signal.js';
 import { type Secrets, withSecrets } from '../secrets.js';
-import { Halt, runTask, type Task } from '../turns.js';
+import { runTask, type Task } from '../turns.js';
 
 export interface PasswordOptions extends SignalOptions {
   /** Called with the share of the work that is done, which rises to 1. If it throws, the call fails. */
@@ -49,24 +49,23 @@ async function derive(
   options: { signal?: unknown; onProgress?: unknown },
   begin: (settings: MixingSettings, secrets: Secrets) => Task<Uint8Array<ArrayBuffer>>,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const [signal, onProgress, halt] = [asSignal(options.signal), asProgressCallback(options.onProgress), new Halt()];
+  const [signal, onProgress] = [asSignal(options.signal), asProgressCallback(options.onProgress)];
   let told = 0;
   function report(share: number): void {
-    if (share < Math.min(told + PROGRESS_STEP, 1) || told === 1) return;
+    if (share < Math.min(told + PROGRESS_STEP, 1) || told === 1 || cancellation.signal.aborted) return;
     told = share;
     try {
-      halt.check();
       onProgress?.(share);
     } catch (error) {
-      halt.stop(error);
+      cancellation.cancel(error);
     }
   }
   const settings = { backend: currentBackend(), threadLimit: threads(), report };
-  const stopListening = whenAborted(signal, (reason) => halt.stop(reason));
+  const cancellation = new Cancellation(signal);
   try {
-    return await withSecrets((secrets) => runTask(begin(settings, secrets), halt));
+    return await withSecrets((secrets) => runTask(begin(settings, secrets), cancellation.signal));
   } finally {
-    stopListening();
+    cancellation.release();
   }
 }
 

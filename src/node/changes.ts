@@ -2,7 +2,7 @@
 import type { Stats } from 'node:fs';
 import { MessageChannel } from 'node:worker_threads';
 import type { SnowmeltError } from '../errors.js';
-import { sourceFailed } from '../streams/seekable/source.js';
+import { sourceFailed } from '../seekable/source.js';
 import { ignore } from './system.js';
 
 /** File times come from a coarse clock, which ticks every 10 ms at the slowest on Linux, and every 15.6 on Windows. */
@@ -30,4 +30,6 @@ export const isUnchanged = (before: Stats, now: Stats): boolean =>
   now.size === before.size && now.mtimeMs === before.mtimeMs && now.ctimeMs === before.ctimeMs;
 
 export const fileChanged = (): SnowmeltError =>
-  sourceFailed('the file changed while it was read. For a file that is still being written, use a stream');
+  sourceFailed('the file changed while it was read. For a file that is still being written, use a stream', {
+    reason: 'file-changed',
+  });

@@ -2,7 +2,7 @@ import { Duplex } from 'node:stream';
 import { SnowmeltError } from '../errors.js';
 import { asBytes, type Bytes } from '../input/bytes.js';
 import { refuseOptions } from '../input/options.js';
-import { asUnusedPair, type TransformPair } from './pairs.js';
+import { asUnusedPair, type TransformPair } from './arguments.js';
 import { ignore } from './system.js';
 
 // biome-ignore lint/suspicious/noTsIgnore: it goes into the published types, where there may or may not be an error

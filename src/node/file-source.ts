@@ -1,11 +1,12 @@
 import { constants, type FileHandle, open } from 'node:fs/promises';
 import { SnowmeltError } from '../errors.js';
 import { invalid } from '../input/describe.js';
-import { allocate } from '../input/output.js';
-import { type SignalOptions, throwIfAborted } from '../input/signal.js';
-import { asRange, freshReads, type SeekableSource, signalIn } from '../streams/seekable/source.js';
+import { type SignalOptions, signalIn, throwIfAborted } from '../input/signal.js';
+import { wipe } from '../secrets.js';
+import { asRange, type SeekableSource } from '../seekable/source.js';
+import { BufferPool } from '../streams/buffer-pool.js';
+import { asPath } from './arguments.js';
 import { fileChanged, isUnchanged, untilChangesShow } from './changes.js';
-import { asPath } from './paths.js';
 
 export interface FileSource extends SeekableSource {
   /** Closes the file. Reads that follow are `DESTROYED`. */
@@ -18,6 +19,7 @@ async function sourceOf(file: FileHandle): Promise<FileSource> {
   const opened = await file.stat();
   if (!opened.isFile()) throw invalid('path', 'a regular file', 'a folder, device or pipe');
   await untilChangesShow(opened);
+  const buffers = new BufferPool();
   let closed = false;
 
   function check(signal: AbortSignal | undefined): void {
@@ -28,7 +30,7 @@ async function sourceOf(file: FileHandle): Promise<FileSource> {
   async function read(offset: number, length: number, options?: unknown): Promise<Uint8Array> {
     const { start, end } = asRange(offset, length, opened.size);
     const signal = signalIn(options);
-    const bytes = allocate(end - start);
+    const bytes = buffers.take(end - start);
     let at = 0;
     for (let count = 1; count > 0 && at < bytes.length; at += count) {
       check(signal);
@@ -43,8 +45,13 @@ async function sourceOf(file: FileHandle): Promise<FileSource> {
     closed = true;
     return file.close();
   }
-  freshReads.add(read);
-  return { size: opened.size, read, close };
+  /** A wrapper with a `read` of its own may still need the answer. */
+  function recycle(this: SeekableSource, answer: Uint8Array): void {
+    if (this.read !== read) return;
+    wipe(answer);
+    buffers.giveBack(answer); // Not secret.
+  }
+  return { size: opened.size, read, recycle, close };
 }
 
 /** A file as a source for `openSeekable`. Close it when you are done. */

@@ -1,61 +1,145 @@
-// Opens what `transformFile` reads: a file, a pipe or a device.
-import { constants } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+// What `transformFile` reads, as a source: a file, a pipe or a device.
+import { constants, type Stats } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
-import { InputFile } from './input-file.js';
-import { PipeInput } from './pipe-input.js';
-import { codeOf, Descriptor, fstat, ignore, open, read } from './system.js';
+import { tuning } from '../engine/threads/tuning.js';
+import { Secrets } from '../secrets.js';
+import { lease } from '../streams/budget.js';
+import { SLICE_BYTES } from '../streams/input.js';
+import { fileChanged, isUnchanged } from './changes.js';
+import { codeOf, Descriptor, enlargePipe, fstat, ignore, open, read, untilReady } from './system.js';
 
 export interface Input {
-  /** Fills the start of `buffer` from `position`, which is where the last read ended. Nothing read means the end. */
-  read(buffer: Uint8Array, position: number): Promise<number>;
+  /** A pipe's `Source`. */
+  next(): Promise<Uint8Array | undefined>;
   /** Never fails, and never waits for a writer. */
   close(): Promise<void>;
 }
 
-/**
- * Only there can a pipe that has no writer yet be watched. Elsewhere a thread of Node's pool waits for it.
- * A worker thread would close the socket's descriptor a second time at its exit, when the number may be another file's.
- */
-const canWatchPipes = (): boolean =>
-  process.platform === 'linux' && isMainThread && !('Bun' in globalThis || 'Deno' in globalThis);
+const PIPE_READ_BYTES = 256 * 1024;
 
-const DEVICE_POLL_MS = 10;
+/** Reads the next piece while the caller works on this one. It notices when a regular file is changed meanwhile. */
+export class FileInput implements Input {
+  readonly file: Descriptor;
+  /** As it was opened. */
+  readonly stats: Stats;
+  readonly readBytes: number;
+  readonly #endLease: (() => void) | undefined;
+  readonly #secrets = new Secrets();
+  /** The two take turns. */
+  readonly #buffers: Uint8Array[] = [];
+  #position = 0;
+  #ahead: Promise<Uint8Array> | undefined;
 
-function deviceInput(file: Descriptor): Input {
-  return {
-    async read(buffer) {
-      for (;;) {
-        try {
-          return await file.use((number) => read(number, buffer, null));
-        } catch (error) {
-          if (codeOf(error) !== 'EAGAIN') throw error;
-          await sleep(DEVICE_POLL_MS);
-        }
-      }
-    },
-    close: async () => void file.close().catch(ignore),
-  };
-}
+  constructor(file: Descriptor, stats: Stats) {
+    [this.file, this.stats] = [file, stats];
+    // A device, or a file that the system makes up, has no size. One byte more than a file has shows its end.
+    const wanted = Math.min(tuning.file.readBytes, stats.size > 0 ? stats.size + 1 : SLICE_BYTES);
+    this.#endLease = wanted > SLICE_BYTES ? lease(2 * wanted) : undefined;
+    this.readBytes = this.#endLease ? wanted : Math.min(wanted, SLICE_BYTES);
+  }
 
-async function openToRead(path: string): Promise<number> {
-  try {
-    return await open(path, constants.O_RDONLY | (canWatchPipes() ? constants.O_NONBLOCK : 0));
-  } catch (error) {
-    // A file server holds a lease on it, and will let go.
-    if (codeOf(error) === 'EAGAIN') return open(path, 'r');
-    throw error;
+  async next(): Promise<Uint8Array | undefined> {
+    const piece = await (this.#ahead ?? this.#read());
+    const { size } = this.stats;
+    // A file that grows as fast as it is read would never end.
+    if (piece.length === 0 || this.#position > size) await this.checkUnchanged();
+    if (piece.length === 0) return undefined;
+    const isLast = this.#position === size && piece.length < this.readBytes;
+    this.#ahead = isLast ? Promise.resolve(piece.subarray(0, 0)) : this.#read();
+    this.#ahead.catch(ignore);
+    return piece;
+  }
+
+  /** Drops what was read ahead. Only for a regular file that was opened by name. */
+  async seek(position: number): Promise<void> {
+    await this.#ahead;
+    [this.#position, this.#ahead] = [position, undefined];
+  }
+
+  async checkUnchanged(): Promise<void> {
+    if (this.stats.isFile() && !isUnchanged(this.stats, await this.file.use(fstat))) throw fileChanged();
+  }
+
+  async close(): Promise<void> {
+    this.#endLease?.();
+    const closing = this.file.close().then(() => this.#secrets.wipe());
+    if (this.stats.isFile()) await closing;
+  }
+
+  async #read(): Promise<Uint8Array> {
+    const buffer =
+      this.#buffers.length < 2 ? this.#secrets.hold(new Uint8Array(this.readBytes)) : this.#buffers.shift();
+    this.#buffers.push(buffer as Uint8Array);
+    const position = this.stats.isFile() && !this.file.isBorrowed ? this.#position : null;
+    const length = await untilReady(() => this.file.use((number) => read(number, buffer as Uint8Array, position)));
+    this.#position += length;
+    return (buffer as Uint8Array).subarray(0, length);
   }
 }
 
-export async function openInput(path: string): Promise<Input> {
-  const file = new Descriptor(await openToRead(path));
+/** A pipe that the event loop watches. A blocking read could not be given up, and would keep the process from exiting. */
+function watchedPipe(fd: number): Input {
+  const secrets = new Secrets();
+  const buffer = secrets.hold(new Uint8Array(PIPE_READ_BYTES));
+  let [ending, settle] = [undefined as Promise<undefined> | undefined, ignore as (piece: unknown) => void];
+  function callback(length: number): boolean {
+    settle(buffer.subarray(0, length));
+    // Pauses the socket, so that the buffer stays as it is.
+    return false;
+  }
+  function end(error?: Error): void {
+    ending ??= error ? Promise.reject(error) : Promise.resolve(undefined);
+    ending.catch(ignore);
+    settle(ending);
+  }
+  // node:net is loaded only now, since it would slow every start.
+  const { Socket } = process.getBuiltinModule('node:net');
+  const socket = new Socket({ fd, readable: true, writable: false, ...{ onread: { buffer, callback } } });
+  socket.pause().on('end', end).on('error', end);
+  return {
+    next: () =>
+      ending ??
+      new Promise((resolve) => {
+        settle = resolve as typeof settle;
+        socket.resume();
+      }),
+    async close() {
+      end(new Error('The pipe was closed.'));
+      socket.destroy(); // Not secret.
+      secrets.wipe();
+    },
+  };
+}
+
+/**
+ * Only Linux can watch a named pipe that has no writer yet. Elsewhere a thread of Node's pool waits for it. A worker
+ * thread would close the socket's descriptor a second time at its exit, when the number may be another file's.
+ */
+const canWatch = (isStandardInput: boolean): boolean =>
+  (isStandardInput || process.platform === 'linux') && isMainThread && !('Bun' in globalThis || 'Deno' in globalThis);
+
+function openToRead(path: string): Promise<number> {
+  return open(path, constants.O_RDONLY | (canWatch(false) ? constants.O_NONBLOCK : 0)).catch((error) => {
+    // A file server holds a lease on it, and will let go.
+    if (codeOf(error) === 'EAGAIN') return open(path, 'r');
+    throw error;
+  });
+}
+
+export async function openInput(from: string | number): Promise<Input> {
+  const file = typeof from === 'number' ? new Descriptor(from, true) : new Descriptor(await openToRead(from));
   try {
     const stats = await file.use(fstat);
-    if (stats.isFile()) return new InputFile(file, stats);
-    return stats.isFIFO() && canWatchPipes() ? new PipeInput(file.number) : deviceInput(file);
+    if (stats.isFIFO()) enlargePipe(file.number);
+    // Windows does not call a pipe one. A socket closes any descriptor but that of standard input.
+    const isPipe =
+      stats.isFIFO() ||
+      stats.isSocket() ||
+      (process.platform === 'win32' && !stats.isFile() && !stats.isCharacterDevice());
+    const isWatched = isPipe && canWatch(from === 0) && (from === 0 || !file.isBorrowed);
+    return isWatched ? watchedPipe(file.number) : new FileInput(file, stats);
   } catch (error) {
-    await file.close().catch(ignore);
+    await file.close();
     throw error;
   }
 }

@@ -2,15 +2,12 @@ import { isErrored, Readable } from 'node:stream';
 import { streamClasses } from '#platform';
 import type { Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
-import { type SignalOptions, throwIfAborted } from '../input/signal.js';
-import { wipe } from '../secrets.js';
+import { Cancellation, type SignalOptions, signalIn, unlessAborted } from '../input/signal.js';
 import { consume, type NextChunk } from '../streams/collect.js';
-import { signalIn } from '../streams/seekable/source.js';
-import type { Halt } from '../turns.js';
-import { FileWriter } from './file-writer.js';
-import { asPath } from './paths.js';
-import { replaceFile } from './replacement.js';
-import { type Descriptor, ignore } from './system.js';
+import { asPathOrDescriptor } from './arguments.js';
+import type { FileWriter } from './file-writer.js';
+import { writeOutput } from './output.js';
+import { ignore } from './system.js';
 import { resolveTarget } from './target.js';
 
 /** Asks for a chunk only when the one before has been copied, so a generator may use its buffer again. */
@@ -48,15 +45,10 @@ function asUnreadStream(source: unknown): ReadableStream {
   return typeof getReader === 'function' ? (source as ReadableStream) : streamOf(source as AsyncIterable<unknown>);
 }
 
-async function writeAll(next: NextChunk, halt: Halt, file: Descriptor): Promise<void> {
-  const writer = new FileWriter(file, { onDone: wipe, onFailure: (reason) => halt.stop(reason) });
-  try {
-    for (let chunk = await halt.until(next()); chunk; chunk = await halt.until(next())) {
-      writer.push(chunk);
-      for (let wait = writer.room(); wait; wait = writer.room()) await wait;
-    }
-  } finally {
-    await writer.end();
+export async function writeChunks(next: NextChunk, writer: FileWriter, signal: AbortSignal): Promise<void> {
+  for (let chunk = await next(); chunk; chunk = await next()) {
+    writer.write(chunk);
+    for (let wait = writer.room(); wait; wait = writer.room()) await unlessAborted(signal, () => wait);
   }
 }
 
@@ -65,7 +57,7 @@ async function writeAll(next: NextChunk, halt: Halt, file: Descriptor): Promise<
  * without an error. Until then an older file of that name stays as it was. After a failure, the source is cancelled.
  *
  * @param source A `ReadableStream` or an async iterable of bytes, such as a Node stream, that has not been read from.
- * @param outputPath A path or a `file:` URL.
+ * @param output A path or a `file:` URL. A file descriptor instead gets the data as it comes, and is left open.
  * @throws `INVALID_ARGUMENT` for another kind of source or chunk, or an output that is not a regular file.
  * The errors of the source and of the file system, and the signal's reason, pass through.
  * @example
@@ -79,15 +71,13 @@ async function writeAll(next: NextChunk, halt: Halt, file: Descriptor): Promise<
  */
 export async function saveFile(
   source: ReadableStream<Bytes> | AsyncIterable<Bytes>,
-  outputPath: string | URL,
+  output: string | URL | number,
   options?: SignalOptions,
 ): Promise<void> {
-  const signal = signalIn(options);
-  const path = asPath('outputPath', outputPath);
-  return consume(asUnreadStream(source), signal, async (next, halt) => {
-    await replaceFile(await resolveTarget(path), {
-      write: (file) => writeAll(next, halt, file),
-      confirm: async () => throwIfAborted(signal),
-    });
-  });
+  const [given, to, stream] = [signalIn(options), asPathOrDescriptor('output', output), asUnreadStream(source)];
+  const cancellation = new Cancellation(given);
+  const { signal } = cancellation;
+  await consume(stream, signal, async (next) => {
+    await writeOutput(await resolveTarget(to), cancellation, (writer) => writeChunks(next, writer, signal));
+  }).finally(() => cancellation.release());
 }

@@ -1,6 +1,9 @@
 // The file system by plain descriptors. They cost less than FileHandles, and a socket can take one over.
 import * as fs from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
+import { theAddon } from '../engine/backends.js';
+
+const MAX_POLL_MS = 16;
 
 type Callback<Result> = (error: NodeJS.ErrnoException | null, result?: Result) => void;
 
@@ -30,8 +33,8 @@ export const fdatasync = (number: number): Promise<void> =>
 /** These two give the count of bytes. */
 export const read = (number: number, buffer: Uint8Array, position: number | null): Promise<number> =>
   call((done) => fs.read(number, buffer, 0, buffer.length, position, done));
-export const writev = (number: number, chunks: Uint8Array[], position: number): Promise<number> =>
-  call((done) => fs.writev(number, chunks, position, done));
+export const writev = (number: number, chunks: Uint8Array[], position: number | null): Promise<number> =>
+  call((done) => fs.writev(number, chunks, position as number, done));
 
 /** A new file that only its owner can read. `flags` say how it is created. */
 export function createPrivate(path: string, flags: number): Promise<number> {
@@ -53,13 +56,36 @@ export const codeOf = (error: unknown): string | undefined => (error as NodeJS.E
 export const isSameFile = (a: fs.Stats, b: fs.Stats): boolean =>
   a.ino === b.ino && (a.dev === b.dev || process.platform === 'win32');
 
-/** An open file. Its number is never used after `close`, when the system may have given it to another file. */
+/** Waits for a descriptor that does not block, and for which the event loop cannot wait. */
+export async function untilReady<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  for (let delay = 1; ; delay = Math.min(2 * delay, MAX_POLL_MS)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      await new Promise((resolve) => setTimeout(resolve, delay));
+    }
+  }
+}
+
+/** Larger pipes need fewer switches between processes. Only Linux with the addon can make them so. */
+export function enlargePipe(number: number): void {
+  const addon = theAddon();
+  if (typeof addon !== 'string') addon.enlargePipe(number);
+}
+
+/**
+ * An open file. Its number is never used after `close`, when the system may have given it to another file.
+ * One that `isBorrowed` is the user's, and stays open.
+ */
 export class Descriptor {
+  readonly isBorrowed: boolean;
   readonly #number: number;
   readonly #calls = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
 
-  constructor(number: number) {
+  constructor(number: number, isBorrowed = false) {
+    this.isBorrowed = isBorrowed;
     this.#number = number;
   }
 
@@ -79,9 +105,11 @@ export class Descriptor {
     }
   }
 
-  /** Waits for the calls under way. */
+  /** Waits for the calls under way, and never fails: a sync has reported any lost write before. */
   close(): Promise<void> {
-    this.#closing ??= Promise.allSettled(this.#calls).then(() => close(this.#number));
+    this.#closing ??= Promise.allSettled(this.#calls)
+      .then(() => (this.isBorrowed ? undefined : close(this.#number)))
+      .catch(ignore);
     return this.#closing;
   }
 }

@@ -30,7 +30,8 @@ function unlessMissing(error: unknown): undefined {
 }
 
 /** Follows links, so that the file is replaced and the link stays. Renaming over a device would destroy it. */
-export async function resolveTarget(name: string): Promise<Target> {
+export async function resolveTarget(name: string | number): Promise<Target | number> {
+  if (typeof name === 'number') return name;
   let path = isAbsolute(name) && process.platform !== 'win32' ? name : pathFrom(process.cwd(), name);
   let stats = await lstat(name).catch(unlessMissing);
   // The system's own walk refuses a loop, and a link that its policy protects.
@@ -38,20 +39,14 @@ export async function resolveTarget(name: string): Promise<Target> {
   for (let links = 0; stats?.isSymbolicLink() && links < MAX_LINKS; links++) {
     // Someone else's link could have us create a file wherever they like.
     if (isDangling && stats.uid !== (process.geteuid?.() ?? stats.uid)) {
-      throw invalid('outputPath', 'a link of your own, if its target does not exist', "another user's link");
+      throw invalid('The output', 'a link of your own, if its target does not exist', "another user's link");
     }
     const folder = await realpath(dirname(path));
-    if (DESCRIPTOR_FOLDER.test(folder)) {
-      throw invalid(
-        'outputPath',
-        'a file by its name',
-        `a link to descriptor ${basename(path)}`,
-        'Use toDuplex() and a pipeline.',
-      );
-    }
+    if (DESCRIPTOR_FOLDER.test(folder))
+      throw invalid('The output', "a file's name or a descriptor's number", `a link to descriptor ${basename(path)}`);
     path = pathFrom(folder, await readlink(path));
     stats = await lstat(path).catch(unlessMissing);
   }
   if (stats === undefined || stats.isFile()) return { name, path, stats };
-  throw invalid('outputPath', 'a regular file or a new one', 'a folder, device or pipe');
+  throw invalid('The output', 'a regular file or a new one', 'a folder, device or pipe');
 }

@@ -44,7 +44,7 @@ async function createUnnamed(target: Target): Promise<TemporaryFile | undefined>
   const number = await createPrivate(dirname(target.path), O_TMPFILE | constants.O_DIRECTORY).catch(ignore);
   if (number === undefined) return undefined;
   const [file, { canNameFile, nameFile }] = [new Descriptor(number), addon];
-  const release = (): Promise<void> => file.close().catch(ignore);
+  const release = (): Promise<void> => file.close();
   if (!canNameFile(number)) return release().then(ignore);
 
   async function commit(confirm: () => Promise<void>): Promise<void> {
@@ -57,7 +57,7 @@ async function createUnnamed(target: Target): Promise<TemporaryFile | undefined>
       const errno = nameFile(file.number, path, spare);
       if (errno !== 0) throw underUsersName(systemError(errno), 'rename', target);
     } finally {
-      await old?.close().catch(ignore);
+      await old?.close();
     }
   }
   return { file, commit, release };
@@ -77,7 +77,7 @@ async function createNamed(target: Target): Promise<TemporaryFile> {
     file,
     async commit(confirm) {
       // Windows renames no open file.
-      if (process.platform === 'win32') await file.close().catch(ignore);
+      if (process.platform === 'win32') await file.close();
       await confirm();
       await rename(leftover.path, target.path).catch((error) => {
         throw underUsersName(error, 'rename', target);
@@ -85,7 +85,7 @@ async function createNamed(target: Target): Promise<TemporaryFile> {
       isCommitted = true;
     },
     async release() {
-      await file.close().catch(ignore);
+      await file.close();
       try {
         if (!isCommitted) await rm(leftover.path, { force: true });
       } finally {

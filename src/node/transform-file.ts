@@ -1,63 +1,60 @@
 import type { Stats } from 'node:fs';
-import { tuning } from '../engine/threads/tuning.js';
 import { SnowmeltError } from '../errors.js';
-import { type SignalOptions, throwIfAborted, whenAborted } from '../input/signal.js';
-import { takeConversion } from '../streams/pump.js';
-import { signalIn, sourceFailed } from '../streams/seekable/source.js';
-import { Halt } from '../turns.js';
+import { Cancellation, type SignalOptions, signalIn, unlessAborted, whenAborted } from '../input/signal.js';
+import { sourceFailed } from '../seekable/source.js';
+import { consume } from '../streams/collect.js';
+import { pipe } from '../streams/pipe.js';
+import { takeParts } from '../streams/transcoding-stream.js';
+import { asPathOrDescriptor, asUnusedPair, type TransformPair } from './arguments.js';
 import { isUnchanged, untilChangesShow } from './changes.js';
-import { type Input, openInput } from './input.js';
-import { InputFile } from './input-file.js';
-import { asUnusedPair, type TransformPair } from './pairs.js';
-import { asPath } from './paths.js';
-import { replaceFile } from './replacement.js';
-import { type Descriptor, ignore, isSameFile, lstat } from './system.js';
+import { fileRuns } from './file-runs.js';
+import type { FileWriter } from './file-writer.js';
+import { FileInput, type Input, openInput } from './input.js';
+import { writeOutput } from './output.js';
+import { writeChunks } from './save-file.js';
+import { ignore, isSameFile, lstat } from './system.js';
 import { resolveTarget, type Target } from './target.js';
-import { throughConversion } from './through-conversion.js';
-import { throughStreams } from './through-streams.js';
 
 /** What a format says of bytes that changed under it. */
 const DAMAGE = ['AUTH_FAILED', 'TRUNCATED', 'MALFORMED'];
 
-/** How a file gets through one stream. */
-interface Route {
-  convert(input: Input, output: Descriptor): Promise<void>;
-  /** Waits, but not past a failure. */
-  unlessStopped<Result>(promise: Promise<Result>): Promise<Result>;
-  stop(reason: unknown): void;
-  release?(): void;
-}
+type Convert = (input: Input, writer: FileWriter) => Promise<void>;
 
-function routeThrough(stream: TransformPair): Route {
-  const own = takeConversion(stream);
+/** One of our own streams is piped past its Web Streams. The cancellation ends the stream. */
+function routeThrough(stream: TransformPair): [Cancellation, Convert] {
+  const own = takeParts(stream);
   if (own) {
-    return {
-      convert: (input, output) => throughConversion(input, own.conversion, output),
-      unlessStopped: (promise) => own.conversion.unlessStopped(promise),
-      stop: (reason) => own.conversion.stop(reason),
-      release: own.release,
+    const convert: Convert = (input, writer) => {
+      const mayShortcut = input instanceof FileInput && !input.file.isBorrowed && !writer.file.isBorrowed;
+      const shortcut = mayShortcut ? fileRuns(input, writer) : undefined;
+      return pipe(() => input.next(), own.transcoder, writer, { ...own.options, shortcut });
     };
+    return [own.cancellation, convert];
   }
-  const { readable, writable } = asUnusedPair(stream);
-  const [reader, writer, halt] = [readable.getReader(), writable.getWriter(), new Halt()];
-  return {
-    convert: (input, output) => halt.until(throughStreams(input, writer, reader, output)),
-    unlessStopped: (promise) => halt.until(promise),
-    stop(reason) {
-      halt.stop(reason);
-      writer.abort(reason).catch(ignore);
-      reader.cancel(reason).catch(ignore);
-    },
+  const [{ readable, writable }, cancellation] = [asUnusedPair(stream), new Cancellation()];
+  const [{ signal }, inlet] = [cancellation, writable.getWriter()];
+  whenAborted(signal, (reason) => Promise.allSettled([inlet.abort(reason), readable.cancel(reason)]));
+  async function feed(input: Input): Promise<void> {
+    // A copy, since the stream may keep it.
+    for (let piece = await input.next(); piece; piece = await input.next()) await inlet.write(piece.slice());
+    await inlet.close();
+  }
+  const convert: Convert = async (input, writer) => {
+    const feeding = feed(input).catch((error) => cancellation.cancel(error));
+    await consume(readable, signal, (next) => writeChunks(next, writer, signal));
+    await unlessAborted(signal, () => feeding);
   };
+  return [cancellation, convert];
 }
 
 /** A file that is taken in one read is one version of itself. A later write then does no harm, unless it is replaced. */
-const mustSeeEveryChange = (input: Stats, { stats }: Target): boolean =>
-  input.size >= tuning.file.readBytes || (stats !== undefined && isSameFile(input, stats));
+const mustSeeEveryChange = ({ stats, readBytes }: FileInput, output: Target | number): boolean =>
+  stats.size >= readBytes ||
+  (typeof output === 'object' && output.stats !== undefined && isSameFile(stats, output.stats));
 
 /** In place, whatever another program has written since the input was opened would be lost in the rename. */
-async function checkNothingIsLost(opened: Stats, inputPath: string, target: Target): Promise<void> {
-  const [before, hasSameName] = [target.stats, inputPath === target.name];
+async function checkNothingIsLost(opened: Stats, from: string | number, target: Target): Promise<void> {
+  const [before, hasSameName] = [target.stats, from === target.name];
   if (before === undefined && !hasSameName) return;
   const now = await lstat(target.path).catch(ignore);
   const isInPlace = hasSameName || [before, now].some((stats) => stats && isSameFile(stats, opened));
@@ -66,53 +63,60 @@ async function checkNothingIsLost(opened: Stats, inputPath: string, target: Targ
 }
 
 /**
- * Passes a file through a stream. The output appears, with mode 0600, only when all went well; until
- * then an older file of that name stays as it was. It may be the input itself.
+ * Passes a file through a stream. A named output appears, with mode 0600, only when all went well; until then an older
+ * file of that name stays as it was. It may be the input itself.
+ *
+ * @param input A path, a `file:` URL, or a file descriptor, which is read from its own position and left open.
+ * @param output The same. A descriptor gets the data as it comes, so that is whole only if the call succeeds.
+ * @param stream An unused `{ readable, writable }` pair, such as an `EncryptStream`.
+ * @throws `SOURCE_FAILED` if the input changes while it is read. The errors of the stream and the file system pass through.
+ * @example
+ * ```js
+ * import { EncryptStream } from 'snowmelt/age';
+ * import { transformFile } from 'snowmelt/node';
+ *
+ * await transformFile('report.pdf', 'report.pdf.age', new EncryptStream({ passphrase: 'correct horse' }));
+ * ```
  */
 export async function transformFile(
-  inputPath: string | URL,
-  outputPath: string | URL,
+  input: string | URL | number,
+  output: string | URL | number,
   stream: TransformPair,
   options?: SignalOptions,
 ): Promise<void> {
-  const signal = signalIn(options);
-  const from = asPath('inputPath', inputPath);
-  const to = asPath('outputPath', outputPath);
-  const route = routeThrough(stream);
-  const stopListening = whenAborted(signal, route.stop);
+  const [signal, from, to] = [
+    signalIn(options),
+    asPathOrDescriptor('input', input),
+    asPathOrDescriptor('output', output),
+  ];
+  const [cancellation, convert] = routeThrough(stream);
+  cancellation.follow(signal);
   // Each trip to the file system costs more than a small file's cipher, so those that can overlap do.
   const [opening, resolving] = [openInput(from), resolveTarget(to)];
   resolving.catch(ignore);
-  let input: Input | undefined;
+  let opened: Input | undefined;
   try {
-    const opened = await route.unlessStopped(opening);
-    input = opened;
-    const [file, target] = [opened instanceof InputFile ? opened : undefined, await resolving];
-    if (file && mustSeeEveryChange(file.stats, target)) await untilChangesShow(file.stats);
-    await replaceFile(target, {
-      write: (output) =>
-        route.convert(opened, output).catch(async (error) => {
-          if (error instanceof SnowmeltError && DAMAGE.includes(error.code)) await file?.checkUnchanged();
-          throw error;
-        }),
-      async check() {
-        await file?.checkUnchanged();
-        // Windows renames nothing over an open file.
-        await opened.close();
-      },
-      async confirm() {
-        if (file) await checkNothingIsLost(file.stats, from, target);
-        throwIfAborted(signal);
-      },
-    });
+    const source = await unlessAborted(cancellation.signal, () => opening);
+    opened = source;
+    const target = await resolving;
+    const file = source instanceof FileInput && source.stats.isFile() ? source : undefined;
+    if (file && mustSeeEveryChange(file, target)) await untilChangesShow(file.stats);
+    async function write(writer: FileWriter): Promise<void> {
+      await convert(source, writer).catch(async (error) => {
+        if (error instanceof SnowmeltError && DAMAGE.includes(error.code)) await file?.checkUnchanged();
+        throw error;
+      });
+      // Windows renames nothing over an open file.
+      if (process.platform === 'win32') await source.close();
+    }
+    await writeOutput(target, cancellation, write, file && ((last) => checkNothingIsLost(file.stats, from, last)));
   } catch (error) {
-    route.stop(error);
+    cancellation.cancel(error);
     throw signal?.aborted ? signal.reason : error;
   } finally {
-    stopListening();
-    route.release?.();
+    cancellation.release();
     // An open that is still waiting for a pipe's writer is not waited for.
-    if (input) await input.close();
+    if (opened) await opened.close();
     else opening.then((late) => late.close(), ignore);
   }
 }

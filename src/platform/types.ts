@@ -1,5 +1,5 @@
-/** Hands a copy of the workspace's request to a thread. Returns the errand's slot, or nothing if no thread takes it. */
-export type SendErrand = (
+/** Hands a copy of the workspace's request to a thread. Returns the job's number, or nothing if no thread takes it. */
+export type SendJob = (
   input: Uint8Array,
   output: Uint8Array,
   threadLimit: number,
@@ -20,7 +20,9 @@ export interface Addon {
   canNameFile(descriptor: number): number;
   /** Replaces any file at `path`. Both paths end in a zero byte. Returns 0, or the negative of an errno. */
   nameFile(descriptor: number, path: Uint8Array, sparePath: Uint8Array): number;
-  openThreads(onDone: (slot: number, status: number) => void): SendErrand | undefined;
+  /** Gives a pipe a larger buffer where the system allows it, and ignores any other descriptor. */
+  enlargePipe(descriptor: number): void;
+  openThreads(onDone: (job: number, status: number) => void): SendJob | undefined;
 }
 
 export interface StreamClasses {

@@ -1,12 +1,13 @@
 import { allocate } from '../input/output.js';
 import { wipe } from '../secrets.js';
 import type { Task } from '../turns.js';
-import type { Sink } from './conversion.js';
+import type { Sink } from './pipe.js';
 
 const COPY_SLICE_BYTES = 2 ** 20;
 
-/** Has a conversion write straight into the one array that is its result. */
+/** Has a transcoder write straight into the one array that is its result. */
 export class ArraySink implements Sink {
+  readonly discard = wipe;
   readonly #mostBytes: () => number;
   #bytes: Uint8Array<ArrayBuffer> | undefined;
   #exact: Uint8Array | undefined;
@@ -24,7 +25,7 @@ export class ArraySink implements Sink {
     return this.#array.subarray(start, this.#reserved);
   }
 
-  emit(bytes: Uint8Array<ArrayBuffer>): void {
+  write(bytes: Uint8Array<ArrayBuffer>): void {
     if (bytes.buffer !== this.#array.buffer) {
       this.#array.set(bytes, this.#written);
       wipe(bytes);

@@ -3,11 +3,11 @@ import type { StreamCipher } from '../ciphers/types.js';
 import type { KeyBytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asOptions } from '../input/options.js';
-import type { StreamOptions } from './options.js';
-import { Pump } from './pump.js';
+import { mapBytes, type StreamOptions } from './pipe.js';
+import { TranscodingStream } from './transcoding-stream.js';
 
 /** The raw keystream XOR. It does not authenticate, so it is for protocols that do so elsewhere. */
-export class CipherStream extends Pump {
+export class CipherStream extends TranscodingStream {
   constructor(cipher: StreamCipher, key: KeyBytes, nonce: KeyBytes, options?: StreamOptions) {
     super(asOptions(options, ['signal', 'onProgress']), () => {
       if (!isStreamCipher(cipher)) {
@@ -15,8 +15,7 @@ export class CipherStream extends Pump {
       }
       const keystream = cipher.create(key, nonce);
       return {
-        update: (input, { allocate, emit }) => emit(keystream.update(input, { out: allocate(input.length) })),
-        finish() {},
+        run: (pipe) => mapBytes(pipe, (from, out) => keystream.update(from, { out })),
         destroy: keystream.destroy,
       };
     });

@@ -5,13 +5,12 @@ import { bytesOfBlob } from '../input/blob.js';
 import { asBytes, type Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asOptions } from '../input/options.js';
-import { asSignal, type SignalOptions, whenAborted } from '../input/signal.js';
+import { asSignal, type SignalOptions, signalIn, throwIfAborted, whenAborted } from '../input/signal.js';
 import { asMediaType } from '../input/text.js';
 import { wipe } from '../secrets.js';
-import { Halt, pauseIfDue, runTask, type Task } from '../turns.js';
+import { pauseIfDue, runTask, type Task } from '../turns.js';
 import { ArraySink } from './array-sink.js';
 import { isOutlet } from './outlet.js';
-import { signalIn } from './seekable/source.js';
 
 export interface ReadBlobOptions extends SignalOptions {
   /** The Blob's media type. */
@@ -29,7 +28,7 @@ export type NextChunk = () => Promise<Uint8Array<ArrayBuffer> | undefined>;
 export async function consume<Result>(
   value: unknown,
   signal: AbortSignal | undefined,
-  collect: (next: NextChunk, halt: Halt) => Promise<Result>,
+  collect: (next: NextChunk) => Promise<Result>,
 ): Promise<Result> {
   const stream = value as ReadableStream<unknown> | undefined;
   if (typeof stream?.getReader !== 'function') {
@@ -41,29 +40,25 @@ export async function consume<Result>(
     );
   }
   if (stream.locked) throw invalid('stream', 'unlocked', 'one that is being read');
-  const [reader, halt, isOurs] = [stream.getReader(), new Halt(), isOutlet(stream)];
+  const [reader, isOurs] = [stream.getReader(), isOutlet(stream)];
   // A cancel ends a pending read, even if the stream's source hangs.
-  const stop = (reason: unknown): void => void reader.cancel(halt.stop(reason)).catch(() => undefined);
-  const stopListening = whenAborted(signal, stop);
+  const cancel = (reason: unknown): void => void reader.cancel(reason).catch(() => undefined);
+  const stopListening = whenAborted(signal, cancel);
 
   async function next(): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    try {
-      for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
-      const { done, value: chunk } = await reader.read();
-      halt.check();
-      if (done) return undefined;
-      // Another stream may use its buffer again.
-      return isOurs ? (chunk as Uint8Array<ArrayBuffer>) : new Uint8Array(asBytes('chunk', chunk));
-    } catch (error) {
-      throw halt.stop(error);
-    }
+    for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
+    const { done, value: chunk } = await reader.read();
+    throwIfAborted(signal);
+    if (done) return undefined;
+    // Another stream may use its buffer again.
+    return isOurs ? (chunk as Uint8Array<ArrayBuffer>) : new Uint8Array(asBytes('chunk', chunk));
   }
 
   try {
-    return await collect(next, halt);
+    return await collect(next);
   } catch (error) {
-    stop(error);
-    throw halt.stop(error);
+    cancel(error);
+    throw signal?.aborted ? signal.reason : error;
   } finally {
     stopListening();
   }
@@ -71,7 +66,7 @@ export async function consume<Result>(
 
 function* join(chunks: readonly Uint8Array<ArrayBuffer>[], sink: ArraySink): Task<Uint8Array<ArrayBuffer>> {
   for (const chunk of chunks) {
-    sink.emit(chunk);
+    sink.write(chunk);
     yield;
   }
   return yield* sink.result();
@@ -82,12 +77,13 @@ export async function readAll(
   stream: ReadableStream<Bytes>,
   options?: SignalOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  return consume(stream, signalIn(options), async (next, halt) => {
+  const signal = signalIn(options);
+  return consume(stream, signal, async (next) => {
     const chunks: Uint8Array<ArrayBuffer>[] = [];
     const sink = new ArraySink(() => chunks.reduce((sum, { length }) => sum + length, 0));
     try {
       for (let chunk = await next(); chunk; chunk = await next()) chunks.push(chunk);
-      return await runTask(join(chunks, sink), halt);
+      return await runTask(join(chunks, sink), signal);
     } catch (error) {
       for (const chunk of chunks) wipe(chunk);
       sink.wipe();
@@ -139,9 +135,8 @@ export async function readBlob(stream: ReadableStream<Bytes>, options?: ReadBlob
   const checked = asOptions(options, ['type', 'signal']);
   const type = asMediaType(checked.type);
   if (typeof Blob === 'undefined') throw new SnowmeltError('UNSUPPORTED', 'This runtime has no Blob. Use readAll().');
-  return consume(stream, asSignal(checked.signal), async (next, halt) => {
-    const parts = await blobParts(next);
-    halt.check();
-    return new Blob(parts, { type });
-  });
+  const signal = asSignal(checked.signal);
+  const parts = await consume(stream, signal, blobParts);
+  throwIfAborted(signal);
+  return new Blob(parts, { type });
 }

@@ -1,58 +1,47 @@
 import { isBlob } from '../input/blob.js';
 import { joinBytes } from '../input/join.js';
-import { asProgressCallback } from '../input/progress.js';
-import { asSignal, whenAborted } from '../input/signal.js';
 import { wipe } from '../secrets.js';
-import { Halt, runTask } from '../turns.js';
+import { Store } from '../seekable/store.js';
+import { runTask } from '../turns.js';
 import { ArraySink } from './array-sink.js';
-import { Conversion } from './conversion.js';
-import { asStore } from './seekable/source.js';
-import type { Transcoder } from './transcoder.js';
+import { type PipeOptions, pipe, type Transcoder } from './pipe.js';
 
 /** The input is converted in batches of this size. Each is wiped and dropped once it has been. */
 const BATCH_BYTES = 4 * 2 ** 20;
 
 /**
- * A whole conversion in memory, which needs no Web Streams. It copies bytes before it first waits, so the caller may
- * wipe them at once. `mostBytes` bounds the result, given the input's length.
+ * Converts bytes or a Blob into one array, with no need for Web Streams. It copies bytes before it first waits, so the
+ * caller may wipe them at once. `mostBytes` bounds the result, given the input's length.
  */
 export async function convertAll(
   input: Uint8Array | Blob,
-  options: { signal?: unknown; onProgress?: unknown },
-  start: () => Transcoder,
+  transcoder: Transcoder,
   mostBytes: (inputLength: number) => number,
+  options: PipeOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const signal = asSignal(options.signal);
-  const size = isBlob(input) ? input.size : input.length;
+  const [size, store] = isBlob(input) ? [input.size, new Store(input)] : [input.length];
   const sink = new ArraySink(() => mostBytes(size));
-  const conversion = new Conversion({ onProgress: asProgressCallback(options.onProgress) }, start);
-  conversion.sink = sink;
-  const halt = new Halt();
-  const stopListening = whenAborted(signal, (reason) => conversion.stop(halt.stop(reason)));
-  const write = (batch: Uint8Array): Promise<void> =>
-    conversion.write(batch.length, () => batch).finally(() => wipe(batch));
-  const copies: Uint8Array[] = [];
+  /** The first is the one that the transcoder had last. */
+  const batches: Uint8Array[] = [new Uint8Array(0)];
+  let position = 0;
+  async function next(): Promise<Uint8Array | undefined> {
+    wipe(batches.shift() as Uint8Array);
+    // An empty Blob is fetched from too, which checks its size.
+    if (store && position <= size)
+      batches.push(await store.fetch(position, Math.min(BATCH_BYTES, size - position), options.signal));
+    position += BATCH_BYTES;
+    return batches[0];
+  }
   try {
-    if (isBlob(input)) {
-      const store = asStore(input);
-      // An empty Blob is fetched from too, which checks its size.
-      for (let at = 0; at === 0 || at < size; at += BATCH_BYTES) {
-        await write(await store.fetch(at, Math.min(BATCH_BYTES, size - at), signal));
-      }
-    } else {
-      for (let at = 0; at < size; at += BATCH_BYTES) {
-        copies.push(joinBytes([input.subarray(at, Math.min(size, at + BATCH_BYTES))]));
-      }
-      for (let batch = copies.shift(); batch; batch = copies.shift()) await write(batch);
+    for (let at = 0; at < size && !isBlob(input); at += BATCH_BYTES) {
+      batches.push(joinBytes([input.subarray(at, Math.min(size, at + BATCH_BYTES))]));
     }
-    await conversion.close();
-    return await runTask(sink.result(), halt);
+    await pipe(next, transcoder, sink, options);
+    return await runTask(sink.result(), options.signal);
   } catch (error) {
-    conversion.stop(error);
+    transcoder.destroy();
     sink.wipe();
-    for (const batch of copies) wipe(batch);
+    for (const batch of batches) wipe(batch);
     throw error;
-  } finally {
-    stopListening();
   }
 }

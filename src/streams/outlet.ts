@@ -1,5 +1,8 @@
 import { streamClasses } from '#platform';
+import { allocate } from '../input/output.js';
+import { type Cancellation, whenAborted } from '../input/signal.js';
 import { wipe } from '../secrets.js';
+import type { Sink } from './pipe.js';
 
 /** The writer waits while this much is unread. */
 const MAX_QUEUED_BYTES = 256 * 1024;
@@ -11,110 +14,119 @@ const readables = /* @__PURE__ */ new WeakSet<object>();
 /** Whether this is one of our readable streams, whose chunks are arrays that nobody else holds. */
 export const isOutlet = (stream: object): boolean => readables.has(stream);
 
+export interface OutletOptions {
+  /** Starts the writing at the first read. The stream ends as the promise does. */
+  readonly start?: () => Promise<void>;
+  /** Called with the bytes so far, just before the reader gets a chunk. If it throws, the stream fails. */
+  readonly onProgress?: ((bytes: number) => void) | undefined;
+  /** The chunks are someone else's memory, which must never be wiped. */
+  readonly isBorrowed?: boolean;
+}
+
 /**
- * The readable side of a stream. It keeps a queue of its own because erroring a ReadableStream
+ * A sink that is read as a ReadableStream. It keeps a queue of its own because erroring a ReadableStream
  * drops the built-in one, and with it chunks that were already authenticated.
  */
-export class Outlet {
+export class Outlet implements Sink {
   readonly readable: ReadableStream<Uint8Array<ArrayBuffer>>;
-  /** Called once the reader has had everything, or has given up. */
-  onEnd: (() => void) | undefined;
-  onFirstRead: (() => void) | undefined;
-  /** Called with a chunk's length, just before the reader gets it. It may end the stream. */
-  onDelivery: ((bytes: number) => void) | undefined;
+  readonly isWebStream = true;
+  readonly allocate = allocate;
+  readonly #cancellation: Cancellation;
+  readonly #options: OutletOptions;
   #controller!: ReadableStreamDefaultController<Uint8Array<ArrayBuffer>>;
   readonly #queue: Uint8Array<ArrayBuffer>[] = [];
   #queuedBytes = 0;
+  #deliveredBytes = 0;
   #readerWaits = false;
+  #hasEnded = false;
   #wakeWriter: (() => void) | undefined;
-  #state: 'open' | 'closing' | 'failing' | 'ended' = 'open';
-  #failure: unknown;
+  /** What follows the queue, once the writing has ended. */
+  #ending: 'closed' | { reason: unknown } | undefined;
 
-  constructor(onCancel: (reason: unknown) => void) {
+  /** The cancellation fails the stream at once, and the reader's `cancel()` fires it. */
+  constructor(cancellation: Cancellation, options: OutletOptions = {}) {
+    this.#cancellation = cancellation;
+    this.#options = options;
+    let { start } = options;
     this.readable = new (streamClasses().ReadableStream)(
       {
         start: (controller) => {
           this.#controller = controller;
         },
         pull: () => {
-          const { onFirstRead } = this;
-          this.onFirstRead = undefined;
           this.#readerWaits = true;
-          onFirstRead?.();
+          start?.().then(this.close, this.fail);
+          start = undefined;
           this.#deliver();
         },
-        cancel: (reason) => {
-          this.#end();
-          onCancel(reason);
-        },
+        cancel: (reason) => cancellation.cancel(reason),
       },
       { highWaterMark: 0 },
     );
-    readables.add(this.readable);
+    if (!options.isBorrowed) readables.add(this.readable);
+    whenAborted(cancellation.signal, (reason) => {
+      for (const unread of this.#queue.splice(0)) this.discard(unread);
+      this.#ending = { reason };
+      this.#readerWaits = true;
+      this.#deliver();
+    });
   }
 
-  push(chunk: Uint8Array<ArrayBuffer>): void {
-    if (this.#state !== 'open') wipe(chunk);
-    if (chunk.length === 0 || this.#state !== 'open') return;
+  write(chunk: Uint8Array<ArrayBuffer>): void {
+    if (this.#ending) this.discard(chunk);
+    if (this.#ending || chunk.length === 0) return;
     this.#queue.push(chunk);
     this.#queuedBytes += chunk.length + CHUNK_OVERHEAD_BYTES;
     this.#deliver();
   }
 
-  /** A promise to wait for while the queue is full. It also resolves when the stream fails. */
+  discard(chunk: Uint8Array): void {
+    if (!this.#options.isBorrowed) wipe(chunk);
+  }
+
   room(): Promise<void> | undefined {
-    if (this.#queuedBytes < MAX_QUEUED_BYTES || this.#state !== 'open') return undefined;
+    if (this.#queuedBytes < MAX_QUEUED_BYTES) return undefined;
     return new Promise((resolve) => {
       this.#wakeWriter = resolve;
     });
   }
 
-  close(): void {
-    if (this.#state === 'open') this.#state = 'closing';
+  readonly close = (): void => {
+    this.#ending ??= 'closed';
     this.#deliver();
-  }
+  };
 
-  /** Fails the first read that finds the queue empty. */
-  failAfterQueue(reason: unknown): void {
-    if (this.#state !== 'open') return;
-    this.#state = 'failing';
-    this.#failure = reason;
-    this.#wakeWriter?.();
+  /** Fails the first read that finds the queue empty. With `atOnce`, an empty queue does not wait for a read. */
+  readonly fail = (reason: unknown, atOnce = false): void => {
+    this.#ending ??= { reason };
+    this.#readerWaits ||= atOnce && this.#queue.length === 0 && this.#controller.desiredSize === 0;
     this.#deliver();
-  }
-
-  /** Does not wait for a read if nothing is left to read. */
-  failWhenDrained(reason: unknown): void {
-    this.failAfterQueue(reason);
-    if (this.#queue.length === 0 && this.#controller.desiredSize === 0) this.failNow(this.#failure);
-  }
-
-  failNow(reason: unknown): void {
-    this.#end();
-    this.#controller.error(reason);
-  }
-
-  #end(): void {
-    this.#state = 'ended';
-    for (const unread of this.#queue.splice(0)) wipe(unread);
-    this.#wakeWriter?.();
-    this.onEnd?.();
-  }
+  };
 
   #deliver(): void {
-    if (this.#readerWaits && this.#queue.length > 0) this.onDelivery?.(this.#queue[0].length);
+    if (this.#readerWaits && this.#queue.length > 0) this.#report(this.#queue[0].length);
     const chunk = this.#readerWaits ? this.#queue.shift() : undefined;
-    if (chunk !== undefined) {
+    if (chunk) {
       this.#readerWaits = false;
       this.#queuedBytes -= chunk.length + CHUNK_OVERHEAD_BYTES;
       if (this.#queuedBytes < MAX_QUEUED_BYTES) this.#wakeWriter?.();
       this.#controller.enqueue(chunk);
     }
-    if (this.#queue.length > 0) return;
-    if (this.#state === 'failing' && this.#readerWaits) this.failNow(this.#failure);
-    if (this.#state === 'closing') {
-      this.#end();
-      this.#controller.close();
+    const ending = this.#ending;
+    if (!ending || this.#queue.length > 0 || this.#hasEnded) return;
+    if (ending !== 'closed' && !this.#readerWaits) return;
+    this.#hasEnded = true;
+    this.#cancellation.release();
+    if (ending === 'closed') this.#controller.close();
+    else this.#controller.error(ending.reason);
+  }
+
+  #report(length: number): void {
+    this.#deliveredBytes += length;
+    try {
+      this.#options.onProgress?.call(undefined, this.#deliveredBytes);
+    } catch (error) {
+      this.#cancellation.cancel(error);
     }
   }
 }

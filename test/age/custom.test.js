@@ -10,7 +10,7 @@ import {
   openSeekable,
 } from 'snowmelt/age';
 import { expect, test, vi } from 'vitest';
-import { toBech32 } from '../../src/age/keys/bech32.js';
+import { toBech32 } from '../../src/formats/age/keys/bech32.js';
 import { editHeader, inTheClear, KEYS } from '../support/age-keys.js';
 import { onEachBackend } from '../support/backends.js';
 import { range, seeded } from '../support/bytes.js';

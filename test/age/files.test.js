@@ -13,8 +13,8 @@ import {
 import { expect, test, vi } from 'vitest';
 import { concat, detach, range, seeded, utf8, withBitFlipped } from '../support/bytes.js';
 import { untilMixing } from '../support/events.js';
+import { OWN_THREADS, onEachExecutor } from '../support/executors.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
-import { inEachPlace, OWN_THREADS } from '../support/places.js';
 import { attempt, through } from '../support/streams.js';
 
 const { identity: identities, recipient: recipients } = generateIdentity();
@@ -26,7 +26,7 @@ const textOf = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte))
 const bytesOf = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 const opening = (file, longest) => attempt(new DecryptStream({ identities }), seeded(2).split(file, longest));
 
-inEachPlace('age files', defineTests, OWN_THREADS);
+onEachExecutor('age files', defineTests, OWN_THREADS);
 
 function defineTests() {
   test.each([

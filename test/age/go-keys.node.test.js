@@ -16,7 +16,7 @@ import {
 } from 'snowmelt/age';
 import { expect, test } from 'vitest';
 import { goAgeEnvironment } from '../../scripts/lib/toolchain.js';
-import { fromBech32, toBech32 } from '../../src/age/keys/bech32.js';
+import { fromBech32, toBech32 } from '../../src/formats/age/keys/bech32.js';
 import { KEYS, PASSPHRASE, sshLine } from '../support/age-keys.js';
 import { onEachBackend, onEachEngine } from '../support/backends.js';
 import { concat, range, seeded, utf8 } from '../support/bytes.js';

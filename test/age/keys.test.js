@@ -8,7 +8,7 @@ import {
   recipientOf,
 } from 'snowmelt/age';
 import { describe, expect, test } from 'vitest';
-import { fromBech32, toBech32 } from '../../src/age/keys/bech32.js';
+import { fromBech32, toBech32 } from '../../src/formats/age/keys/bech32.js';
 import { KEYS } from '../support/age-keys.js';
 import { onEachBackend } from '../support/backends.js';
 import { concat, detach, range, utf8, withBitFlipped } from '../support/bytes.js';

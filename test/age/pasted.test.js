@@ -10,7 +10,7 @@ import {
   recipientOf,
 } from 'snowmelt/age';
 import { describe, expect, test } from 'vitest';
-import { toBech32 } from '../../src/age/keys/bech32.js';
+import { toBech32 } from '../../src/formats/age/keys/bech32.js';
 import { editHeader, KEYS, latin1 } from '../support/age-keys.js';
 import { onEachBackend } from '../support/backends.js';
 import { range, seeded, utf8, withBitFlipped } from '../support/bytes.js';

@@ -9,8 +9,8 @@ import {
   unlockIdentities,
 } from 'snowmelt/age';
 import { describe, expect, test, vi } from 'vitest';
-import { bcryptPbkdf } from '../../src/age/ssh/bcrypt.js';
 import { currentBackend } from '../../src/engine/backends.js';
+import { bcryptPbkdf } from '../../src/formats/age/ssh/bcrypt.js';
 import { contentOf, editHeader, KEYS, latin1, PASSPHRASE, sshLine, withContent } from '../support/age-keys.js';
 import { onEachBackend, onEachEngine } from '../support/backends.js';
 import { hex, toHex, utf8, withBitFlipped } from '../support/bytes.js';

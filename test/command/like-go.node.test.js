@@ -61,7 +61,6 @@ const SAME = [
   ],
   ['crypt -r "$(cat ecdsa.pub)" -r $A note', 1],
   ['crypt -r "$(cat short.pub)" -r $A note', 1],
-  ['tr " " "\\t" < ecdsa.pub | cat - ed.pub > list; crypt -R list note', 1],
   ['sed "s/^/no-pty /" ed.pub > list; crypt -R list note', 1],
   ['cut -c -60 ed.pub | cat - rsa.pub > list; crypt -R list note', 1],
 
@@ -227,6 +226,8 @@ const DIFFERENT = [
   ['AGE_PASSPHRASE=x AGE_PASSPHRASE_WORK_FACTOR=2 crypt -e -j batchpass -o out note', [1, ''], [0, '']],
   ['peer -R ed.pub note | crypt -d -i ed.locked -i ed', [0, NOTE], [1, '']],
   ['crypt -d -i ecdsa -i a.key note.age', [0, NOTE], [1, '']],
+  ['tr " " "\\t" < ecdsa.pub | cat - ed.pub > list; crypt -R list note | peer -d -i ed', [0, NOTE], [1, '']],
+  ['cat ecdsa.pub ed.pub | iconv -t UTF-16 > list; crypt -R list note | peer -d -i ed', [0, NOTE], [1, '']],
   ['crypt -e -i pem.locked -o out note', [1, ''], [0, '']],
   ['crypt -e -i ed.pkcs8 -o out note', [1, ''], [0, '']],
   ['sed "s/^/ /" b.key | iconv -t UTF-16 | keygen -y', [0, B], [1, '']],
@@ -281,6 +282,23 @@ describe.concurrent('unlike Go', () => {
     expect(results.map(({ status, screen }) => [status, screen.startsWith(PQ), screen.includes('\0')])).toEqual([
       [1, true, false],
       [1, false, false],
+    ]);
+  });
+});
+
+describe.concurrent('-d -i, -e -i and keygen -y read a key file alike:', () => {
+  oracleTest('go').for([
+    ['a JSON array', `printf '["%s", "%s"]' $(cat b.key) $(tail -1 a.key)`],
+    ['two keys on a line', 'echo $(cat b.key) $(tail -1 a.key)'],
+    ['an SSH key beside an age key', 'cat ed a.key'],
+    ['an SSH key with a passphrase beside an age key', 'cat a.key other.locked'],
+    ['UTF-16', 'cat rsa a.key | iconv -t UTF-16BE'],
+  ])('%s', async ([, save], { expect }) => {
+    const checks =
+      'crypt -d -i keys note.age && crypt -e -i keys note | peer -d -i a.key && keygen -y keys | tee public | wc -l';
+    expect(outcome(await bash(`${save} > keys && ${checks} && grep -c $A public`))).toEqual([
+      0,
+      `${NOTE}${NOTE}2\n1\n`,
     ]);
   });
 });

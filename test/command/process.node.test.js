@@ -137,9 +137,9 @@ describe.concurrent('the command', () => {
   });
 
   test('waits for a slow reader when standard output does not block', async ({ expect }) => {
-    // Making Node's stream is what sets the descriptor not to block. The command turns to it once the pipe is full.
-    const preload =
-      'const { write } = process.stdout; process.stdout.write = (...args) => (console.error(), write.apply(process.stdout, args))';
+    // Making Node's stream is what sets the descriptor not to block. The reader starts once a write has found it full.
+    const preload = `import fs from 'fs'; process.stdout; const { writev } = fs;
+      fs.writev = (...args) => { const done = args.pop(); writev(...args, (error, count) => (error && console.error(), done(error, count))); };`;
     const child = start(['-d', '-i', 'a.key'], newFolder(), withPreload(preload));
     const result = resultOf(child);
     child.stdout.pause();
@@ -220,11 +220,11 @@ describe.concurrent('a message', () => {
       [['-d', '-i', 'note.age', 'data.age'], '', /"note.age" is an encrypted file, but not one with a passphrase/],
       [['-d', '-i', '-', 'note.age'], 'age-encryption.org/v1\n', /Cannot unlock standard input/],
       [['-d', '-i', '-', 'note.age'], '#'.repeat(32), /standard input holds no key/],
-      [['keygen', '-y'], `${secret} ${secret}`, /on a line of its own/],
+      [['-r', A, '-r', KEYS.pq.recipient, 'note'], '', /cannot be mixed/],
       [['rewrap', '-i', 'pq.key', '-r', B], POST_QUANTUM_FILE, /so the new ones must be too/],
       [['-d', 'note.age'], '', /with -i/],
       [['-d', 'note.pass'], '', /no terminal/],
-      [['-d', '-i', 'a.locked'], ' '.repeat(10 * MiB), /not a valid age file/],
+      [['-d', '-i', 'a.locked'], ' '.repeat(10 * MiB), /armor ends without/],
       [['-r', A, '-o', 'note', ''], '', /input's name is empty/],
       [['-d', '-i', 'a.key', '-o', '', 'note.age'], '', /value of -o is empty/],
       [['-d', '-i', 'a.key', '--output=', 'note.age'], '', /value of --output is empty/],

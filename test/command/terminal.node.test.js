@@ -95,7 +95,7 @@ describe.concurrent('on a terminal', () => {
       return `${PASSPHRASE}\r`;
     };
     const { screen } = await onTerminal('crypt rewrap -r $A -o note.pass note.pass', [keys(swap)], 'ours', folder);
-    expect(screen).toContain('error: The input was changed');
+    expect(screen).toContain('error: The input changed');
     expect(readFileSync(join(folder, 'note.pass'))).toEqual(Buffer.from(other));
   });
 

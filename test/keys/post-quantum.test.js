@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { keySchedule } from '../../src/age/stanzas/hpke.js';
 import { currentBackend } from '../../src/engine/backends.js';
 import * as mlKem from '../../src/engine/operations/ml-kem.js';
+import { keySchedule } from '../../src/formats/age/stanzas/hpke.js';
 import * as xWing from '../../src/keys/x-wing.js';
 import { Secrets } from '../../src/secrets.js';
 import { onEachBackend } from '../support/backends.js';

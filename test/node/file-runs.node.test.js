@@ -8,12 +8,12 @@ import * as age from 'snowmelt/age';
 import { chacha20Poly1305 as aead } from 'snowmelt/chacha';
 import { transformFile } from 'snowmelt/node';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { RunQueue } from '../../src/streams/run-queue.js';
+import { FileWriter } from '../../src/node/file-writer.js';
 import { BACKENDS } from '../support/backends.js';
 import { concat, seeded, withBitFlipped } from '../support/bytes.js';
+import { onEachExecutor, restoreThreads } from '../support/executors.js';
 import { expectBytes, expectError, rejection } from '../support/expect.js';
 import { scratchFolder } from '../support/install.js';
-import { inEachPlace, restoreThreads } from '../support/places.js';
 import { runScript } from '../support/scripts.js';
 import { STREAMS } from '../support/stream-table.js';
 import { attempt } from '../support/streams.js';
@@ -30,7 +30,7 @@ afterEach(() => {
   expect(readdirSync(folder)).toEqual([]);
 });
 
-inEachPlace('files', (fits) => {
+onEachExecutor('files', (fits) => {
   const streams = STREAMS.filter(({ name }) => !/^CipherStream with (?!chacha20$)|SNOW|AES_128/.test(name)).filter(
     fits,
   );
@@ -85,13 +85,14 @@ describe.runIf((BACKENDS[0] !== 'wasm' || process.env.SNOWMELT_STRICT) && proces
     }
 
     test('is read and written by the threads themselves', async () => {
-      const runs = vi.spyOn(RunQueue.prototype, 'add');
+      const writes = vi.spyOn(FileWriter.prototype, 'write');
       const { identity: identities, recipient: recipients } = age.generateIdentity();
       await transformFile(input, output, new age.EncryptStream({ recipients }));
       await transformFile(output, output, new age.DecryptStream({ identities }));
       expectBytes(readFileSync(output), DATA);
-      const results = await Promise.all(runs.mock.calls.map(([run]) => run));
-      expect(results.filter((result) => result === 'done').length).toBeGreaterThanOrEqual(6);
+      const bytesWrittenHere = writes.mock.calls.reduce((sum, [{ length }]) => sum + length, 0);
+      expect(bytesWrittenHere).toBeGreaterThan(2 * MiB);
+      expect(bytesWrittenHere).toBeLessThan(3 * MiB);
     });
 
     test.each([

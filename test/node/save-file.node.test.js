@@ -115,7 +115,7 @@ test('refuses other sources, text, bad paths and unknown options', async () => {
     ...[undefined, 'text', KEY, [KEY], new Blob([KEY]), new OpenStream(aead, KEY), Readable.from(['text'])].map(
       (source) => [source, output],
     ),
-    ...['', 7, folder].map((path) => [sourceOf([KEY]), path]),
+    ...['', -1, folder].map((path) => [sourceOf([KEY]), path]),
     [sourceOf([KEY]), output, { mode: 0o644 }],
   ])
     expectError(await failure(saveFile(...args)), 'INVALID_ARGUMENT');

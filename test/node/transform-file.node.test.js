@@ -125,7 +125,8 @@ test('refuses a stream that was used, instead of writing an empty file', async (
 
 test('refuses bad paths, streams and options', async () => {
   const calls = [
-    [7, output],
+    [-1, output],
+    [input, 1.5],
     [input, ''],
     [input, new URL('https://example.invalid/')],
     [input, folder],

@@ -2,13 +2,13 @@ import { CipherStream, OpenStream, open, openedSize, SealStream, seal, sealedSiz
 import { aesGcm } from 'snowmelt/aes';
 import { chacha20, chacha20Poly1305, xchacha20Poly1305 } from 'snowmelt/chacha';
 import { describe, expect, test } from 'vitest';
-import { InputKey } from '../../src/streams/chunked/format.js';
+import { InputKey } from '../../src/formats/chunked/format.js';
 import { onEachBackend } from '../support/backends.js';
 import { concat, range, seeded, utf8, withBitFlipped } from '../support/bytes.js';
 import { CHUNKED } from '../support/catalogue.js';
+import { onEachExecutor } from '../support/executors.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
 import { oracle, oracleTest } from '../support/outside.js';
-import { inEachPlace } from '../support/places.js';
 import { attempt, drain, pause, sourceOf, through } from '../support/streams.js';
 
 const CHUNK = 16384;
@@ -16,7 +16,7 @@ const startOf = (index) => 56 + 16400 * index;
 const LENGTHS = [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK, 50_000];
 const DATA = seeded(1).bytes(3 * CHUNK + 100);
 
-inEachPlace('chunked encryption', (fits) => {
+onEachExecutor('chunked encryption', (fits) => {
   describe.each(CHUNKED.filter(fits))('$label', ({ aead, keyLength, label, reference = 'openssl.chunked' }) => {
     const key = seeded(2).bytes(keyLength);
     const referenceSeal = async (salt, context, data, firstIndex = 0) =>

@@ -1,7 +1,7 @@
 // Plays a scene under the array watch, and requires that it leaves no secret behind.
 import * as age from 'snowmelt/age';
 import { expect, vi } from 'vitest';
-import { fromBech32, toBech32 } from '../../src/age/keys/bech32.js';
+import { fromBech32, toBech32 } from '../../src/formats/age/keys/bech32.js';
 import { Known, watchArrays } from './array-watch.js';
 import { seeded, toHex } from './bytes.js';
 import { pause } from './streams.js';

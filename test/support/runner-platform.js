@@ -53,11 +53,11 @@ export function loadAddon() {
     const { read, written } = extents(workspace);
     return runOn(workspace.subarray(WINDOW_AT, WINDOW_AT + read), workspace.subarray(WINDOW_AT, WINDOW_AT + written));
   }
-  let errands = 0;
-  /** A whole table goes through the pipes with each request, and an errand takes far more turns than a slice. */
+  let jobs = 0;
+  /** A whole table goes through the pipes with each request, and a job takes far more turns than a slice. */
   const openThreads = (onDone) => (input, output) => {
-    setImmediate(onDone, ++errands, runOn(input, output));
-    return errands;
+    setImmediate(onDone, ++jobs, runOn(input, output));
+    return jobs;
   };
   return { workspace, backends, run, runOn, preferHugePages() {}, returnPages: () => 0, openThreads };
 }

@@ -2,12 +2,11 @@ import { OpenStream, open, SealStream, seal, threads, useBackend, useThreads } f
 import { aesGcm } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { RunQueue } from '../../src/streams/run-queue.js';
 import { BACKENDS } from '../support/backends.js';
 import { concat, range, seeded } from '../support/bytes.js';
 import { watchBackpressure } from '../support/events.js';
+import { EXECUTORS, restoreThreads, sendEverything, shuffleRuns, useUnnamedWasm } from '../support/executors.js';
 import { expectBytes, expectRefusal, rejection } from '../support/expect.js';
-import { PLACES, restoreThreads, sendEverything, shuffleRuns, useUnnamedWasm } from '../support/places.js';
 import { drain, through } from '../support/streams.js';
 
 const MiB = 2 ** 20;
@@ -33,11 +32,11 @@ test('threads() starts as the number of cores, up to 8, and gives what useThread
   expect(threads()).toBe(3);
 });
 
-describe.each(PLACES)('with $name, at the usual sizes', ({ use }) => {
+describe.each(EXECUTORS)('with $name, at the usual sizes', ({ use }) => {
   /** Also waits for a worker's handshake, by trying again. */
   async function expectRunsElsewhere(act) {
     use();
-    useThreads(2);
+    useThreads(4);
     const seen = shuffleRuns();
     await vi.waitFor(async () => {
       await act();
@@ -57,17 +56,17 @@ describe.each(PLACES)('with $name, at the usual sizes', ({ use }) => {
     use();
     useThreads(0);
     const early = new SealStream(aesGcm, key);
-    useThreads(2);
-    const runs = vi.spyOn(RunQueue.prototype, 'add');
+    useThreads(4);
+    const seen = shuffleRuns();
     await through(early, [DATA]);
     await through(new SealStream(aesGcm, key), writesOf(DATA.subarray(0, MiB)));
     open(aesGcm, key, seal(aesGcm, key, DATA));
-    expect(runs).not.toHaveBeenCalled();
+    expect(seen.sent).toBe(0);
   });
 
   test('a whole chunk does not wait for input that has not come', async () => {
     use();
-    useThreads(2);
+    useThreads(4);
     const { readable, writable } = new SealStream(aesGcm, key);
     const [reader, writer] = [readable.getReader(), writable.getWriter()];
     let [written, read] = [0, 0];
@@ -98,7 +97,7 @@ describe.each(PLACES)('with $name, at the usual sizes', ({ use }) => {
   test('close() fails if a run that was still out meets a forgery', async () => {
     use();
     sendEverything();
-    useThreads(2);
+    useThreads(4);
     const sealed = seal(aesGcm, key, DATA.subarray(0, 100_000));
     sealed[70_000] ^= 1;
     const { readable, writable } = new OpenStream(aesGcm, key);

@@ -4,8 +4,8 @@ import * as age from 'snowmelt/age';
 import { chacha20Poly1305 as aead } from 'snowmelt/chacha';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { seeded } from '../support/bytes.js';
+import { restoreThreads, sendEverything, shuffleRuns } from '../support/executors.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
-import { restoreThreads, sendEverything, shuffleRuns } from '../support/places.js';
 import { attempt, through } from '../support/streams.js';
 
 const key = seeded(1).bytes(32);

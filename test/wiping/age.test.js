@@ -6,19 +6,18 @@ import * as age from 'snowmelt/age';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
 import { x25519 } from 'snowmelt/x25519';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { fromBech32 } from '../../src/age/keys/bech32.js';
-import { edwardsPairOf, montgomeryOf } from '../../src/age/ssh/edwards.js';
 import { currentBackend } from '../../src/engine/backends.js';
+import { fromBech32 } from '../../src/formats/age/keys/bech32.js';
+import { edwardsPairOf, montgomeryOf } from '../../src/formats/age/ssh/edwards.js';
 import { encapsulate } from '../../src/keys/x-wing.js';
-import { Fetch } from '../../src/streams/seekable/fetch.js';
 import { contentOf, fromBase64, KEYS, PASSPHRASE, sshLine } from '../support/age-keys.js';
 import { watchArrays } from '../support/array-watch.js';
 import { BACKENDS } from '../support/backends.js';
 import { concat, hex, utf8, withBitFlipped } from '../support/bytes.js';
 import { until, watchBackpressure } from '../support/events.js';
+import { restoreThreads, sendEverything } from '../support/executors.js';
 import { rejection } from '../support/expect.js';
 import { expectNoLeak, secretsFrom } from '../support/leaks.js';
-import { restoreThreads, sendEverything } from '../support/places.js';
 import { drain } from '../support/streams.js';
 
 beforeEach(() => useBackend(BACKENDS[0]));
@@ -184,12 +183,4 @@ test('an upload lets go of its passphrase once its header is done, or if it neve
     await new Promise((resolve) => UPLOADS[1].begin(given, { size: 1, read: () => read(resolve()) }));
   });
   expect(holds(given.passphrase)).toBe(false);
-});
-
-test('plaintext that arrives just after its fetch was given up', async () => {
-  const piece = fromBech32(secretsFrom(1).identity).bytes;
-  const plan = { store: { fetch: async () => piece }, slots: { use: (_, fetch) => fetch() } };
-  const fetch = new Fetch(plan, { start: 0, end: 32 });
-  fetch.wipe();
-  expect([await fetch.next(), piece]).toEqual([undefined, new Uint8Array(32)]);
 });

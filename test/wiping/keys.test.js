@@ -11,9 +11,9 @@ import { currentBackend } from '../../src/engine/backends.js';
 import { MessageChain } from '../../src/engine/operations/secretstream.js';
 import { BACKENDS } from '../support/backends.js';
 import { concat, withBitFlipped } from '../support/bytes.js';
+import { restoreThreads, sendEverything } from '../support/executors.js';
 import { rejection } from '../support/expect.js';
 import { expectNoLeak } from '../support/leaks.js';
-import { restoreThreads, sendEverything } from '../support/places.js';
 import { attempt } from '../support/streams.js';
 
 const NONCE = new Uint8Array(24);

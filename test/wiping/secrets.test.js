@@ -27,16 +27,16 @@ import * as secretstream from 'snowmelt/secretstream';
 import { sha256 } from 'snowmelt/sha2';
 import { sha3_256, shake128 } from 'snowmelt/sha3';
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { fromBech32, toBech32 } from '../../src/age/keys/bech32.js';
 import { Workspace } from '../../src/engine/workspace.js';
+import { fromBech32, toBech32 } from '../../src/formats/age/keys/bech32.js';
 import { ArraySink } from '../../src/streams/array-sink.js';
 import { Known, watchArrays } from '../support/array-watch.js';
 import { BACKENDS } from '../support/backends.js';
 import { seeded, withBitFlipped } from '../support/bytes.js';
+import { restoreThreads, sendEverything, shuffleRuns, useUnnamedWasm } from '../support/executors.js';
 import { rejection } from '../support/expect.js';
 import { faults } from '../support/fake-workers.js';
 import { expectNoLeak, LENGTH, secretsFrom } from '../support/leaks.js';
-import { restoreThreads, sendEverything, shuffleRuns, useUnnamedWasm } from '../support/places.js';
 import { pause, sourceOf } from '../support/streams.js';
 
 const NONCE = new Uint8Array(24);
@@ -149,7 +149,7 @@ describe.each([...new Set([BACKENDS[0], 'wasm'])])('synchronous calls on %s', (b
     }));
 });
 
-const PLACES = {
+const EXECUTORS = {
   'the calling thread': () => [useBackend(BACKENDS[0]), useThreads(0)],
   ...(BACKENDS[0] !== 'wasm' && { 'native threads': () => useBackend(BACKENDS[0]) }),
   'Web Workers': () => useBackend('wasm'),
@@ -239,13 +239,13 @@ const ENDINGS = {
   },
 };
 
-describe.each(Object.keys(PLACES))('with %s', (place) => {
+describe.each(Object.keys(EXECUTORS))('with %s', (place) => {
   beforeEach(() => {
     useThreads(2);
     sendEverything();
     shuffleRuns();
     faults.refusesRuns = false;
-    PLACES[place]();
+    EXECUTORS[place]();
   });
 
   describe.each(FORMATS_IN[place])('$name', ({ sealing, opening, encrypt, decrypt, seekable }) => {
@@ -360,9 +360,9 @@ test('readAll and readBlob, when they end, fail or are given up while they join'
       mine(await readAll(sourceOf(chunks)));
       await readBlob(sourceOf(chunks));
       for (const collect of [readAll, readBlob]) await rejection(collect(sourceOf([...chunks, 'text'])));
-      const [controller, { emit }] = [new AbortController(), ArraySink.prototype];
-      const joining = vi.spyOn(ArraySink.prototype, 'emit').mockImplementationOnce(function (chunk) {
-        emit.call(this, chunk);
+      const [controller, { write }] = [new AbortController(), ArraySink.prototype];
+      const joining = vi.spyOn(ArraySink.prototype, 'write').mockImplementationOnce(function (chunk) {
+        write.call(this, chunk);
         controller.abort('enough');
       });
       expect(await rejection(readAll(sourceOf(chunks), { signal: controller.signal }))).toBe('enough');
@@ -434,10 +434,10 @@ test('armor that is given up while its plaintext is copied to an array of the ri
     };
   }));
 
-describe.each(Object.keys(PLACES).slice(0, -2))('a passphrase that is given up half way, with %s', (place) => {
+describe.each(Object.keys(EXECUTORS).slice(0, -2))('a passphrase that is given up half way, with %s', (place) => {
   test('leaves neither its blocks nor its table', () => {
     useThreads(2);
-    PLACES[place]();
+    EXECUTORS[place]();
     return expectNoLeak(({ passphrase }, publish, seed) => {
       // The file key comes first, and is secret. The payload's nonce and the salt are not.
       const random = seeded(seed + 100).bytes(48);

@@ -1,6 +1,7 @@
 // The costly part of a password hash, in slices. Web Workers use this file too.
 import { FIRST_TURN, PASS, PASS_COUNT, STEP_PERFORM, TURN_COUNT } from '../../generated/layout.js';
-import { type Halt, pauseIfDue } from '../../turns.js';
+import { throwIfAborted } from '../../input/signal.js';
+import { pauseIfDue } from '../../turns.js';
 import { openArena } from '../arena.js';
 import type { Door } from '../door.js';
 
@@ -32,7 +33,7 @@ export interface Mixing extends TablePlan {
 }
 
 export interface Watch {
-  readonly halt: Halt;
+  readonly signal: AbortSignal;
   /** Is told the share of the work that is done. It must not throw. */
   readonly report?: ((share: number) => void) | undefined;
 }
@@ -64,8 +65,8 @@ function* usedRanges(plan: TablePlan, turns: number): Generator<[start: number, 
   }
 }
 
-/** Once it has settled, the table is wiped and given back. After a halt it leaves `parts` alone. */
-export async function mix(door: Door, mixing: Mixing, { halt, report }: Watch, helpers?: Helpers): Promise<void> {
+/** Once it has settled, the table is wiped and given back. Once cancelled, it leaves `parts` alone. */
+export async function mix(door: Door, mixing: Mixing, { signal, report }: Watch, helpers?: Helpers): Promise<void> {
   const { blockCount, passes, rows, segmentTurns, partBytes, parts } = mixing;
   const arena = openArena(door, tableBytesFor(mixing));
   const table = arena.bytes;
@@ -76,7 +77,7 @@ export async function mix(door: Door, mixing: Mixing, { halt, report }: Watch, h
   async function takeTurns(start: number, end: number): Promise<void> {
     for (let first = start; first < end; ) {
       for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
-      halt.check();
+      throwIfAborted(signal);
       const sendNow = send;
       const count = Math.min(sendNow ? mixing.sentTurns : mixing.sliceTurns, end - first);
       turnsReached = Math.max(turnsReached, first + count);
@@ -115,7 +116,7 @@ export async function mix(door: Door, mixing: Mixing, { halt, report }: Watch, h
     for (let at = 0; at < parts.length; at += partBytes) {
       table.set(parts.subarray(at, at + partBytes));
       await (threads > 1 ? shareStages(threads) : takeTurns(0, turns));
-      halt.check();
+      throwIfAborted(signal);
       parts.set(table.subarray(0, partBytes), at);
     }
   } finally {

@@ -3,7 +3,7 @@ import { STATUS_CUT_SHORT } from '../../generated/layout.js';
 import type { ChunkKey } from '../chunk-key.js';
 import { describeRun } from '../operations/run.js';
 import { verdictOf } from '../workspace.js';
-import { startErrand } from './native.js';
+import { startJob } from './native.js';
 
 export interface FileSpot {
   readonly descriptor: number;
@@ -34,7 +34,7 @@ export function sendFileRun(key: ChunkKey, run: FileRun, threadLimit: number): P
   const spots = [run.from, run.to].flatMap(({ descriptor, inode, position }) => [descriptor, inode, position]);
   const started = door.call(runKey, runKey.variant, (workspace) => {
     workspace.setSteps(describeRun(workspace, runKey, run.index, false), run.input.length, run.output.length);
-    return startErrand(addon, run.input, run.output, threadLimit, Float64Array.of(...spots, run.length));
+    return startJob(addon, run.input, run.output, threadLimit, Float64Array.of(...spots, run.length));
   });
   return started?.then((status) => {
     if (status < 0) return status;

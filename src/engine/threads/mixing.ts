@@ -1,6 +1,7 @@
 // A password hash takes much memory, so it is queued until a thread and enough memory are free.
 import { HAS_WEB_WORKERS, memoryInUse, memoryLimit } from '#platform';
-import { Halt, type Task } from '../../turns.js';
+import { throwIfAborted } from '../../input/signal.js';
+import type { Task } from '../../turns.js';
 import { noRoomFor } from '../arena.js';
 import type { Backend } from '../backends.js';
 import type { Family } from '../engine.js';
@@ -33,14 +34,29 @@ let bytesPromised = 0;
 const hasRoomFor = (bytes: number): boolean =>
   bytesPromised === 0 || memoryInUse() + bytesPromised + bytes <= memoryLimit();
 
+interface Waiting {
+  readonly limit: number;
+  readonly bytes: number;
+  begin(): void;
+  next?: Waiting;
+}
+
 class Queue {
   #running = 0;
-  readonly #waiting: { readonly limit: number; readonly bytes: number; begin(): void }[] = [];
+  /** A linked list, since taking from the front of a long array costs its whole length. */
+  #first: Waiting | undefined;
+  #last: Waiting | undefined;
 
   /** Runs `work` once fewer than `limit` others run and its table of `bytes` fits, in the order of asking. */
   async run<Result>(limit: number, bytes: number, work: () => Promise<Result>): Promise<Result> {
     await new Promise<void>((begin) => {
-      if (this.#waiting.push({ limit, bytes, begin }) === 1) this.#admit();
+      const [before, waiting] = [this.#first && this.#last, { limit, bytes, begin }];
+      this.#last = waiting;
+      if (before) before.next = waiting;
+      else {
+        this.#first = waiting;
+        this.#admit();
+      }
     });
     try {
       return await work();
@@ -54,11 +70,11 @@ class Queue {
   }
 
   #admit(): void {
-    for (let [next] = this.#waiting; next; [next] = this.#waiting) {
+    for (let next = this.#first; next; next = this.#first) {
       if (this.#running >= next.limit || !hasRoomFor(next.bytes)) return;
       this.#running++;
       bytesPromised += next.bytes;
-      this.#waiting.shift();
+      this.#first = next.next;
       next.begin();
     }
   }
@@ -67,20 +83,20 @@ class Queue {
 const forThreads = /* @__PURE__ */ new Queue();
 const forCallingThread = /* @__PURE__ */ new Queue();
 
-/** On threads where there are any. After a halt it cleans up by itself. */
-async function mixInLine(
+/** On threads where there are any. Once cancelled, it cleans up by itself. */
+async function mixWhenAdmitted(
   { backend, threadLimit }: MixingSettings,
   family: Family,
   mixing: Mixing,
   watch: Watch,
 ): Promise<void> {
-  // Goes on with a fresh stack, since an overflow half way would lose a place in line for good.
+  // Goes on with a fresh stack, since an overflow half way would block the queue forever.
   await undefined;
   const door = backend.doorTo(family);
   const { addon, module } = door.engine;
 
   async function elsewhere(): Promise<boolean> {
-    watch.halt.check();
+    throwIfAborted(watch.signal);
     if (addon) return mix(door, mixing, watch, helpersIn(addon, threadLimit)).then(() => true);
     if (!HAS_WEB_WORKERS || module === undefined) return false;
     return mixInWorker({ family: family.index, module }, mixing, watch, threadLimit);
@@ -90,20 +106,20 @@ async function mixInLine(
   const isLong = sweeps * bytes >= tuning.minSentMixingBytes;
   if (threadLimit > 0 && isLong && (await forThreads.run(threadLimit, bytes, elsewhere))) return;
   await forCallingThread.run(1, bytes, () => {
-    watch.halt.check();
+    throwIfAborted(watch.signal);
     return mix(door, mixing, watch);
   });
 }
 
-/** Replaces each of the parts with its result. If the task is given up, so is the work. */
+/** Replaces each of the parts with its result. If the task is cancelled, so is the work. */
 export function* mixParts(settings: MixingSettings, family: Family, mixing: Mixing): Task<void> {
-  const halt = new Halt();
+  const controller = new AbortController();
   try {
-    yield mixInLine(settings, family, mixing, { halt, report: settings.report });
+    yield mixWhenAdmitted(settings, family, mixing, { signal: controller.signal, report: settings.report });
     // A worker's last word is its result.
     settings.report?.(1);
     yield;
   } finally {
-    halt.stop(undefined);
+    controller.abort(null);
   }
 }

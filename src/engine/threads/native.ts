@@ -1,46 +1,45 @@
 // The addon's threads; native/binding/pool.c runs them.
 import { STATUS_DONE } from '../../generated/layout.js';
-import type { Addon, SendErrand } from '../../platform/types.js';
+import type { Addon, SendJob } from '../../platform/types.js';
 import type { Door } from '../door.js';
 import type { Helpers } from '../operations/mix.js';
 import { describeRun } from '../operations/run.js';
 import { verdictOf } from '../workspace.js';
-import { type Place, resultOf } from './place.js';
+import { depthFor, type Executor } from './executor.js';
 import { tuning } from './tuning.js';
 
-/** Who waits for each errand, by its slot. */
+/** Who waits for each job, by its number. */
 const waiting = /* @__PURE__ */ new Map<number, (status: number) => void>();
-let sendErrand: SendErrand | undefined;
+let sendJob: SendJob | undefined;
 
-function onDone(slot: number, status: number): void {
-  const resolve = waiting.get(slot);
-  waiting.delete(slot);
+function onDone(number: number, status: number): void {
+  const resolve = waiting.get(number);
+  waiting.delete(number);
   resolve?.(status);
 }
 
-/** Has a thread carry out a copy of the workspace's request. Nothing if none takes it. */
-export function startErrand(addon: Addon, ...errand: Parameters<SendErrand>): Promise<number> | undefined {
-  sendErrand ??= addon.openThreads(onDone);
-  const slot = sendErrand?.(...errand);
-  return slot === undefined ? undefined : new Promise((resolve) => waiting.set(slot, resolve));
+/** Has a thread carry out a copy of the workspace's request. Nothing if no thread takes it. */
+export function startJob(addon: Addon, ...job: Parameters<SendJob>): Promise<number> | undefined {
+  sendJob ??= addon.openThreads(onDone);
+  const number = sendJob?.(...job);
+  return number === undefined ? undefined : new Promise((resolve) => waiting.set(number, resolve));
 }
 
-export function nativePlace(addon: Addon, door: Door): Place {
+export function nativeExecutor(addon: Addon, door: Door, threadLimit: number): Executor {
   return {
-    ...tuning.native,
-    isFree: (threadLimit) => waiting.size < 2 * threadLimit + 2,
-    async send(key, run, reserve, threadLimit) {
-      const { input } = run;
-      const output = reserve();
-      const status = door.call(key, key.variant, (workspace) => {
-        workspace.setSteps(describeRun(workspace, key, run.index, run.endsStream), input.length, output.length);
-        return startErrand(addon, input, output, threadLimit);
+    runBytes: tuning.runBytes.native,
+    depth: depthFor(threadLimit),
+    run(key, { index, input, endsStream }, allocate) {
+      const output = allocate();
+      const started = door.call(key, key.variant, (workspace) => {
+        workspace.setSteps(describeRun(workspace, key, index, endsStream), input.length, output.length);
+        return startJob(addon, input, output, threadLimit);
       });
-      return status ? { input, outputs: [output], isGood: (await status) === STATUS_DONE } : resultOf(input);
+      return started?.then((status) => ({ input, outputs: status === STATUS_DONE ? [output] : undefined }));
     },
   };
 }
 
 export function helpersIn(addon: Addon, count: number): Helpers {
-  return { count, send: (table) => startErrand(addon, table, table, count)?.then((status) => void verdictOf(status)) };
+  return { count, send: (table) => startJob(addon, table, table, count)?.then((status) => void verdictOf(status)) };
 }

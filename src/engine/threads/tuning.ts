@@ -2,14 +2,14 @@
 const KiB = 1024;
 
 export const tuning = {
-  /** A key converts this much on the calling thread first, so that short data starts no thread. */
+  /** A stream converts this much on the calling thread first, so that short data starts no thread. */
   bytesBeforeThreads: 1024 * KiB,
+  /** What all streams together may take for runs in flight, and for reading ahead and writing behind. */
+  budgetBytes: 48 * 1024 * KiB,
   /** A password hash that passes over less memory than this is done before a thread has started. */
   minSentMixingBytes: 4096 * KiB,
-  native: { minRunBytes: 32 * KiB, fullRunBytes: 256 * KiB },
+  /** A trip to a Web Worker costs Chromium about as much as sealing 150 KiB. */
+  runBytes: { native: 256 * KiB, worker: 768 * KiB, webCrypto: 128 * KiB },
   /** The calling thread's reads, and those of a native thread, whose piece and output fit its core's own cache. */
   file: { readBytes: 1024 * KiB, pieceBytes: 128 * KiB, piecesInRun: 16 },
-  /** A trip to a worker costs Chromium about as much as sealing 150 KiB. */
-  worker: { minRunBytes: 384 * KiB, fullRunBytes: 768 * KiB },
-  webCrypto: { minRunBytes: 1, fullRunBytes: 128 * KiB },
 };

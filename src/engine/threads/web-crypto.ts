@@ -1,38 +1,34 @@
 import { HAS_WEB_WORKERS } from '#platform';
 import type { Direction } from '../engine.js';
 import { convertWithWebCrypto } from '../operations/web-crypto-run.js';
-import { type Place, resultOf } from './place.js';
+import { depthFor, type Executor } from './executor.js';
 import { tuning } from './tuning.js';
-import { type Module, workerPlace } from './web-workers.js';
-
-/** Runs that the calling thread has handed to WebCrypto, of all streams. */
-let busy = 0;
-const MAX_BUSY = 16;
-
-function fromCallingThread(cryptoKey: CryptoKey): Place {
-  return {
-    ...tuning.webCrypto,
-    isFree: () => busy < MAX_BUSY,
-    async send(key, run) {
-      busy++;
-      const outputs = await convertWithWebCrypto(cryptoKey, key, run);
-      busy--;
-      return resultOf(run.input, outputs);
-    },
-  };
-}
+import { type Module, workerExecutor } from './web-workers.js';
 
 /**
- * The places for a key that WebCrypto takes, best first: Chromium does the work on the thread that asks.
- * `rawKey` is copied at once, into a key that cannot be exported. It fails outside a secure context.
+ * The executor for a key that WebCrypto takes. Chromium does that work on the thread that asks, so workers ask where
+ * there are any. `rawKey` is copied at once, into a key that cannot be exported.
  */
-export async function webCryptoPlaces(
+export function webCryptoExecutor(
   name: string,
   rawKey: Uint8Array<ArrayBuffer>,
   direction: Direction,
   module: Module,
-): Promise<Place[]> {
-  const usage = direction === 'seal' ? 'encrypt' : 'decrypt';
-  const cryptoKey = await crypto.subtle.importKey('raw', rawKey, name, false, [usage]);
-  return [...(HAS_WEB_WORKERS ? [workerPlace(module, cryptoKey)] : []), fromCallingThread(cryptoKey)];
+  threadLimit: number,
+): Executor {
+  let cryptoKey: CryptoKey | undefined;
+  async function importKey(): Promise<void> {
+    const usage = direction === 'seal' ? 'encrypt' : 'decrypt';
+    cryptoKey = await crypto.subtle.importKey('raw', rawKey, name, false, [usage]);
+  }
+  // It fails outside a secure context, and wasm goes on with the work.
+  importKey().catch(() => undefined);
+  const workers = HAS_WEB_WORKERS ? workerExecutor(module, threadLimit, () => cryptoKey) : undefined;
+  return {
+    runBytes: workers?.runBytes ?? tuning.runBytes.webCrypto,
+    depth: depthFor(threadLimit),
+    run: (key, run, allocate) =>
+      workers?.run(key, run, allocate) ??
+      (cryptoKey && convertWithWebCrypto(cryptoKey, key, run).then((outputs) => ({ input: run.input, outputs }))),
+  };
 }

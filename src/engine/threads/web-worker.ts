@@ -1,5 +1,5 @@
 import { SnowmeltError } from '../../errors.js';
-import type { Answer, Broken, Nudge, Progress, Question } from './worker-protocol.js';
+import type { Answer, Broken, Cancel, Progress, Question } from './worker-protocol.js';
 
 const TICK_MS = 1000;
 /** An idle worker ends after this many ticks. */
@@ -60,8 +60,8 @@ export class WebWorker {
     });
   }
 
-  nudge(): void {
-    this.#worker.postMessage(null satisfies Nudge);
+  cancel(): void {
+    this.#worker.postMessage(null satisfies Cancel);
   }
 
   end(): void {

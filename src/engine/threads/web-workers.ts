@@ -1,12 +1,14 @@
 // The pool of Web Workers, which start when work asks for them.
 import { startWorker } from '#platform';
 import { WORKER_SOURCE } from '../../generated/worker.js';
+import { throwIfAborted, unlessAborted } from '../../input/signal.js';
 import { wipe } from '../../secrets.js';
 import { MAX_KEPT_BYTES } from '../arena.js';
 import { type Mixing, tableBytesFor, type Watch } from '../operations/mix.js';
-import { type Place, resultOf } from './place.js';
+import { depthFor, type Executor, type RunResult } from './executor.js';
 import { tuning } from './tuning.js';
 import { WebWorker } from './web-worker.js';
+import type { Question } from './worker-protocol.js';
 
 /** A family's index, and its compiled module. */
 export interface Module {
@@ -64,29 +66,35 @@ function readyWorker(module: Module, threadLimit: number, mayStart: boolean): We
   return leastLoaded(free().filter(({ knows }) => knows[module.family]))?.worker;
 }
 
-/** With a `cryptoKey`, the workers use WebCrypto. */
-export function workerPlace(module: Module, cryptoKey?: CryptoKey): Place {
+async function convertIn(worker: WebWorker, question: Question & { kind: 'run' }): Promise<RunResult> {
+  const { key, run } = question;
+  try {
+    return (await worker.ask(question, [key.state, key.nonce, run.input])) as RunResult;
+  } catch (error) {
+    // A buffer that was not transferred is as it was.
+    if (run.input.length === 0) throw error;
+    for (const secret of [key.state, key.nonce]) wipe(secret);
+    return { input: run.input };
+  }
+}
+
+/** It takes no run until a worker is ready. Once `getCryptoKey` gives a key, the workers use WebCrypto. */
+export function workerExecutor(
+  module: Module,
+  threadLimit: number,
+  getCryptoKey?: () => CryptoKey | undefined,
+): Executor {
   // After a worker has failed to start, this stream starts no other. The next stream tries again.
   const failedBefore = failedStarts;
-  const ready = (threadLimit: number): WebWorker | undefined =>
-    readyWorker(module, threadLimit, failedStarts === failedBefore);
   return {
-    ...tuning.worker,
-    isFree: (threadLimit) => (ready(threadLimit)?.load ?? 3) < 3,
-    async send(key, run, _, threadLimit) {
-      const worker = ready(threadLimit);
-      if (worker === undefined) return resultOf(run.input);
+    runBytes: tuning.runBytes.worker,
+    depth: depthFor(threadLimit),
+    run(key, run) {
+      const worker = readyWorker(module, threadLimit, failedStarts === failedBefore);
+      if (worker === undefined) return undefined;
+      const cryptoKey = getCryptoKey?.();
       const copy = { ...key, state: cryptoKey ? new Uint8Array(0) : key.state.slice(), nonce: key.nonce.slice() };
-      try {
-        const question = { kind: 'run', family: module.family, key: copy, run, cryptoKey } as const;
-        const { input, outputs } = await worker.ask(question, [copy.state, copy.nonce, run.input]);
-        return resultOf(input as Uint8Array, outputs);
-      } catch (error) {
-        // A buffer that was not transferred is as it was.
-        if (run.input.length === 0) throw error;
-        for (const secret of [copy.state, copy.nonce]) wipe(secret);
-        return resultOf(run.input);
-      }
+      return convertIn(worker, { kind: 'run', family: module.family, key: copy, run, cryptoKey });
     },
   };
 }
@@ -99,7 +107,7 @@ export function workerPlace(module: Module, cryptoKey?: CryptoKey): Place {
 export async function mixInWorker(
   module: Module,
   mixing: Mixing,
-  { halt, report }: Watch,
+  { signal, report }: Watch,
   threadLimit: number,
 ): Promise<boolean> {
   const free = leastLoaded(members.filter(({ isTaken }) => !isTaken));
@@ -112,12 +120,12 @@ export async function mixInWorker(
     const parts = mixing.parts.slice();
     worker.onProgress = report;
     const asked = worker.ask({ kind: 'mix', family: module.family, mixing: { ...mixing, parts } }, [parts]);
-    // The worker wipes its table before it answers, also when it is told to give up.
-    await halt.until(asked).catch(() => worker.nudge());
+    // The worker wipes its table before it answers, also when it is cancelled.
+    await unlessAborted(signal, () => asked).catch(() => worker.cancel());
     const output = (await asked).outputs?.[0];
     if (output === undefined) return false;
     try {
-      halt.check();
+      throwIfAborted(signal);
       mixing.parts.set(output);
       member.isTaken = tableBytesFor(mixing) > MAX_KEPT_BYTES;
       return true;

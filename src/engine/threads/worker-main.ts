@@ -1,15 +1,14 @@
 // The program of a Web Worker. The build bundles it into a string, so that users serve no extra file.
 import { wipe, withSecrets } from '../../secrets.js';
-import { Halt } from '../../turns.js';
 import { Door } from '../door.js';
 import { type Mixing, mix } from '../operations/mix.js';
 import { chunksIn, convertRun, growthOf, type Run, type RunKey } from '../operations/run.js';
 import { convertWithWebCrypto } from '../operations/web-crypto-run.js';
 import { engineOfModule } from '../wasm.js';
-import type { Answer, Broken, Nudge, Progress, Question } from './worker-protocol.js';
+import type { Answer, Broken, Cancel, Progress, Question } from './worker-protocol.js';
 
 export interface WorkerScope {
-  onmessage: ((event: { data: Question | Nudge }) => void) | null;
+  onmessage: ((event: { data: Question | Cancel }) => void) | null;
   postMessage(message: Answer | Progress | Broken, transfer?: ArrayBuffer[]): void;
 }
 
@@ -25,7 +24,7 @@ function convertInWasm(door: Door, key: RunKey, run: Run): Answer['outputs'] {
 
 export function serve(scope: WorkerScope): void {
   const doors: Door[] = [];
-  const halt = new Halt();
+  const controller = new AbortController();
 
   async function answerMixing(door: Door, mixing: Mixing): Promise<Answer> {
     let done = 0;
@@ -34,7 +33,7 @@ export function serve(scope: WorkerScope): void {
     };
     const heartbeat = setInterval(() => scope.postMessage(done), HEARTBEAT_MS);
     try {
-      await mix(door, mixing, { halt, report });
+      await mix(door, mixing, { signal: controller.signal, report });
       return { outputs: [mixing.parts as Uint8Array<ArrayBuffer>] };
     } catch {
       wipe(mixing.parts);
@@ -63,7 +62,7 @@ export function serve(scope: WorkerScope): void {
   let lastAnswer = Promise.resolve();
   scope.onmessage = ({ data }) => {
     if (data === null) {
-      halt.stop(undefined);
+      controller.abort();
       return;
     }
     lastAnswer = lastAnswer

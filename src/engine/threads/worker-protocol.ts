@@ -22,8 +22,8 @@ export interface Answer {
   readonly outputs?: Uint8Array<ArrayBuffer>[] | undefined;
 }
 
-/** To the worker: give the mixing up. */
-export type Nudge = null;
+/** To the worker: cancel the mixing. */
+export type Cancel = null;
 
 /** From the worker: it is alive, and this share of its mixing is done. */
 export type Progress = number;

@@ -1,0 +1,28 @@
+import type { Run, RunKey } from '../operations/run.js';
+
+/** What comes back from a run. */
+export interface RunResult {
+  /** The run's input, unchanged but perhaps in another array. */
+  readonly input: Uint8Array;
+  /** Missing after a forgery, or if the work could not be done. The calling thread then converts the run again. */
+  readonly outputs?: readonly Uint8Array<ArrayBuffer>[] | undefined;
+}
+
+/** Where a stream's runs are converted. */
+export interface Executor {
+  /** How much input a busy stream gathers for one run. With 0, input is converted where it lies. */
+  readonly runBytes: number;
+  /** How many runs one stream keeps in flight. */
+  readonly depth: number;
+  /**
+   * Starts a run, and takes its input's whole buffer until it is back. `allocate` gives the memory for the output, to an
+   * executor that can write there. Returning nothing leaves the run to the calling thread. It rejects only if the input is lost.
+   */
+  run(key: RunKey, run: Run, allocate: () => Uint8Array<ArrayBuffer>): Promise<RunResult> | undefined;
+}
+
+/** Leaves every run to the calling thread. */
+export const INLINE: Executor = { runBytes: 0, depth: 0, run: () => undefined };
+
+/** Enough runs that no thread waits while the calling one takes a result and gathers the next run. */
+export const depthFor = (threadLimit: number): number => Math.min(threadLimit + 2, 7);

@@ -1,0 +1,35 @@
+import { asOptions } from '../../input/options.js';
+import { convertChunks } from '../../streams/chunks.js';
+import type { StreamOptions, Transcoder } from '../../streams/pipe.js';
+import { TranscodingStream } from '../../streams/transcoding-stream.js';
+import { withoutArmor } from './armor-reader.js';
+import { HeaderReader } from './header-reader.js';
+import { KEYRING_OPTIONS, Keyring, type KeyringOptions } from './keyring.js';
+import { openingCodec } from './payload.js';
+
+export interface DecryptOptions extends KeyringOptions, StreamOptions {}
+
+export const DECRYPT_OPTIONS = /* @__PURE__ */ KEYRING_OPTIONS.concat('signal', 'onProgress');
+
+export function decrypting(keyring: Keyring, reader = new HeaderReader()): Transcoder {
+  return {
+    *run(outer) {
+      const pipe = yield* withoutArmor(outer);
+      const key = yield* keyring.unlock(yield* reader.readFrom(pipe.input));
+      try {
+        yield* convertChunks(pipe, openingCodec(key, reader.length));
+      } finally {
+        key.destroy();
+      }
+    },
+    destroy: () => keyring.destroy(),
+  };
+}
+
+/** Reads an age file, binary or armored. Only authenticated bytes come out, and they are whole only if it ends well. */
+export class DecryptStream extends TranscodingStream {
+  constructor(options: DecryptOptions) {
+    const checked = asOptions(options, DECRYPT_OPTIONS);
+    super(checked, () => decrypting(new Keyring(checked)));
+  }
+}

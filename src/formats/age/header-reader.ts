@@ -1,0 +1,133 @@
+import type { SnowmeltError } from '../../errors.js';
+import { NO_BYTES } from '../../input/bytes.js';
+import type { Input } from '../../streams/input.js';
+import type { Task } from '../../turns.js';
+import { truncated } from '../damage.js';
+import { asciiOf, bytesOf, LINE_FEED } from './ascii.js';
+import { fromBase64 } from './base64.js';
+import {
+  COLUMNS,
+  MAC_BYTES,
+  MAX_HEADER_BYTES,
+  MAX_STANZAS,
+  malformed,
+  NONCE_BYTES,
+  SCRYPT,
+  type Stanza,
+  tooLarge,
+  VERSION_LINE,
+} from './header.js';
+import { wrongStart } from './mangled.js';
+
+/** Everything before the first chunk. */
+export interface Header {
+  readonly stanzas: readonly Stanza[];
+  readonly covered: string;
+  readonly mac: Uint8Array;
+  readonly nonce: Uint8Array;
+}
+
+/** What the reader expects next. */
+type Expected = 'version line' | 'stanza or MAC' | 'line of a body' | 'nonce';
+
+/** The rest end with a line feed. */
+const FIXED_LENGTHS: Partial<Record<Expected, number>> = { 'version line': VERSION_LINE.length, nonce: NONCE_BYTES };
+
+/** Parses a header and the nonce after it, from pieces of any size, in linear time. */
+export class HeaderReader {
+  /** How many bytes it has taken. */
+  length = 0;
+  /** Set once it is complete. */
+  header: Header | undefined;
+  /** The start of the line, or of the nonce, that is not complete yet. */
+  #pending = '';
+  #covered = '';
+  readonly #stanzas: Stanza[] = [];
+  #expected: Expected = 'version line';
+  /** The stanza whose body is being read. */
+  #unfinished = { words: [''], body: '' };
+  #mac: Uint8Array = NO_BYTES;
+
+  /** Returns what follows the header. */
+  push(input: Uint8Array): Uint8Array {
+    let rest = input;
+    while (rest.length > 0 && this.header === undefined) {
+      const fixedLength = FIXED_LENGTHS[this.#expected];
+      const wanted = fixedLength ? fixedLength - this.#pending.length : rest.indexOf(LINE_FEED) + 1 || rest.length + 1;
+      const piece = rest.subarray(0, wanted);
+      rest = rest.subarray(piece.length);
+      this.length += piece.length;
+      if (this.#expected !== 'nonce' && this.length > MAX_HEADER_BYTES) throw tooLarge('4 MiB');
+      this.#pending += asciiOf(piece);
+      if (piece.length < wanted) break;
+      if (this.#expected === 'version line' && this.#pending !== VERSION_LINE) throw wrongStart(this.#pending, rest);
+      this.#take(this.#pending);
+      this.#pending = '';
+    }
+    return rest;
+  }
+
+  /** Takes the whole header from a pipe's input, and leaves what follows. */
+  *readFrom(input: Input): Task<Header> {
+    while (this.header === undefined) {
+      if (!(yield* input.fill())) throw this.cutShort();
+      input.unread(this.push(input.take()).length);
+    }
+    return this.header;
+  }
+
+  /** Why the input may not end here. */
+  cutShort(): SnowmeltError {
+    const isForeign = this.#expected === 'version line' && !VERSION_LINE.startsWith(this.#pending);
+    return isForeign ? wrongStart(this.#pending) : truncated(this.length, 'inside its header');
+  }
+
+  #take(text: string): void {
+    if (this.#expected === 'nonce') {
+      this.header = { stanzas: this.#stanzas, covered: this.#covered, mac: this.#mac, nonce: bytesOf(text) };
+      return;
+    }
+    const line = text.slice(0, -1);
+    if (this.#expected === 'version line') {
+      this.#expected = 'stanza or MAC';
+    } else if (this.#expected === 'line of a body') {
+      this.#addToBody(this.#unfinished, line);
+    } else if (line.startsWith('--- ')) {
+      this.#end(line.slice(4));
+    } else {
+      this.#beginStanza(line);
+    }
+    this.#covered += this.#mac.length > 0 ? '---' : text;
+  }
+
+  #beginStanza(line: string): void {
+    if (!line.startsWith('-> ') || /[^ -~]| {2}| $/.test(line))
+      throw malformed('a line of its header is neither a stanza nor the MAC');
+    if (this.#stanzas.length === MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);
+    this.#unfinished = { words: line.slice(3).split(' '), body: '' };
+    this.#expected = 'line of a body';
+  }
+
+  #addToBody(stanza: { words: string[]; body: string }, line: string): void {
+    if (line.length > COLUMNS || fromBase64(line) === undefined)
+      throw malformed("a stanza's body is not canonical base64 in lines of 64");
+    stanza.body += line;
+    if (line.length === COLUMNS) return;
+    this.#stanzas.push({
+      type: stanza.words[0],
+      args: stanza.words.slice(1),
+      body: fromBase64(stanza.body) as Uint8Array,
+    });
+    this.#expected = 'stanza or MAC';
+  }
+
+  #end(macText: string): void {
+    const stanzas = this.#stanzas;
+    this.#mac = fromBase64(macText) ?? NO_BYTES;
+    this.#expected = 'nonce';
+    if (this.#mac.length !== MAC_BYTES) throw malformed('its MAC is not 32 bytes in canonical base64');
+    if (stanzas.length === 0) throw malformed('its header has no stanza');
+    if (stanzas.length > 1 && stanzas.some(({ type }) => type === SCRYPT))
+      throw malformed('its scrypt stanza is not alone');
+  }
+}

@@ -1,0 +1,56 @@
+import type { Backend } from '../../../engine/backends.js';
+import { SnowmeltError } from '../../../errors.js';
+import type { Bytes } from '../../../input/bytes.js';
+import { invalid } from '../../../input/describe.js';
+import { MAX_STANZAS } from '../header.js';
+import { readPublicKey } from '../ssh/public-key.js';
+import { type CustomRecipient, customRecipient, hasMethod } from '../stanzas/custom.js';
+import { HYBRID } from '../stanzas/hybrid.js';
+import { sshRecipient } from '../stanzas/ssh.js';
+import { TAGGED, TAGGED_HYBRID } from '../stanzas/tagged.js';
+import type { Recipient } from '../stanzas/wrapping.js';
+import { X25519 } from '../stanzas/x25519.js';
+import { type FoundKey, forEachNamed, isPlugins, pluginKey, type Refuse, readKeyFile } from './text.js';
+
+/** A public key, the text or bytes of a file of them, an object, or an array of those. */
+export type Recipients = string | Bytes | CustomRecipient | readonly (string | Bytes | CustomRecipient)[];
+
+const TYPES = [X25519, HYBRID, TAGGED, TAGGED_HYBRID];
+
+const MIXED = 'mixes post-quantum and classical recipients, and the file would be only as safe as the classical ones';
+
+export function recipientFor(backend: Backend, key: FoundKey): Recipient {
+  const { form, label, bytes, refuse } = key;
+  if (form === 'ssh line') return sshRecipient(backend, readPublicKey(key));
+  if (form === 'encrypted') throw refuse('starts an encrypted file. Decrypt it first');
+  if (label.startsWith('age-secret-key-') || label.endsWith('PRIVATE KEY'))
+    throw refuse('is a secret key. Keep it to yourself, and pass recipientOf(identity)');
+  if (form === 'pem') throw refuse('starts PEM. Convert a public key with ssh-keygen -i -m PKCS8 -f FILE');
+  const type = TYPES.find(({ recipientPrefix }) => recipientPrefix === label);
+  if (type === undefined && isPlugins(key)) throw pluginKey(key);
+  if (type?.publicKeyBytes !== bytes.length) throw refuse('is not a recipient: its prefix or length is wrong');
+  if (!type.isValid(bytes)) throw refuse('is not a real public key: it has a low order, or a value out of range');
+  return type.recipient(backend, bytes.slice());
+}
+
+/** One that cannot be used is refused, and never dropped. */
+export function readRecipients(backend: Backend, values: unknown): Recipient[] {
+  const recipients: Recipient[] = [];
+  function add(recipient: Recipient, refuse: Refuse): void {
+    if (recipients.push(recipient) > MAX_STANZAS) {
+      const message = `recipients must be at most ${MAX_STANZAS} keys, but got more.`;
+      throw new SnowmeltError('INVALID_ARGUMENT', message, { reason: 'too-many-recipients' });
+    }
+    if (!recipient.isPostQuantum !== !recipients[0].isPostQuantum) throw refuse(MIXED, undefined, 'mixed-recipients');
+  }
+  forEachNamed('recipients', values, (name, value) => {
+    if (hasMethod<CustomRecipient>(value, 'wrapFileKey'))
+      add(
+        customRecipient(name, value),
+        (cause, _, reason) => new SnowmeltError('INVALID_ARGUMENT', `${name} ${cause}.`, { reason }),
+      );
+    else readKeyFile(name, value, (key) => add(recipientFor(backend, key), key.refuse));
+  });
+  if (recipients.length === 0) throw invalid('recipients', 'at least one key', 'none');
+  return recipients;
+}

@@ -1,0 +1,92 @@
+import { type Backend, currentBackend } from '../../engine/backends.js';
+import { invalid } from '../../input/describe.js';
+import type { Task } from '../../turns.js';
+import { bytesOf } from './ascii.js';
+import {
+  coveredText,
+  headerText,
+  MAC_BYTES,
+  MAX_HEADER_BYTES,
+  MAX_STANZAS,
+  SCRYPT,
+  type Stanza,
+  tooLarge,
+} from './header.js';
+import { Passphrase } from './keys/passphrase.js';
+import { type Recipients, readRecipients } from './keys/recipients.js';
+import { headerMac } from './payload.js';
+import { asWorkFactor, passphraseRecipient } from './stanzas/passphrase.js';
+import type { Recipient } from './stanzas/wrapping.js';
+
+export interface ToRecipients {
+  /** Either all post-quantum or none. */
+  recipients: Recipients;
+  passphrase?: undefined;
+  workFactor?: undefined;
+}
+
+export interface WithPassphrase {
+  /** Taken as UTF-8, never trimmed or normalised. */
+  passphrase: string;
+  /** scrypt takes 2^workFactor KiB of memory, and time to match. The default is 18. */
+  workFactor?: number | undefined;
+  recipients?: undefined;
+}
+
+export const RECIPIENT_OPTIONS = ['recipients', 'passphrase', 'workFactor'];
+
+/** Whom a file is for: checked, copied, and tied to the backend of the moment. */
+export class RecipientSet {
+  readonly backend: Backend;
+  readonly #recipients: Recipient[];
+
+  constructor({ recipients, passphrase, workFactor }: Record<string, unknown>, name = 'options', mayAsk = false) {
+    if ((recipients === undefined) === (passphrase === undefined)) {
+      throw invalid(name, 'either recipients or a passphrase', recipients === undefined ? 'neither' : 'both');
+    }
+    if (passphrase === undefined && workFactor !== undefined)
+      throw invalid('workFactor', 'used with a passphrase', 'recipients');
+    const log2N = workFactor === undefined ? 18 : asWorkFactor('workFactor', workFactor);
+    this.backend = currentBackend();
+    this.#recipients =
+      passphrase === undefined
+        ? readRecipients(this.backend, recipients)
+        : [passphraseRecipient(this.backend, new Passphrase(passphrase, mayAsk), log2N)];
+  }
+
+  get isPostQuantum(): boolean {
+    return Boolean(this.#recipients[0].isPostQuantum);
+  }
+
+  /** That of any header that it writes. */
+  headerLength(): number {
+    const blanks = this.#recipients.map(({ blank }) => {
+      if (blank) return blank;
+      throw invalid('recipients', 'keys, for the size to be known', 'an object');
+    });
+    return headerText(coveredText(blanks), new Uint8Array(MAC_BYTES)).length;
+  }
+
+  /** Without the nonce. It refuses one that no reader would take. The set is destroyed afterwards. */
+  *header(fileKey: Uint8Array): Task<Uint8Array<ArrayBuffer>> {
+    const stanzas: Stanza[] = [];
+    try {
+      for (const recipient of this.#recipients) {
+        for (const stanza of [yield* recipient.wrap(fileKey)].flat()) stanzas.push(stanza);
+      }
+    } finally {
+      this.destroy();
+    }
+    if (stanzas.length > 1 && stanzas.some(({ type }) => type === SCRYPT))
+      throw invalid('A scrypt stanza', 'alone', 'others beside it');
+    if (stanzas.length > MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);
+    const covered = coveredText(stanzas);
+    const text = headerText(covered, yield* headerMac(this.backend, fileKey, covered));
+    if (text.length > MAX_HEADER_BYTES) throw tooLarge('4 MiB');
+    return bytesOf(text);
+  }
+
+  destroy(): void {
+    for (const recipient of this.#recipients) recipient.destroy?.();
+  }
+}

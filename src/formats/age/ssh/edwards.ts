@@ -1,0 +1,32 @@
+// Between Ed25519's public keys and X25519's (RFC 7748, 4.1). Not constant time.
+import { bytesOfNumber, isSquare, numberOf, power, reduce } from '../../../keys/big-numbers.js';
+
+const PRIME = 0x7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffedn;
+
+/** Little-endian, without the top bit, which in Ed25519 is the sign of x. */
+const decode = (point: Uint8Array): bigint => BigInt.asUintN(255, numberOf(new Uint8Array(point).reverse()));
+
+function encodeQuotient(top: bigint, bottom: bigint): Uint8Array {
+  return bytesOfNumber(reduce(top * power(bottom, PRIME - 2n, PRIME), PRIME), 32).reverse();
+}
+
+/** Whether it is on the curve, and has no low order. The curve's d is -121665 / 121666. */
+export function isSoundPoint(point: Uint8Array): boolean {
+  const square = decode(point) ** 2n % PRIME;
+  // Orders 1 and 2 have x = 0, order 4 has y = 0, and order 8 has d y^4 + 2 y^2 = 1.
+  const hasOrder4or8 = (square * (121665n * square * square - 121666n * (2n * square - 1n))) % PRIME === 0n;
+  // This is x^2 = (y^2 - 1) / (d y^2 + 1), times a square.
+  return !hasOrder4or8 && isSquare(121666n * (square - 1n) * (121666n - 121665n * square), PRIME);
+}
+
+export function montgomeryOf(point: Uint8Array): Uint8Array {
+  const y = decode(point);
+  return encodeQuotient(1n + y, 1n - y);
+}
+
+/** The two points that `montgomeryOf` takes to this one. */
+export function edwardsPairOf(point: Uint8Array): Uint8Array[] {
+  const u = decode(point);
+  const even = encodeQuotient(u - 1n, u + 1n);
+  return [even, even.map((byte, i) => (i === 31 ? byte | 0x80 : byte))];
+}

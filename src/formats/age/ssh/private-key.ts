@@ -1,0 +1,138 @@
+// OpenSSH's private key files, and the older PKCS #1 and PKCS #8.
+import type { Backend } from '../../../engine/backends.js';
+import { digestOf } from '../../../engine/operations/digest.js';
+import { multiplyBase } from '../../../engine/operations/x25519.js';
+import { SHA512 } from '../../../hashes/sha512.js';
+import type { Secrets } from '../../../secrets.js';
+import { asciiOf } from '../ascii.js';
+import type { FoundKey } from '../keys/text.js';
+import { edwardsPairOf, montgomeryOf } from './edwards.js';
+import {
+  type Ed25519Key,
+  ed25519Key,
+  otherType,
+  RSA,
+  type RsaKey,
+  readBlob,
+  rsaKey,
+  type SshKey,
+} from './public-key.js';
+import { Fields } from './wire.js';
+
+export const OPENSSH_LABEL = 'OPENSSH PRIVATE KEY';
+export const OPENSSH_MAGIC = 'openssh-key-v1\0';
+
+export interface Ed25519Secret extends Ed25519Key {
+  readonly scalar: Uint8Array;
+}
+
+export interface RsaSecret extends RsaKey {
+  readonly d: bigint;
+  readonly p: bigint;
+  readonly q: bigint;
+  /** 1 / q modulo p. */
+  readonly qi: bigint;
+}
+
+export type SshSecret = Ed25519Secret | RsaSecret;
+
+/** The outside of an OpenSSH file, which no passphrase hides. */
+export interface Envelope {
+  readonly cipher: string;
+  readonly kdf: string;
+  readonly kdfOptions: Fields;
+  readonly publicKey: SshKey;
+  readonly privatePart: Fields;
+}
+
+function afterMagic({ bytes, refuse }: FoundKey): Fields {
+  const fields = new Fields(bytes, refuse);
+  fields.expect(asciiOf(fields.take(OPENSSH_MAGIC.length)) === OPENSSH_MAGIC);
+  return fields;
+}
+
+/** Whether it is an OpenSSH file with a passphrase. */
+export const isProtected = (key: FoundKey): boolean => key.label === OPENSSH_LABEL && afterMagic(key).text() !== 'none';
+
+export function refuseOldProtection({ label, refuse }: FoundKey): void {
+  if (label.startsWith('ENCRYPTED '))
+    throw refuse('is a protected key in an old format. Convert it with ssh-keygen -p -f FILE', 'UNSUPPORTED');
+}
+
+export function readEnvelope(key: FoundKey): Envelope {
+  const fields = afterMagic(key);
+  const [cipher, kdf, kdfOptions] = [fields.text(), fields.text(), fields.within(fields.string())];
+  fields.expect(fields.count() === 1);
+  const publicKey = readBlob(fields.within(fields.string()));
+  return { cipher, kdf, kdfOptions, publicKey, privatePart: fields.within(fields.string()) };
+}
+
+function rsaSecret(fields: Fields, key: RsaKey, [d, p, q, qi]: readonly bigint[]): RsaSecret {
+  const isInverse = (prime: bigint): boolean => prime > 2n && (key.e * d) % (prime - 1n) === 1n;
+  fields.expect(p * q === key.n && isInverse(p) && isInverse(q) && (q * qi) % p === 1n);
+  return { ...key, d, p, q, qi };
+}
+
+/** RFC 8032, 5.1.5. X25519 does the clamping. */
+const scalarOf = (backend: Backend, seed: Uint8Array, secrets: Secrets): Uint8Array =>
+  secrets.hold(digestOf(backend, SHA512, [seed])).subarray(0, 32);
+
+/** A private part starts with one number twice, which shows whether its passphrase was right. */
+export function takeCheckWords(fields: Fields): boolean {
+  const first = fields.count();
+  return fields.count() === first;
+}
+
+/** The file has no MAC, so this checks that the secret key is that of the public one. */
+export function readPrivatePart(backend: Backend, key: SshKey, fields: Fields, secrets: Secrets): SshSecret {
+  fields.expect(takeCheckWords(fields) && fields.text() === key.type);
+  if (key.type === RSA) {
+    const [n, e, d, qi, p, q] = Array.from({ length: 6 }, () => fields.number());
+    fields.expect(n === key.n && e === key.e);
+    return rsaSecret(fields, key, [d, p, q, qi]);
+  }
+  const [point, pair] = [fields.string(), fields.string()];
+  const scalar = scalarOf(backend, pair.subarray(0, 32), secrets);
+  fields.expect(`${point}` === `${key.point}` && `${multiplyBase(backend, scalar)}` === `${montgomeryOf(point)}`);
+  return { ...key, scalar };
+}
+
+const INTEGER = 2;
+const OCTETS = 4;
+const OBJECT_ID = 6;
+const SEQUENCE = 0x30;
+
+function readPkcs1(file: Fields): RsaSecret {
+  const fields = file.within(file.item(SEQUENCE));
+  const [, n, e, d, p, q, , , qi] = Array.from({ length: 9 }, () => fields.number(fields.item(INTEGER)));
+  return rsaSecret(fields, rsaKey(fields, n, e), [d, p, q, qi]);
+}
+
+function readPkcs8(backend: Backend, file: Fields, secrets: Secrets): SshSecret[] {
+  const fields = file.within(file.item(SEQUENCE));
+  fields.item(INTEGER);
+  const algorithm = asciiOf(fields.within(fields.item(SEQUENCE)).item(OBJECT_ID));
+  const content = fields.within(fields.item(OCTETS));
+  if (algorithm === '\x2a\x86\x48\x86\xf7\x0d\x01\x01\x01') return [readPkcs1(content)];
+  if (algorithm !== '\x2b\x65\x70') throw otherType(file.refuse);
+  const seed = content.item(OCTETS);
+  fields.expect(seed.length === 32);
+  const scalar = scalarOf(backend, seed, secrets);
+  return edwardsPairOf(multiplyBase(backend, scalar)).map((point) => ({ ...ed25519Key(point), scalar }));
+}
+
+/**
+ * One key. For Ed25519 in PKCS #8 it gives two, and a stanza's tag tells which is right: that file has no public key,
+ * and X25519 yields all of one but its sign.
+ */
+export function readPrivateKey(backend: Backend, key: FoundKey, secrets: Secrets): SshSecret[] {
+  const { label, bytes, refuse } = key;
+  if (label === 'RSA PRIVATE KEY') return [readPkcs1(new Fields(bytes, refuse))];
+  if (label === 'PRIVATE KEY') return readPkcs8(backend, new Fields(bytes, refuse), secrets);
+  refuseOldProtection(key);
+  if (!label.endsWith('PRIVATE KEY')) throw refuse('starts PEM that holds no private key');
+  if (label !== OPENSSH_LABEL) throw otherType(refuse);
+  const { publicKey, privatePart } = readEnvelope(key);
+  if (isProtected(key)) throw refuse('is a protected SSH key. Open it with unlockIdentities() first', 'UNSUPPORTED');
+  return [readPrivatePart(backend, publicKey, privatePart, secrets)];
+}

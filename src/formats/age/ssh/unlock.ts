@@ -1,0 +1,67 @@
+// Takes the passphrase off an OpenSSH private key file.
+import type { Backend } from '../../../engine/backends.js';
+import { withCbc } from '../../../engine/operations/cbc.js';
+import { xorOnce } from '../../../engine/operations/keystream.js';
+import { SnowmeltError } from '../../../errors.js';
+import { aesCtr } from '../../../generated/aes.js';
+import { NO_BYTES } from '../../../input/bytes.js';
+import { joinBytes } from '../../../input/join.js';
+import { Secrets } from '../../../secrets.js';
+import type { Task } from '../../../turns.js';
+import { bytesOf } from '../ascii.js';
+import { toPaddedBase64 } from '../base64.js';
+import type { Passphrase } from '../keys/passphrase.js';
+import { bcryptPbkdf } from './bcrypt.js';
+import { type Envelope, OPENSSH_LABEL, OPENSSH_MAGIC, readPrivatePart, takeCheckWords } from './private-key.js';
+import { stringsOf, uint32 } from './wire.js';
+
+/** As the Go age command has it. That many take about half a minute. */
+const MAX_ROUNDS = 2048;
+const KEY_BYTES = 32;
+const BLOCK_BYTES = 16;
+
+/** The padding stays: it counts up from 1 to a multiple of 16 bytes, and so of 8 too. */
+function unprotectedFile(blob: Uint8Array, privatePart: Uint8Array, secrets: Secrets): Uint8Array<ArrayBuffer> {
+  const none = bytesOf('none');
+  const parts = [bytesOf(OPENSSH_MAGIC), stringsOf(none, none, NO_BYTES), uint32(1), stringsOf(blob)];
+  const base64 = toPaddedBase64(secrets.hold(joinBytes([...parts, uint32(privatePart.length), privatePart])));
+  return bytesOf(
+    `-----BEGIN ${OPENSSH_LABEL}-----\n${base64.replace(/.{1,70}/g, '$&\n')}-----END ${OPENSSH_LABEL}-----\n`,
+  );
+}
+
+/** Whatever can be refused is, before the passphrase is asked for. */
+export function* unlockEnvelope(
+  backend: Backend,
+  { cipher, kdf, kdfOptions, publicKey, privatePart }: Envelope,
+  passphrase: Passphrase,
+): Task<Uint8Array<ArrayBuffer>> {
+  const { rest: input, refuse } = privatePart;
+  if (kdf !== 'bcrypt' || !['aes256-ctr', 'aes256-cbc'].includes(cipher)) {
+    throw refuse(
+      'is an SSH key under a cipher other than aes256-ctr or aes256-cbc. Convert it with ssh-keygen -p -f FILE',
+      'UNSUPPORTED',
+    );
+  }
+  const [salt, rounds] = [kdfOptions.string(), kdfOptions.count()];
+  if (rounds > MAX_ROUNDS) throw refuse(`asks for ${rounds} rounds of bcrypt, above ${MAX_ROUNDS}`, 'LIMIT_EXCEEDED');
+  privatePart.expect(rounds > 0 && salt.length > 0 && input.length > 0 && input.length % BLOCK_BYTES === 0);
+
+  const secrets = new Secrets();
+  try {
+    const [derived, output] = [KEY_BYTES + BLOCK_BYTES, input.length].map((length) =>
+      secrets.hold(new Uint8Array(length)),
+    );
+    yield* bcryptPbkdf(backend, yield* passphrase.bytes(), salt, rounds, derived);
+    const [key, nonce] = [derived.subarray(0, KEY_BYTES), derived.subarray(KEY_BYTES)];
+    if (cipher === 'aes256-cbc') withCbc(backend, key, (cbc) => cbc.decrypt(nonce, input, output));
+    else xorOnce(backend, { algorithm: aesCtr }, { key, nonce, position: undefined, input, output });
+
+    if (!takeCheckWords(privatePart.within(output)))
+      throw new SnowmeltError('WRONG_KEY', 'The passphrase is wrong.', { reason: 'wrong-passphrase' });
+    readPrivatePart(backend, publicKey, privatePart.within(output), secrets);
+    return unprotectedFile(publicKey.blob, output, secrets);
+  } finally {
+    secrets.wipe();
+  }
+}

@@ -1,0 +1,63 @@
+// The binary forms in key files: SSH's (RFC 4251, 5), and the little of DER that older files need.
+import { joinBytes } from '../../../input/join.js';
+import { bytesOfNumber, numberOf } from '../../../keys/big-numbers.js';
+import { asciiOf } from '../ascii.js';
+import type { Refuse } from '../keys/text.js';
+
+/** Reads fields in turn. What it gives are views, and it refuses to read past the end. */
+export class Fields {
+  rest: Uint8Array;
+  readonly refuse: Refuse;
+
+  constructor(bytes: Uint8Array, refuse: Refuse) {
+    this.rest = bytes;
+    this.refuse = refuse;
+  }
+
+  expect(isRight: boolean): void {
+    if (!isRight) throw this.refuse('is an SSH key that is damaged or cut short');
+  }
+
+  take(length: number): Uint8Array {
+    this.expect(length <= this.rest.length);
+    const bytes = this.rest.subarray(0, length);
+    this.rest = this.rest.subarray(length);
+    return bytes;
+  }
+
+  /** Big-endian. */
+  count(length = 4): number {
+    return this.take(length).reduce((sum, byte) => 256 * sum + byte, 0);
+  }
+
+  string(): Uint8Array {
+    return this.take(this.count());
+  }
+
+  text(): string {
+    return asciiOf(this.string());
+  }
+
+  /** No key has a negative one. */
+  number(bytes = this.string()): bigint {
+    this.expect(bytes[0] < 0x80);
+    return numberOf(bytes);
+  }
+
+  /** The content of the next DER item, which must have this tag. */
+  item(tag: number): Uint8Array {
+    this.expect(this.count(1) === tag);
+    const length = this.count(1);
+    return this.take(length < 0x80 ? length : this.count(length - 0x80));
+  }
+
+  within(bytes: Uint8Array): Fields {
+    return new Fields(bytes, this.refuse);
+  }
+}
+
+export const uint32 = (count: number): Uint8Array => bytesOfNumber(BigInt(count), 4);
+
+/** Each part with its length before it. */
+export const stringsOf = (...parts: Uint8Array[]): Uint8Array =>
+  joinBytes(parts.flatMap((part) => [uint32(part.length), part]));

@@ -1,0 +1,107 @@
+// What the types of stanza share. Each wraps the file's key for one reader.
+import type { Backend } from '../../../engine/backends.js';
+import type { Direction, Primitive } from '../../../engine/engine.js';
+import { convertMessage } from '../../../engine/operations/aead.js';
+import { chachaPoly1305 } from '../../../generated/chacha_poly1305.js';
+import { hkdf } from '../../../hashes/hmac.js';
+import { SHA256 } from '../../../hashes/sha256.js';
+import { NO_BYTES } from '../../../input/bytes.js';
+import { withSecrets } from '../../../secrets.js';
+import type { Task } from '../../../turns.js';
+import { bytesOf } from '../ascii.js';
+import { fromBase64 } from '../base64.js';
+import { malformed, type Stanza } from '../header.js';
+
+export const FILE_KEY_BYTES = 16;
+const BODY_BYTES = 32;
+
+/** ChaCha20-Poly1305, which age uses throughout, and the length of its nonce. */
+export const AEAD: Primitive = { algorithm: chachaPoly1305 };
+export const AEAD_NONCE_BYTES = 12;
+
+export interface Recipient {
+  /** A stanza of zeros with the length of a real one, for working out a file's size. A user's object has none. */
+  readonly blank?: Stanza;
+  readonly isPostQuantum?: boolean;
+  wrap(fileKey: Uint8Array): Task<Stanza | Stanza[]>;
+  destroy?(): void;
+}
+
+export interface Identity {
+  /** Of the stanzas that it is given. */
+  readonly type: string;
+  /** The file key, or nothing if the stanza is for someone else. */
+  unwrap(stanza: Stanza): Task<Uint8Array | undefined>;
+  destroy?(): void;
+}
+
+/** A kind of public key that is written in Bech32. */
+export interface RecipientType {
+  readonly recipientPrefix: string;
+  readonly publicKeyBytes: number;
+  isValid(publicKey: Uint8Array): boolean;
+  recipient(backend: Backend, publicKey: Uint8Array): Recipient;
+}
+
+/** One whose secret keys are written in Bech32 too. */
+export interface KeyType extends RecipientType {
+  readonly identityPrefix: string;
+  publicKey(backend: Backend, secretKey: Uint8Array): Uint8Array;
+  /** Copies the key. */
+  identity(backend: Backend, secretKey: Uint8Array): Identity;
+}
+
+/** What sets one type's keys apart from another's. */
+export const labelOf = (type: string): string => `age-encryption.org/v1/${type}`;
+
+export function deriveKey(backend: Backend, secret: Uint8Array, salt: Uint8Array, label: string): Uint8Array {
+  return hkdf(backend, SHA256, secret, salt, bytesOf(label), 32);
+}
+
+export interface WrapKey {
+  readonly key: Uint8Array;
+  /** Zeros by default. */
+  readonly nonce?: Uint8Array;
+}
+
+function convert(
+  backend: Backend,
+  direction: Direction,
+  { key, nonce = new Uint8Array(AEAD_NONCE_BYTES) }: WrapKey,
+  input: Uint8Array,
+): Uint8Array | undefined {
+  const output = new Uint8Array(direction === 'seal' ? BODY_BYTES : FILE_KEY_BYTES);
+  return withSecrets((secrets) => {
+    const message = { key: secrets.hold(key), direction, nonce: secrets.hold(nonce), aad: NO_BYTES, input, output };
+    return convertMessage(backend, AEAD, message) ? output : undefined;
+  });
+}
+
+/** This and `openBody` wipe the wrap key. */
+export function sealBody(backend: Backend, wrapKey: WrapKey, fileKey: Uint8Array): Uint8Array {
+  return convert(backend, 'seal', wrapKey, fileKey) as Uint8Array;
+}
+
+export function openBody(backend: Backend, wrapKey: WrapKey, { body }: Stanza): Uint8Array | undefined {
+  return convert(backend, 'open', wrapKey, body);
+}
+
+/** An argument is the number of bytes that it encodes, or else its text. */
+export function blankStanza(type: string, args: readonly (number | string)[], bodyBytes = BODY_BYTES): Stanza {
+  return {
+    type,
+    args: args.map((arg) => (typeof arg === 'string' ? arg : 'A'.repeat(Math.ceil((4 * arg) / 3)))),
+    body: new Uint8Array(bodyBytes),
+  };
+}
+
+export const misshapen = (type: string): Error => malformed(`its ${type} stanza has the wrong arguments or length`);
+
+export const lowOrder = (type: string): Error => malformed(`its ${type} stanza holds a point of low order`);
+
+/** Checks the shape of a stanza of a known type, and decodes one of its arguments. */
+export function argumentOf({ type, args, body }: Stanza, length: number, count = 1, index = 0): Uint8Array {
+  const bytes = args.length === count ? fromBase64(args[index]) : undefined;
+  if (bytes?.length !== length || body.length !== BODY_BYTES) throw misshapen(type);
+  return bytes;
+}

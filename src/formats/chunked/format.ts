@@ -1,0 +1,137 @@
+// C2SP chunked encryption with SHA-512; docs/stream-format.md describes it.
+import { specOf } from '../../ciphers/aead.js';
+import type { AeadSpec } from '../../ciphers/aead-spec.js';
+import { type Backend, currentBackend } from '../../engine/backends.js';
+import { ChunkKey } from '../../engine/chunk-key.js';
+import { type Direction, TAG_BYTES } from '../../engine/engine.js';
+import { equalOn } from '../../engine/operations/compare.js';
+import { chunksIn } from '../../engine/operations/run.js';
+import { SnowmeltError } from '../../errors.js';
+import { hkdfExpand } from '../../hashes/hmac.js';
+import { SHA512 } from '../../hashes/sha512.js';
+import { asBytes, asSized, NO_BYTES } from '../../input/bytes.js';
+import { describe, invalid } from '../../input/describe.js';
+import { asUtf8 } from '../../input/text.js';
+import { randomBytes } from '../../random.js';
+import { Secrets, withSecrets } from '../../secrets.js';
+import type { ChunkCodec } from '../../streams/codec.js';
+import { damagedChunk } from '../damage.js';
+import {
+  CHUNK_BYTES,
+  cutAt,
+  HEADER_BYTES,
+  MAX_CHUNKS,
+  SALT_BYTES,
+  SEALED_CHUNK_BYTES,
+  tooManyChunks,
+} from './sizes.js';
+
+const SCHEME = { plaintextBytes: CHUNK_BYTES, marksLast: false };
+
+const offsetOf = (index: number): number => HEADER_BYTES + index * SEALED_CHUNK_BYTES;
+
+function codecOf(direction: Direction, key: ChunkKey): ChunkCodec {
+  const [chunkBytes, growth] = direction === 'seal' ? [CHUNK_BYTES, TAG_BYTES] : [SEALED_CHUNK_BYTES, -TAG_BYTES];
+  const allows = (index: number, count: number): boolean => index + count <= MAX_CHUNKS;
+  return {
+    chunkBytes,
+    growth,
+    key,
+    allows,
+    convert(run, output) {
+      const { index, input } = run;
+      const count = chunksIn(input.length, chunkBytes);
+      if (!allows(index, count)) return { goodChunks: 0, error: tooManyChunks() };
+      if (input.length + growth < 0) return { goodChunks: 0, error: cutAt(offsetOf(index) + input.length) };
+      const goodChunks = key.convert(run, output);
+      if (goodChunks === count) return undefined;
+      return { goodChunks, error: damagedChunk(index + goodChunks, offsetOf(index + goodChunks)) };
+    },
+    destroy: () => key.destroy(),
+  };
+}
+
+function asContext(context: unknown): Uint8Array {
+  if (context === undefined) return NO_BYTES;
+  return typeof context === 'string' ? asUtf8('context', context) : new Uint8Array(asBytes('context', context));
+}
+
+/** The caller's AEAD, key and context: checked, copied, and tied to the backend of the moment. */
+export class InputKey {
+  readonly #spec: AeadSpec;
+  readonly #label: Uint8Array;
+  readonly #context: Uint8Array;
+  readonly #backend: Backend;
+  readonly #secrets = new Secrets();
+  readonly #key: Uint8Array;
+
+  constructor(aead: unknown, key: unknown, context: unknown) {
+    const spec = specOf(aead);
+    const labels = spec?.chunkedLabels ?? {};
+    const keyLengths = Object.keys(labels).map(Number);
+    if (spec === undefined || keyLengths.length === 0) {
+      throw invalid('aead', 'chacha20Poly1305, aesGcm or snowVGcm', spec?.name ?? describe(aead));
+    }
+    const keyBytes = asSized('key', key, keyLengths);
+    this.#spec = spec;
+    this.#label = asUtf8('label', `c2sp.org/chunked-encryption@v1+${labels[keyBytes.length]}\0`);
+    this.#context = asContext(context);
+    this.#backend = currentBackend();
+    this.#key = this.#secrets.copy(keyBytes);
+  }
+
+  get backend(): Backend {
+    return this.#backend;
+  }
+
+  startSealing(): { header: Uint8Array<ArrayBuffer>; codec: ChunkCodec } {
+    const header = new Uint8Array(HEADER_BYTES);
+    header.set(randomBytes(SALT_BYTES));
+    return { header, codec: this.#derive('seal', header) };
+  }
+
+  startOpening(header: Uint8Array): ChunkCodec {
+    if (header.length < HEADER_BYTES) throw cutAt(header.length);
+    return this.goOnFrom(header, 'open');
+  }
+
+  /** To seal under a header that has been used, the content must be the same: see seekable/upload. */
+  goOnFrom(header: Uint8Array, direction: Direction): ChunkCodec {
+    const codec = withSecrets((secrets) => {
+      const expected = secrets.copy(header);
+      const derived = this.#derive(direction, expected);
+      return equalOn(this.#backend, header, expected) ? derived : void derived.destroy();
+    });
+    if (codec) return codec;
+    throw new SnowmeltError(
+      'WRONG_KEY',
+      'The header does not match: the key, context or AEAD differs, or this is not a sealed stream.',
+    );
+  }
+
+  /** A key for another purpose than the chunks of the stream with this header. */
+  subkey(purpose: string, header: Uint8Array): Uint8Array {
+    const info = [asUtf8('purpose', `${purpose}\0`), this.#label, header.subarray(0, SALT_BYTES), this.#context];
+    this.#secrets.check();
+    return hkdfExpand(this.#backend, SHA512, this.#key, info, 32);
+  }
+
+  destroy(): void {
+    this.#secrets.wipe();
+  }
+
+  /** Reads the salt from `header`, and writes the commitment after it. */
+  #derive(direction: Direction, header: Uint8Array): ChunkCodec {
+    const nonceAt = this.#key.length;
+    const commitmentAt = nonceAt + this.#spec.nonceLength;
+    const info = [this.#label, header.subarray(0, SALT_BYTES), this.#context];
+    const length = commitmentAt + HEADER_BYTES - SALT_BYTES;
+    this.#secrets.check();
+    return withSecrets((secrets) => {
+      const derived = secrets.hold(hkdfExpand(this.#backend, SHA512, this.#key, info, length));
+      header.set(derived.subarray(commitmentAt), SALT_BYTES);
+      const [key, nonce] = [derived.subarray(0, nonceAt), derived.subarray(nonceAt, commitmentAt)];
+      return codecOf(direction, new ChunkKey(this.#backend, this.#spec, SCHEME, direction, key, nonce));
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import { Readable } from 'node:stream';
+import { fileURLToPath } from 'node:url';
+import type { Bytes } from '../input/bytes.js';
+import { describe, invalid, kindOf } from '../input/describe.js';
+import { asWholeNumber } from '../input/numbers.js';
+import { wasUsed } from '../streams/inlet.js';
+
+/** One of snowmelt's streams, or anyone's, such as a `CompressionStream`. */
+export interface TransformPair {
+  readonly readable: ReadableStream<Bytes>;
+  readonly writable: WritableStream<Uint8Array<ArrayBuffer>>;
+}
+
+/** A stream that has had other bytes would give only a part of its output, or mix theirs in. */
+export function asUnusedPair(value: unknown): TransformPair {
+  const { readable, writable } = (value ?? {}) as Partial<TransformPair>;
+  if (typeof readable?.getReader !== 'function' || typeof writable?.getWriter !== 'function') {
+    throw invalid('stream', 'a { readable, writable } pair such as a SealStream', describe(value));
+  }
+  const isLocked = readable.locked || writable.locked;
+  if (isLocked || wasUsed(writable) || Readable.isDisturbed(readable as unknown as Readable)) {
+    throw invalid('stream', 'unused', `one that ${isLocked ? 'is locked' : 'was used'}`, 'Make a new one each time.');
+  }
+  return { readable, writable };
+}
+
+export function asPath(name: string, value: unknown): string {
+  if (typeof value === 'string' && value !== '' && !value.includes('\0')) return value;
+  if (kindOf(value) === 'URL' && (value as URL).protocol === 'file:') return fileURLToPath((value as URL).href);
+  throw invalid(name, 'a path or a file: URL', value === '' ? 'an empty string' : describe(value));
+}
+
+export const asPathOrDescriptor = (name: string, value: unknown): string | number =>
+  typeof value === 'number' ? asWholeNumber(name, value, 0, 2 ** 31 - 1) : asPath(name, value);

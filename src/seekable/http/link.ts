@@ -1,0 +1,44 @@
+import { describe, invalid, kindOf } from '../../input/describe.js';
+
+/** A function is for links that expire. It is called at first, and once more after a 400, 401, 403 or network error. */
+export type HttpLocation = string | URL | (() => string | URL | Promise<string | URL>);
+
+/** Outside a page there is no address that a relative URL could start from, unless the user's own fetch has one. */
+function asUrl(name: string, value: unknown, hasOwnFetch: boolean): string {
+  if (typeof value !== 'string' && kindOf(value) !== 'URL') throw invalid(name, 'a string or a URL', describe(value));
+  const [url, base] = [`${value}`, globalThis.location?.href];
+  try {
+    const isWhole = /^\s*(https?|blob|data|file):/i.test(url) || (hasOwnFetch && /^(\.*\/|\w+:)/.test(url));
+    if ((isWhole || base) && new URL(url, /^https?:/.test(base) ? base : 'http://localhost')) return url;
+  } catch {
+    // Its message would quote the URL.
+  }
+  throw invalid(name, 'a URL such as https://example.com/file', 'other text');
+}
+
+/** The address of a file. It may hold a password or a signature, so no error quotes it. */
+export class Link {
+  readonly #renew: (() => Promise<string>) | undefined;
+  #url: Promise<string> | undefined;
+
+  constructor(location: unknown, hasOwnFetch: boolean) {
+    if (typeof location !== 'function') this.#url = Promise.resolve(asUrl('url', location, hasOwnFetch));
+    else this.#renew = async () => asUrl('The result of url()', await location(), hasOwnFetch);
+  }
+
+  get url(): Promise<string> {
+    this.#url ??= this.#renew?.() as Promise<string>;
+    // Whoever asked may be aborted before it looks.
+    this.#url.catch(() => undefined);
+    return this.#url;
+  }
+
+  get isRenewable(): boolean {
+    return this.#renew !== undefined;
+  }
+
+  /** Has the next request ask for another address, if it can. Requests that fail together share one renewal. */
+  expire(refused: Promise<string>): void {
+    if (this.#renew && this.#url === refused) this.#url = undefined;
+  }
+}

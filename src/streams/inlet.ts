@@ -1,0 +1,102 @@
+import { streamClasses } from '#platform';
+import { asBytes, asUnshrunk, type Bytes } from '../input/bytes.js';
+import { type Cancellation, whenAborted } from '../input/signal.js';
+import type { Source } from './pipe.js';
+
+const used = /* @__PURE__ */ new WeakSet<object>();
+
+/** Whether this is the writable end of one of our streams, which has been written to, closed or aborted. */
+export const wasUsed = (writable: object): boolean => used.has(writable);
+
+function lengthOf(chunk: unknown): number {
+  try {
+    return asBytes('chunk', chunk).length;
+  } catch {
+    return 0;
+  }
+}
+
+/** A write, close or abort, as the source gives it: `get` returns its bytes, returns nothing, or throws. */
+interface Offer {
+  get(): Uint8Array | undefined;
+  resolve(): void;
+  reject(reason: unknown): void;
+}
+
+/**
+ * A WritableStream that is read as a source. `read` is called at its first use, and a write resolves when the next
+ * piece is asked for.
+ */
+export function inlet(
+  cancellation: Cancellation,
+  read: (source: Source, wasAborted: () => boolean) => Promise<void>,
+): WritableStream<Bytes> {
+  /** The length that each pending chunk had when it was written, by its number. */
+  const lengths = new Map<number, number>();
+  let [written, taken, hasStarted, isAborted] = [0, 0, false, false];
+  let [offered, held]: (Offer | undefined)[] = [];
+  let wake: (() => void) | undefined;
+  let controller: WritableStreamDefaultController;
+
+  async function source(): Promise<Uint8Array | undefined> {
+    held?.resolve();
+    held = undefined;
+    if (!offered) await new Promise<void>((resolve) => (wake = resolve));
+    [held, offered] = [offered, undefined];
+    return held?.get();
+  }
+
+  function fail(reason: unknown): void {
+    if (!isAborted) controller.error(reason);
+    (held ?? offered)?.reject(reason);
+  }
+
+  function offer(get: Offer['get']): Promise<void> {
+    return new Promise((resolve, reject) => {
+      offered = { get, resolve, reject };
+      if (!hasStarted) read(source, () => isAborted).then(() => held?.resolve(), fail);
+      hasStarted = true;
+      used.add(writable);
+      wake?.();
+    });
+  }
+
+  /** An idle stream delivers the chunks that were whole before it fails. One that is in mid-write stops at once. */
+  function abort(reason: unknown): void {
+    if (isAborted) return;
+    isAborted = true;
+    if (held ?? offered) cancellation.cancel(reason);
+    else
+      offer(() => {
+        throw reason;
+      }).catch(() => undefined);
+  }
+
+  const writable: WritableStream<Bytes> = new (streamClasses().WritableStream)<Bytes>(
+    {
+      start(given) {
+        controller = given;
+        // The `abort` below is not called until a pending write ends, and that may be waiting for the reader.
+        whenAborted(given.signal, abort);
+      },
+      write(chunk) {
+        const length = lengths.get(taken) as number;
+        lengths.delete(taken++);
+        return offer(() => asUnshrunk('chunk', chunk, length).subarray(0, length));
+      },
+      close: () => offer(() => undefined),
+      abort,
+    },
+    {
+      highWaterMark: 1,
+      // The only hook that sees a chunk during `write()`, before its buffer can shrink in the queue.
+      size(chunk) {
+        used.add(writable);
+        lengths.set(written++, lengthOf(chunk));
+        return 1;
+      },
+    },
+  );
+  whenAborted(cancellation.signal, fail);
+  return writable;
+}

@@ -1,0 +1,75 @@
+import { streamClasses } from '#platform';
+import type { Bytes } from '../input/bytes.js';
+import { Cancellation, whenAborted } from '../input/signal.js';
+import { inlet, wasUsed } from './inlet.js';
+import { Outlet } from './outlet.js';
+import { asPipeOptions, type PipeOptions, pipe, type Transcoder } from './pipe.js';
+
+/** What stands behind a stream. The cancellation follows the stream's own signal, and destroys the transcoder. */
+export interface StreamParts {
+  readonly transcoder: Transcoder;
+  readonly cancellation: Cancellation;
+  readonly options: PipeOptions;
+}
+
+type Ends = Pick<TranscodingStream, 'readable' | 'writable'>;
+
+const END_NAMES = ['readable', 'writable'] as const;
+
+const takers = /* @__PURE__ */ new WeakMap<object, () => StreamParts | undefined>();
+
+/** The parts of an unused stream of ours, for a caller that pipes them itself. The stream is locked then. */
+export const takeParts = (stream: object): StreamParts | undefined => takers.get(stream)?.();
+
+function endsOf({ transcoder, cancellation, options }: StreamParts): Ends {
+  const outlet = new Outlet(cancellation);
+  const writable = inlet(cancellation, (source, wasAborted) =>
+    pipe(source, transcoder, outlet, options).then(outlet.close, (reason) => {
+      outlet.fail(reason, wasAborted());
+      throw reason;
+    }),
+  );
+  return { readable: outlet.readable, writable };
+}
+
+function lock({ readable, writable }: Ends): void {
+  readable.getReader();
+  writable.getWriter();
+}
+
+/** A transcoder as a pair of Web Streams. They are made on first use, since that costs more than sealing a small file. */
+export class TranscodingStream {
+  declare readonly readable: ReadableStream<Uint8Array<ArrayBuffer>>;
+  declare readonly writable: WritableStream<Bytes>;
+
+  /** `start` is called once the options have been checked, so that no key is copied in vain. */
+  constructor(given: { signal?: unknown; onProgress?: unknown }, start: () => Transcoder) {
+    const options = asPipeOptions(given);
+    // Refuses a runtime without them at once.
+    streamClasses();
+    const [transcoder, cancellation] = [start(), new Cancellation(options.signal)];
+    const parts = { transcoder, cancellation, options: { ...options, signal: cancellation.signal } };
+    whenAborted(cancellation.signal, () => transcoder.destroy());
+
+    let [ends, isTaken] = [undefined as Ends | undefined, false];
+    for (const name of END_NAMES) {
+      const set = (value: unknown): unknown => Object.defineProperty(this, name, { value, writable: true });
+      function get(): unknown {
+        if (!ends) {
+          ends = endsOf(parts);
+          if (isTaken) lock(ends);
+        }
+        return ends[name];
+      }
+      Object.defineProperty(this, name, { get, set, enumerable: true, configurable: true });
+    }
+    takers.set(this, () => {
+      const isReplaced = END_NAMES.some((name) => !Object.getOwnPropertyDescriptor(this, name)?.get);
+      const isUsed = ends && (cancellation.signal.aborted || wasUsed(ends.writable));
+      if (isTaken || isReplaced || isUsed || ends?.readable.locked || ends?.writable.locked) return undefined;
+      isTaken = true;
+      if (ends) lock(ends);
+      return parts;
+    });
+  }
+}
