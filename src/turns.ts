@@ -59,20 +59,17 @@ export async function runTask<Result>(task: Task<Result>, signal: AbortSignal | 
 /** A task's `await`, for use with `yield*`. If the task is cancelled meanwhile, `drop` gets the result when it comes. */
 export function* waitFor<Result>(answer: Result | PromiseLike<Result>, drop?: (result: Result) => void): Task<Result> {
   const promise = Promise.resolve(answer);
-  let [outcome, isWanted] = [undefined as unknown as { result: Result } | { error: unknown }, false];
+  let outcome: { result: Result } | { error: unknown } | undefined;
+  let isWanted = false;
   try {
     yield promise.then(
-      (result) => {
-        outcome = { result };
-      },
-      (error) => {
-        outcome = { error };
-      },
+      (result) => (outcome = { result }),
+      (error) => (outcome = { error }),
     );
     isWanted = true;
   } finally {
     if (!isWanted) promise.then(drop).catch(() => undefined);
   }
-  if ('error' in outcome) throw outcome.error;
-  return outcome.result;
+  if (outcome && 'result' in outcome) return outcome.result;
+  throw outcome?.error;
 }

@@ -102,7 +102,7 @@ function viewOrRefuse(name: string, value: unknown): Uint8Array {
 export function asUnshrunk(name: string, value: unknown, length: number): Uint8Array {
   const bytes = asBytes(name, value);
   if (bytes.length < length) throw invalid(name, `${length} bytes until it has been read`, 'a buffer that shrank');
-  return bytes;
+  return bytes.length === length ? bytes : bytes.subarray(0, length);
 }
 
 function listLengths(lengths: readonly number[]): string {

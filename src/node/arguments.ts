@@ -1,9 +1,9 @@
-import { Readable } from 'node:stream';
-import { fileURLToPath } from 'node:url';
+import type { Readable } from 'node:stream';
 import type { Bytes } from '../input/bytes.js';
 import { describe, invalid, kindOf } from '../input/describe.js';
 import { asWholeNumber } from '../input/numbers.js';
 import { wasUsed } from '../streams/inlet.js';
+import { nodeStreams } from './system.js';
 
 /** One of snowmelt's streams, or anyone's, such as a `CompressionStream`. */
 export interface TransformPair {
@@ -18,7 +18,7 @@ export function asUnusedPair(value: unknown): TransformPair {
     throw invalid('stream', 'a { readable, writable } pair such as a SealStream', describe(value));
   }
   const isLocked = readable.locked || writable.locked;
-  if (isLocked || wasUsed(writable) || Readable.isDisturbed(readable as unknown as Readable)) {
+  if (isLocked || wasUsed(writable) || nodeStreams().Readable.isDisturbed(readable as unknown as Readable)) {
     throw invalid('stream', 'unused', `one that ${isLocked ? 'is locked' : 'was used'}`, 'Make a new one each time.');
   }
   return { readable, writable };
@@ -26,7 +26,8 @@ export function asUnusedPair(value: unknown): TransformPair {
 
 export function asPath(name: string, value: unknown): string {
   if (typeof value === 'string' && value !== '' && !value.includes('\0')) return value;
-  if (kindOf(value) === 'URL' && (value as URL).protocol === 'file:') return fileURLToPath((value as URL).href);
+  if (kindOf(value) === 'URL' && (value as URL).protocol === 'file:')
+    return process.getBuiltinModule('node:url').fileURLToPath((value as URL).href);
   throw invalid(name, 'a path or a file: URL', value === '' ? 'an empty string' : describe(value));
 }
 

@@ -1,6 +1,5 @@
 // Whether a file has changed while it was open. Its size and times decide that, and its content is never compared.
 import type { Stats } from 'node:fs';
-import { MessageChannel } from 'node:worker_threads';
 import type { SnowmeltError } from '../errors.js';
 import { sourceFailed } from '../seekable/source.js';
 import { ignore } from './system.js';
@@ -13,7 +12,7 @@ type WithWaitAsync = { waitAsync(cells: Int32Array, index: number, value: number
 
 /** Fake timers would hold `setTimeout` back for good. This wait does not keep the process alive, so a port does. */
 async function sleep(ms: number): Promise<void> {
-  const { port1 } = new MessageChannel();
+  const { port1 } = new (process.getBuiltinModule('node:worker_threads').MessageChannel)();
   port1.on('message', ignore);
   await (Atomics as unknown as WithWaitAsync).waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms).value;
   port1.close();

@@ -1,118 +1,78 @@
-import { Duplex } from 'node:stream';
 import { SnowmeltError } from '../errors.js';
-import { asBytes, type Bytes } from '../input/bytes.js';
+import { asBytes } from '../input/bytes.js';
 import { refuseOptions } from '../input/options.js';
 import { asUnusedPair, type TransformPair } from './arguments.js';
-import { ignore } from './system.js';
+import { ignore, nodeStreams } from './system.js';
 
 // biome-ignore lint/suspicious/noTsIgnore: it goes into the published types, where there may or may not be an error
 /** @ts-ignore A program without Node's types must still be able to import the rest of `snowmelt/node`. */
 export type NodeDuplex = import('node:stream').Duplex;
 
-type Callback = (error?: Error | null) => void;
-
-/** Destroying a Duplex drops what it has buffered, so a failure waits here until the reader has had that. */
-class PairDuplex extends Duplex {
-  readonly #reader: ReadableStreamDefaultReader<Bytes>;
-  readonly #writer: WritableStreamDefaultWriter<Uint8Array<ArrayBuffer>>;
-  #isReading = false;
-  #hasEnded = false;
-  /** Whether the reader has asked for more than is buffered. */
-  #isStarved = false;
-  #failure: Error | undefined;
-  /** A write that failed is answered only then, for the same reason. */
-  #failedWrite: { error: Error; callback: Callback } | undefined;
-
-  constructor({ readable, writable }: TransformPair) {
-    super();
-    this.#reader = readable.getReader();
-    this.#writer = writable.getWriter();
-    // A read under way may still bring a chunk. Otherwise it fails by itself.
-    this.#reader.closed.catch((reason) => this.#isReading || this.#fail(reason));
-  }
-
-  override read(size?: number): unknown {
-    const chunk = super.read(size);
-    if (size !== 0) this.#isStarved = chunk === null;
-    this.#destroyIfDrained();
-    return chunk;
-  }
-
-  override _read(): void {
-    if (this.#isReading || this.#hasEnded || this.#failure) return;
-    this.#isReading = true;
-    this.#nextBytes().then(
-      (bytes) => this.#deliver(bytes),
-      (reason) => this.#fail(reason),
-    );
-  }
-
-  override _write(chunk: Uint8Array<ArrayBuffer>, _encoding: string, callback: Callback): void {
-    this.#answer(this.#writer.write(chunk), callback);
-  }
-
-  override _final(callback: Callback): void {
-    this.#answer(this.#writer.close(), callback);
-  }
-
-  override _destroy(error: Error | null, callback: Callback): void {
-    this.#writer.abort(error ?? undefined).catch(ignore);
-    this.#reader.cancel(error ?? undefined).catch(ignore);
-    this.#failedWrite?.callback(error ?? this.#failedWrite.error);
-    callback(error);
-  }
-
-  async #nextBytes(): Promise<Uint8Array | undefined> {
-    for (;;) {
-      const { done, value } = await this.#reader.read();
-      const bytes = done ? undefined : asBytes("The stream's output", value);
-      if (bytes?.length !== 0) return bytes;
-    }
-  }
-
-  #deliver(bytes: Uint8Array | undefined): void {
-    // Outside the promise, so that what a listener throws is an uncaught exception, as with any stream.
-    process.nextTick(() => {
-      this.#isReading = this.#isStarved = false;
-      this.#hasEnded = bytes === undefined;
-      if (this.#hasEnded && this.#failedWrite) this.#fail(this.#failedWrite.error);
-      else this.push(bytes ?? null);
-    });
-  }
-
-  #answer(write: Promise<void>, callback: Callback): void {
-    write.then(
-      () => process.nextTick(callback),
-      (reason) => {
-        const error = asError(reason);
-        if (this.destroyed) return callback(error);
-        this.#failedWrite = { error, callback };
-        // The readable end fails too, after its last good chunk. Nobody else may be reading it.
-        return this.#hasEnded ? this.#fail(error) : this._read();
-      },
-    );
-  }
-
-  #fail(reason: unknown): void {
-    process.nextTick(() => {
-      this.#failure ??= asError(reason);
-      this.#destroyIfDrained();
-    });
-  }
-
-  #destroyIfDrained(): void {
-    if (this.#failure && (this.readableLength === 0 || this.#isStarved)) this.destroy(this.#failure); // Not secret.
-  }
-}
-
 /** To Node, no reason means no error. */
-function asError(reason: unknown): Error {
-  return (reason as Error) || new SnowmeltError('INTERRUPTED', 'The stream was stopped, with no reason given.');
-}
+const asError = (reason: unknown): Error =>
+  (reason as Error) || new SnowmeltError('INTERRUPTED', 'The stream was stopped, with no reason given.');
 
 /** An unused stream pair as a Node stream, for `pipeline`. On damage it delivers what was authentic, and then the error. */
 export function toDuplex(stream: TransformPair): NodeDuplex;
 export function toDuplex(stream: TransformPair, options?: unknown): NodeDuplex {
   refuseOptions(options);
-  return new PairDuplex(asUnusedPair(stream));
+  const { readable, writable } = asUnusedPair(stream);
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  let [isReading, hasEnded] = [false, false];
+  /** A write that failed is answered only when the Duplex is destroyed, since the answer would destroy it. */
+  let failedWrite: { error: Error; callback(error: Error): void } | undefined;
+
+  /** Outside the promise, so that what a listener throws is an uncaught exception, as with any stream. */
+  function deliver(result: Uint8Array | null | { reason: unknown }): void {
+    [isReading, hasEnded] = [false, result === null];
+    if (hasEnded && failedWrite)
+      duplex.destroy(failedWrite.error); // Not secret.
+    else if (result && 'reason' in result)
+      duplex.destroy(asError(result.reason)); // Not secret.
+    else duplex.push(result);
+  }
+
+  async function nextBytes(): Promise<Uint8Array | null> {
+    const { done, value } = await reader.read();
+    const bytes = done ? null : asBytes("The stream's output", value);
+    return bytes?.length === 0 ? nextBytes() : bytes;
+  }
+
+  function read(): void {
+    if (!isReading)
+      nextBytes()
+        .catch((reason) => ({ reason }))
+        .then((result) => process.nextTick(deliver, result));
+    isReading = true;
+  }
+
+  /** The readable end fails too, after its last good chunk. If nothing waits for the reader, that read is ours to make. */
+  const surfaceFailure = (): void => void (duplex.readableLength === 0 && read());
+
+  function answer(write: Promise<void>, callback: (error?: Error | null) => void): void {
+    write.then(
+      () => process.nextTick(callback),
+      (reason) => {
+        if (duplex.destroyed || hasEnded) return callback(asError(reason));
+        failedWrite = { error: asError(reason), callback };
+        surfaceFailure();
+      },
+    );
+  }
+
+  const duplex = new (nodeStreams().Duplex)({
+    // Destroying a Duplex drops what it has buffered. With no buffer, it asks for more only once its reader has had all.
+    readableHighWaterMark: 0,
+    read,
+    write: (chunk, _, callback) => answer(writer.write(chunk), callback),
+    final: (callback) => answer(writer.close(), callback),
+    destroy(error, callback) {
+      writer.abort(error ?? undefined).catch(ignore);
+      reader.cancel(error ?? undefined).catch(ignore);
+      failedWrite?.callback(error ?? failedWrite.error);
+      callback(error);
+    },
+  });
+  reader.closed.catch(surfaceFailure);
+  return duplex;
 }

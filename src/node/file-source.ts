@@ -1,4 +1,4 @@
-import { constants, type FileHandle, open } from 'node:fs/promises';
+import { constants } from 'node:fs';
 import { SnowmeltError } from '../errors.js';
 import { invalid } from '../input/describe.js';
 import { type SignalOptions, signalIn, throwIfAborted } from '../input/signal.js';
@@ -7,6 +7,7 @@ import { asRange, type SeekableSource } from '../seekable/source.js';
 import { BufferPool } from '../streams/buffer-pool.js';
 import { asPath } from './arguments.js';
 import { fileChanged, isUnchanged, untilChangesShow } from './changes.js';
+import { Descriptor, fstat, open, read as readInto } from './system.js';
 
 export interface FileSource extends SeekableSource {
   /** Closes the file. Reads that follow are `DESTROYED`. */
@@ -15,8 +16,8 @@ export interface FileSource extends SeekableSource {
 
 const MAX_READ_BYTES = 2 ** 26;
 
-async function sourceOf(file: FileHandle): Promise<FileSource> {
-  const opened = await file.stat();
+async function sourceOf(file: Descriptor): Promise<FileSource> {
+  const opened = await file.use(fstat);
   if (!opened.isFile()) throw invalid('path', 'a regular file', 'a folder, device or pipe');
   await untilChangesShow(opened);
   const buffers = new BufferPool();
@@ -34,10 +35,10 @@ async function sourceOf(file: FileHandle): Promise<FileSource> {
     let at = 0;
     for (let count = 1; count > 0 && at < bytes.length; at += count) {
       check(signal);
-      count = (await file.read(bytes, at, Math.min(bytes.length - at, MAX_READ_BYTES), start + at)).bytesRead;
+      count = await file.use((fd) => readInto(fd, bytes.subarray(at, at + MAX_READ_BYTES), { position: start + at }));
     }
     check(signal);
-    if (at < bytes.length || !isUnchanged(opened, await file.stat())) throw fileChanged();
+    if (at < bytes.length || !isUnchanged(opened, await file.use(fstat))) throw fileChanged();
     return bytes;
   }
 
@@ -58,7 +59,7 @@ async function sourceOf(file: FileHandle): Promise<FileSource> {
 export async function fileSource(path: string | URL, options?: SignalOptions): Promise<FileSource> {
   const signal = signalIn(options);
   // Without the second flag, opening a named pipe would wait for a writer.
-  const file = await open(asPath('path', path), constants.O_RDONLY | constants.O_NONBLOCK);
+  const file = new Descriptor(await open(asPath('path', path), constants.O_RDONLY | constants.O_NONBLOCK));
   try {
     const source = await sourceOf(file);
     throwIfAborted(signal);

@@ -1,12 +1,11 @@
 // What `transformFile` reads, as a source: a file, a pipe or a device.
 import { constants, type Stats } from 'node:fs';
-import { isMainThread } from 'node:worker_threads';
 import { tuning } from '../engine/threads/tuning.js';
 import { Secrets } from '../secrets.js';
 import { lease } from '../streams/budget.js';
 import { SLICE_BYTES } from '../streams/input.js';
 import { fileChanged, isUnchanged } from './changes.js';
-import { codeOf, Descriptor, enlargePipe, fstat, ignore, open, read, untilReady } from './system.js';
+import { Descriptor, enlargePipe, fstat, ignore, open, read, stat, untilReady } from './system.js';
 
 export interface Input {
   /** A pipe's `Source`. */
@@ -71,7 +70,7 @@ export class FileInput implements Input {
       this.#buffers.length < 2 ? this.#secrets.hold(new Uint8Array(this.readBytes)) : this.#buffers.shift();
     this.#buffers.push(buffer as Uint8Array);
     const position = this.stats.isFile() && !this.file.isBorrowed ? this.#position : null;
-    const length = await untilReady(() => this.file.use((number) => read(number, buffer as Uint8Array, position)));
+    const length = await untilReady(() => this.file.use((number) => read(number, buffer as Uint8Array, { position })));
     this.#position += length;
     return (buffer as Uint8Array).subarray(0, length);
   }
@@ -116,14 +115,15 @@ function watchedPipe(fd: number): Input {
  * thread would close the socket's descriptor a second time at its exit, when the number may be another file's.
  */
 const canWatch = (isStandardInput: boolean): boolean =>
-  (isStandardInput || process.platform === 'linux') && isMainThread && !('Bun' in globalThis || 'Deno' in globalThis);
+  (isStandardInput || process.platform === 'linux') &&
+  process.getBuiltinModule('node:worker_threads').isMainThread &&
+  !('Bun' in globalThis || 'Deno' in globalThis);
 
-function openToRead(path: string): Promise<number> {
-  return open(path, constants.O_RDONLY | (canWatch(false) ? constants.O_NONBLOCK : 0)).catch((error) => {
-    // A file server holds a lease on it, and will let go.
-    if (codeOf(error) === 'EAGAIN') return open(path, 'r');
-    throw error;
-  });
+/** A device or a pipe that can be watched is opened so that it does not block. */
+async function openToRead(path: string): Promise<number> {
+  const stats = await stat(path).catch(ignore);
+  const mayBlock = !stats || stats.isFile() || !canWatch(false);
+  return open(path, constants.O_RDONLY | (mayBlock ? 0 : constants.O_NONBLOCK));
 }
 
 export async function openInput(from: string | number): Promise<Input> {

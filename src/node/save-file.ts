@@ -1,4 +1,4 @@
-import { isErrored, Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { streamClasses } from '#platform';
 import type { Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
@@ -7,7 +7,7 @@ import { consume, type NextChunk } from '../streams/collect.js';
 import { asPathOrDescriptor } from './arguments.js';
 import type { FileWriter } from './file-writer.js';
 import { writeOutput } from './output.js';
-import { ignore } from './system.js';
+import { ignore, nodeStreams } from './system.js';
 import { resolveTarget } from './target.js';
 
 /** Asks for a chunk only when the one before has been copied, so a generator may use its buffer again. */
@@ -39,7 +39,7 @@ function asUnreadStream(source: unknown): ReadableStream {
     throw invalid('source', 'a ReadableStream or an async iterable of bytes', describe(source), hint);
   }
   // What is left of such a stream, which may be nothing, would replace the old file as if it were whole.
-  if (Readable.isDisturbed(source as Readable) && !isErrored(source as Readable)) {
+  if (nodeStreams().Readable.isDisturbed(source as Readable) && !nodeStreams().isErrored(source as Readable)) {
     throw invalid('source', 'unread', 'a stream that was read from, cancelled or destroyed');
   }
   return typeof getReader === 'function' ? (source as ReadableStream) : streamOf(source as AsyncIterable<unknown>);

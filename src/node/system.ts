@@ -1,46 +1,46 @@
 // The file system by plain descriptors. They cost less than FileHandles, and a socket can take one over.
-import * as fs from 'node:fs';
+import fs from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { theAddon } from '../engine/backends.js';
 
 const MAX_POLL_MS = 16;
 
-type Callback<Result> = (error: NodeJS.ErrnoException | null, result?: Result) => void;
-
-/** Not `promisify`, whose results change shape when a spy or a tracer has wrapped the function. */
-function call<Result = void>(start: (callback: Callback<Result>) => void): Promise<Result> {
-  return new Promise((resolve, reject) =>
-    start((error, result) => (error ? reject(error) : resolve(result as Result))),
-  );
-}
+/**
+ * A function of node:fs that gives a promise. node:fs/promises is slow to load, and the results of `promisify`
+ * change shape when a spy or a tracer has wrapped the function.
+ */
+const promised =
+  <Args extends unknown[], Result = void>(name: keyof typeof fs) =>
+  (...args: Args): Promise<Result> =>
+    new Promise((resolve, reject) => {
+      const call = (name === 'realpath' ? fs.realpath.native : fs[name]) as (...all: unknown[]) => void;
+      call(...args, (error: unknown, result: Result) => (error ? reject(error) : resolve(result)));
+    });
 
 /** Node's permission model refuses to sync, so there each write waits for the disk instead. */
-const maySync = (): boolean => !('permission' in process);
+const MAY_SYNC = !('permission' in process);
 
-export const open = (path: string, flags: string | number): Promise<number> =>
-  call((done) => fs.open(path, flags, done));
-const close = (number: number): Promise<void> => call((done) => fs.close(number, done));
-export const fstat = (number: number): Promise<fs.Stats> => call((done) => fs.fstat(number, done));
-export const lstat = (path: string): Promise<fs.Stats> => call((done) => fs.lstat(path, done));
-export const rename = (from: string, to: string): Promise<void> => call((done) => fs.rename(from, to, done));
-export const ftruncate = (number: number, length: number): Promise<void> =>
-  call((done) => fs.ftruncate(number, length, done));
-export const fsync = (number: number): Promise<void> =>
-  call((done) => (maySync() ? fs.fsync(number, done) : done(null)));
-export const fdatasync = (number: number): Promise<void> =>
-  call((done) => (maySync() ? fs.fdatasync(number, done) : done(null)));
-
-/** These two give the count of bytes. */
-export const read = (number: number, buffer: Uint8Array, position: number | null): Promise<number> =>
-  call((done) => fs.read(number, buffer, 0, buffer.length, position, done));
-export const writev = (number: number, chunks: Uint8Array[], position: number | null): Promise<number> =>
-  call((done) => fs.writev(number, chunks, position as number, done));
+export const open = promised<[path: string, flags: string | number, mode?: number], number>('open');
+export const stat = promised<[string], fs.Stats>('stat');
+export const lstat = promised<[string], fs.Stats>('lstat');
+export const fstat = promised<[number], fs.Stats>('fstat');
+export const readlink = promised<[string], string>('readlink');
+export const realpath = promised<[string], string>('realpath');
+export const rename = promised<[from: string, to: string]>('rename');
+export const unlink = promised<[string]>('unlink');
+export const ftruncate = promised<[number, length: number]>('ftruncate');
+export const fsync = MAY_SYNC ? promised<[number]>('fsync') : async () => {};
+export const fdatasync = MAY_SYNC ? promised<[number]>('fdatasync') : async () => {};
+export const read = promised<[number, Uint8Array, { position: number | null }], number>('read');
+export const writev = promised<[number, Uint8Array[], position: number | null], number>('writev');
+const close = promised<[number]>('close');
 
 /** A new file that only its owner can read. `flags` say how it is created. */
-export function createPrivate(path: string, flags: number): Promise<number> {
-  const { O_WRONLY, O_SYNC = 0 } = fs.constants;
-  return call((done) => fs.open(path, O_WRONLY | flags | (maySync() ? 0 : O_SYNC), 0o600, done));
-}
+export const createPrivate = (path: string, flags: number): Promise<number> =>
+  open(path, fs.constants.O_WRONLY | flags | (MAY_SYNC ? 0 : (fs.constants.O_SYNC ?? 0)), 0o600);
+
+/** Loaded on first use, since it would slow every start. */
+export const nodeStreams = (): typeof import('node:stream') => process.getBuiltinModule('node:stream');
 
 /** The addon's negative errno, as one of Node's own errors from the file system. */
 export function systemError(errno: number): NodeJS.ErrnoException {

@@ -1,9 +1,8 @@
 // Finds the file that an output path stands for.
 import type { Stats } from 'node:fs';
-import { readlink, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, resolve, sep } from 'node:path';
 import { invalid } from '../input/describe.js';
-import { codeOf, lstat } from './system.js';
+import { codeOf, lstat, readlink, realpath, stat } from './system.js';
 
 export interface Target {
   /** As the user wrote it. */

@@ -1,11 +1,10 @@
 // A private file beside an output, which takes the output's name once it is whole.
 import { constants } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { theAddon } from '../engine/backends.js';
 import { randomBytes } from '../random.js';
 import { removeAtExit } from './exit-cleanup.js';
-import { createPrivate, Descriptor, ignore, open, rename, systemError } from './system.js';
+import { createPrivate, Descriptor, ignore, open, rename, systemError, unlink } from './system.js';
 import { pathFrom, type Target } from './target.js';
 
 export interface TemporaryFile {
@@ -29,12 +28,8 @@ const sparePathFor = ({ path }: Target): string =>
 /** The user has never heard of the temporary file, so the error names the output. */
 function underUsersName(error: unknown, syscall: string, { name }: Target): Error {
   const { errno, code, message } = error as NodeJS.ErrnoException;
-  return Object.assign(new Error(`${message.split(', ')[0]}, ${syscall} '${name}'`), {
-    errno,
-    code,
-    syscall,
-    path: name,
-  });
+  const text = `${message.split(', ')[0]}, ${syscall} '${name}'`;
+  return Object.assign(new Error(text), { errno, code, syscall, path: name });
 }
 
 /** The system frees a file without a name however the process ends. Nothing where there can be no such file. */
@@ -86,11 +81,8 @@ async function createNamed(target: Target): Promise<TemporaryFile> {
     },
     async release() {
       await file.close();
-      try {
-        if (!isCommitted) await rm(leftover.path, { force: true });
-      } finally {
-        forget();
-      }
+      if (!isCommitted) await unlink(leftover.path).catch(ignore);
+      forget();
     },
   };
 }

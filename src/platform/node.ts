@@ -115,19 +115,21 @@ export function subtleCrypto(): SubtleCrypto | undefined {
   return builtin('node:crypto').webcrypto.subtle as SubtleCrypto;
 }
 
+/** Node always has Web Streams, and looking at them would load them. */
+export function checkStreams(): void {}
+
 export function streamClasses(): StreamClasses {
   const hasGlobals = typeof ReadableStream !== 'undefined' && typeof WritableStream !== 'undefined';
   return hasGlobals ? globalThis : (builtin('node:stream/web') as unknown as StreamClasses);
 }
 
-/** Lets timers and I/O run, and never fails. Fake timers may swallow an immediate, but they leave messages alone. */
+/**
+ * Lets timers and I/O run, and never fails. Fake timers may swallow the immediate, and a busy thread pool may hold up
+ * the answer from the file system, so the first of the two counts.
+ */
 export function nextTurn(): Promise<void> {
-  return new Promise<void>((resolve) => {
-    const { port1, port2 } = new (builtin('node:worker_threads').MessageChannel)();
-    port1.once('message', () => {
-      port1.close();
-      resolve();
-    });
-    port2.postMessage(0);
-  }).catch(() => new Promise((resolve) => builtin('node:timers').setImmediate(resolve)));
+  return new Promise((resolve) => {
+    builtin('node:timers').setImmediate(resolve);
+    builtin('node:fs').fstat(0, () => resolve());
+  });
 }

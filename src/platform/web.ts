@@ -83,13 +83,18 @@ export function subtleCrypto(): SubtleCrypto | undefined {
   return globalThis.crypto?.subtle;
 }
 
-export function streamClasses(): StreamClasses {
+/** Refuses a runtime without Web Streams. */
+export function checkStreams(): void {
   if (typeof ReadableStream === 'undefined' || typeof WritableStream === 'undefined') {
     throw new SnowmeltError(
       'UNSUPPORTED',
       'This runtime has no Web Streams. Load a polyfill, or use seal() and open().',
     );
   }
+}
+
+export function streamClasses(): StreamClasses {
+  checkStreams();
   return { ReadableStream, WritableStream };
 }
 

@@ -2,7 +2,7 @@
 import { throwIfAborted } from '../input/signal.js';
 import { convertChunks } from '../streams/chunks.js';
 import type { ChunkCodec } from '../streams/codec.js';
-import type { Pipe, Sink } from '../streams/pipe.js';
+import type { Sink } from '../streams/pipe.js';
 import { ChunkCache, MAX_CACHED_READ_BYTES } from './chunk-cache.js';
 import { lendingTo, type RangeSink } from './range-sink.js';
 import { pipeRange } from './read-ahead.js';
@@ -43,7 +43,7 @@ function openRange(chunks: StoredChunks, { start, end }: Range, sink: RangeSink,
   const offsetOf = (index: number): number => Math.min(store.size, startsAt + index * chunkBytes);
   return pipeRange(
     { store, chunkBytes, start: offsetOf(firstIndex), end: offsetOf(endIndex) },
-    { run: (pipe: Pipe) => convertChunks(pipe, codec, firstIndex, endIndex > lastIndex), destroy() {} },
+    (pipe) => convertChunks(pipe, codec, firstIndex, endIndex > lastIndex),
     trimming(sink, start % plainBytes, end - start),
     { signal, threadLimit },
   );

@@ -16,43 +16,69 @@ function asChange(error: unknown): never {
   throw isStale ? sourceFailed('the file was changed or removed', { cause: error }) : error;
 }
 
+function asSource(value: unknown): SeekableSource {
+  if (!isBlob(value)) {
+    if (isBytes(value) || typeof (value as SeekableSource | undefined)?.read === 'function')
+      return value as SeekableSource;
+    const hint = 'For a URL pass await httpSource(url), and for a path await fileSource(path).';
+    throw invalid('source', 'bytes, a Blob or { size, read }', describe(value), hint);
+  }
+  const blob = value;
+  async function read(offset: number, length: number): Promise<Uint8Array> {
+    // Every caller reads the start first, even of an empty Blob, and so its size is checked before it counts.
+    if (offset > 0 || (await hasTrueSize(blob))) return bytesOfBlob(blob.slice(offset, offset + length));
+    throw sourceFailed('Node cannot read a Blob of 4 GiB or more by range. Use fileSource(path), or blob.stream()');
+  }
+  return { size: blob.size, read: (offset, length) => read(offset, length).catch(asChange), recycle: wipe };
+}
+
 const wrongLength = (offset: number, length: number, got: number | string): SnowmeltError =>
   sourceFailed(`asked for ${length} bytes at ${offset}, it gave ${got}`);
 
+function checked(offset: number, length: number, answer: unknown): Uint8Array {
+  const bytes = isBytes(answer) ? asBytes("The source's answer", answer) : undefined;
+  if (bytes?.length === length) return bytes;
+  throw wrongLength(offset, length, bytes?.length ?? describe(answer));
+}
+
 /** What the user gave as a source: bytes, a Blob or a `SeekableSource`. Every answer is checked, and its own errors pass through. */
 export class Store {
-  /** A Blob's is checked by the first `fetch`, even of no bytes. Make one before you rely on it. */
   readonly size: number;
   /** All of it, if it is in the caller's memory. */
   readonly bytes: Uint8Array | undefined;
   /** Whether it is read through the source's `stream`. */
   readonly streams: boolean;
-  readonly #source: SeekableSource | Blob;
+  readonly #source: SeekableSource;
+  readonly #isBlob: boolean;
   readonly #reads = new Semaphore();
-  #isSizeChecked = false;
   #hasChanged = false;
 
   /** Nothing authenticates plaintext, so that is read by `read` alone, which never joins two versions of a file. */
   constructor(value: unknown, holds: 'ciphertext' | 'plaintext' = 'ciphertext') {
-    const source = value as SeekableSource;
-    this.#source = source;
+    this.#source = asSource(value);
+    this.#isBlob = isBlob(value);
     this.bytes = isBytes(value) ? asBytes('source', value) : undefined;
-    if (!this.bytes && !isBlob(value) && typeof source?.read !== 'function') {
-      const hint = 'For a URL pass await httpSource(url), and for a path await fileSource(path).';
-      throw invalid('source', 'bytes, a Blob or { size, read }', describe(value), hint);
-    }
-    this.size = this.bytes?.length ?? asCount('source.size', source.size);
-    const mayStream = holds === 'ciphertext' && !isBlob(value) && typeof ReadableStream !== 'undefined';
-    this.streams = mayStream && typeof source.stream === 'function';
+    this.size = this.bytes?.length ?? asCount('source.size', this.#source.size);
+    const hasStream = holds === 'ciphertext' && typeof this.#source.stream === 'function';
+    this.streams = hasStream && typeof ReadableStream !== 'undefined';
   }
 
-  /** A view of `bytes` if the store has them. Otherwise it is memory that the caller owns, from `take` where it had to be copied. */
+  /** A view of `bytes` if the store has them. Otherwise a copy in memory from `take`, since a source may use its own again. */
   async fetch(offset: number, length: number, signal: AbortSignal | undefined, take = allocate): Promise<Uint8Array> {
-    if (this.bytes) return this.#checked(offset, length, this.bytes.subarray(offset, offset + length));
-    if (!this.streams) return this.#reads.use(signal, () => this.#read(offset, length, signal, take));
-    const [bytes, next] = [take(length), this.stream(offset, length, signal)];
-    for (let [at, piece] = [0, await next()]; piece; at += piece.length, piece = await next()) bytes.set(piece, at);
-    return bytes;
+    if (this.bytes) return checked(offset, length, this.bytes.subarray(offset, offset + length));
+    if (length === 0 && !this.#isBlob) return NO_BYTES;
+    if (this.streams) {
+      const [bytes, next] = [take(length), this.stream(offset, length, signal)];
+      for (let [at, piece] = [0, await next()]; piece; at += piece.length, piece = await next()) bytes.set(piece, at);
+      return bytes;
+    }
+    return this.#reads.use(signal, async () => {
+      const answer = checked(offset, length, await this.#source.read(offset, length, { signal }));
+      const copy = signal?.aborted ? NO_BYTES : take(length);
+      copy.set(answer.subarray(0, copy.length));
+      this.#source.recycle?.(answer);
+      return copy;
+    });
   }
 
   /** Starts the source's stream, and returns a function that gives its next piece, or nothing at its end. */
@@ -80,32 +106,5 @@ export class Store {
   blame(error: unknown): unknown {
     if (!this.#hasChanged || !(error instanceof SnowmeltError) || error.code !== 'AUTH_FAILED') return error;
     return sourceFailed('the file changed between reads, or its servers hold different copies', { cause: error });
-  }
-
-  async #read(offset: number, length: number, signal: AbortSignal | undefined, take = allocate): Promise<Uint8Array> {
-    const source = this.#source;
-    if (isBlob(source)) {
-      this.#isSizeChecked ||= await hasTrueSize(source).catch(asChange);
-      if (!this.#isSizeChecked)
-        throw sourceFailed('Node cannot read a Blob of 4 GiB or more by range. Use fileSource(path), or blob.stream()');
-      const bytes = await bytesOfBlob(source.slice(offset, offset + length)).catch(asChange);
-      // Nobody waits for it any more, and it may be plaintext.
-      if (signal?.aborted) wipe(bytes);
-      return this.#checked(offset, length, bytes);
-    }
-    if (length === 0) return NO_BYTES;
-    const answer = await source.read(offset, length, { signal });
-    const bytes = this.#checked(offset, length, answer);
-    // A copy, since the source's next read may overwrite its answer.
-    const copy = signal?.aborted ? NO_BYTES : take(length);
-    copy.set(bytes.subarray(0, copy.length));
-    source.recycle?.(answer);
-    return copy;
-  }
-
-  #checked(offset: number, length: number, answer: unknown): Uint8Array {
-    const bytes = isBytes(answer) ? asBytes("The source's answer", answer) : undefined;
-    if (bytes?.length === length) return bytes;
-    throw wrongLength(offset, length, bytes?.length ?? describe(answer));
   }
 }

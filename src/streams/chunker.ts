@@ -68,7 +68,7 @@ export class Chunker {
   /** Goes past chunks that were converted elsewhere, from the kept bytes on. */
   skip(chunks: number): void {
     this.index += chunks;
-    this.keptBytes = 0;
+    if (chunks > 0) this.keptBytes = 0;
   }
 
   destroy(): void {
@@ -100,9 +100,11 @@ export class Chunker {
 
   /** Gives the first `count` kept bytes away with their buffer, and keeps the rest in another. */
   #giveAway(count: number): Uint8Array {
-    const [old, end] = [this.#buffer, this.keptBytes];
-    [this.#buffer, this.keptBytes] = [NO_BYTES, 0];
-    this.#keep(old.subarray(count, end), old.length);
+    const old = this.#buffer;
+    const rest = old.subarray(count, this.keptBytes);
+    this.#buffer = NO_BYTES;
+    this.keptBytes = 0;
+    this.#keep(rest, old.length);
     return old.subarray(0, count);
   }
 }

@@ -16,9 +16,9 @@ function lengthOf(chunk: unknown): number {
   }
 }
 
-/** A write, close or abort, as the source gives it: `get` returns its bytes, returns nothing, or throws. */
+/** A write, close or abort, as the source gives it: `get` returns its bytes, returns nothing, or fails. */
 interface Offer {
-  get(): Uint8Array | undefined;
+  get(): Uint8Array | undefined | Promise<never>;
   resolve(): void;
   reject(reason: unknown): void;
 }
@@ -33,31 +33,37 @@ export function inlet(
 ): WritableStream<Bytes> {
   /** The length that each pending chunk had when it was written, by its number. */
   const lengths = new Map<number, number>();
-  let [written, taken, hasStarted, isAborted] = [0, 0, false, false];
-  let [offered, held]: (Offer | undefined)[] = [];
-  let wake: (() => void) | undefined;
+  let [written, taken, isAborted] = [0, 0, false];
+  /** The one under way. */
+  let current: Offer | undefined;
+  let wake: ((offer: Offer) => void) | undefined;
   let controller: WritableStreamDefaultController;
 
-  async function source(): Promise<Uint8Array | undefined> {
-    held?.resolve();
-    held = undefined;
-    if (!offered) await new Promise<void>((resolve) => (wake = resolve));
-    [held, offered] = [offered, undefined];
-    return held?.get();
+  /** The first call finds an offer waiting. Each later one settles the last offer, and waits for the next. */
+  function source(): Promise<Uint8Array | undefined> {
+    const next = new Promise<Offer>((resolve) => {
+      if (wake) {
+        current?.resolve();
+        current = undefined;
+      } else resolve(current as Offer);
+      wake = resolve;
+    });
+    return next.then((offer) => offer.get());
   }
 
   function fail(reason: unknown): void {
     if (!isAborted) controller.error(reason);
-    (held ?? offered)?.reject(reason);
+    current?.reject(reason);
   }
 
   function offer(get: Offer['get']): Promise<void> {
     return new Promise((resolve, reject) => {
-      offered = { get, resolve, reject };
-      if (!hasStarted) read(source, () => isAborted).then(() => held?.resolve(), fail);
-      hasStarted = true;
-      used.add(writable);
-      wake?.();
+      current = { get, resolve, reject };
+      if (wake) wake(current);
+      else {
+        used.add(writable);
+        read(source, () => isAborted).then(() => current?.resolve(), fail);
+      }
     });
   }
 
@@ -65,11 +71,8 @@ export function inlet(
   function abort(reason: unknown): void {
     if (isAborted) return;
     isAborted = true;
-    if (held ?? offered) cancellation.cancel(reason);
-    else
-      offer(() => {
-        throw reason;
-      }).catch(() => undefined);
+    if (current) cancellation.cancel(reason);
+    else offer(() => Promise.reject(reason)).catch(() => undefined);
   }
 
   const writable: WritableStream<Bytes> = new (streamClasses().WritableStream)<Bytes>(
@@ -82,7 +85,7 @@ export function inlet(
       write(chunk) {
         const length = lengths.get(taken) as number;
         lengths.delete(taken++);
-        return offer(() => asUnshrunk('chunk', chunk, length).subarray(0, length));
+        return offer(() => asUnshrunk('chunk', chunk, length));
       },
       close: () => offer(() => undefined),
       abort,
@@ -91,7 +94,7 @@ export function inlet(
       highWaterMark: 1,
       // The only hook that sees a chunk during `write()`, before its buffer can shrink in the queue.
       size(chunk) {
-        used.add(writable);
+        if (!written) used.add(writable);
         lengths.set(written++, lengthOf(chunk));
         return 1;
       },

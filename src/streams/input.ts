@@ -29,10 +29,11 @@ export class Input {
   /** False at the end of the input. */
   *fill(): Task<boolean> {
     if (!this.hasMore || this.position - this.#reported >= SLICE_BYTES) this.#report();
-    yield;
+    if (this.hasMore) yield;
     while (!this.hasMore && this.#piece) {
       this.#piece = yield* this.#nextPiece();
-      [this.#start, this.#end] = [this.position, this.position + (this.#piece?.length ?? 0)];
+      this.#start = this.position;
+      this.#end = this.position + (this.#piece?.length ?? 0);
     }
     return this.hasMore;
   }

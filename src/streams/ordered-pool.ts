@@ -1,4 +1,5 @@
 import { type Executor, INLINE, type RunResult } from '../engine/threads/executor.js';
+import type { Task } from '../turns.js';
 import { lease } from './budget.js';
 import type { BufferPool } from './buffer-pool.js';
 import type { CutRun } from './chunker.js';
@@ -31,10 +32,6 @@ export class OrderedPool {
     this.#buffers = buffers;
   }
 
-  get isFull(): boolean {
-    return this.#jobs.length >= Math.max(1, this.executor.depth);
-  }
-
   /** Resolves when `deliver` has more to do. Nothing if no run is in flight. */
   get nextResult(): Promise<unknown> | undefined {
     return this.#jobs[0]?.done;
@@ -60,6 +57,17 @@ export class OrderedPool {
       }
       this.deliver();
     } else if (runs.length > 0) this.convertInline(runs);
+  }
+
+  /** A promise to wait for while the pool or the sink is full. Ask again afterwards. */
+  room(): Promise<unknown> | undefined {
+    this.deliver();
+    return (this.#jobs.length >= this.executor.depth ? this.nextResult : undefined) ?? this.#sink.room?.();
+  }
+
+  /** Adds the last runs, and waits until all have been written. */
+  *drain(runs: readonly CutRun[]): Task<void> {
+    for (this.add(runs); this.nextResult; this.deliver()) yield this.nextResult;
   }
 
   /** Writes the results that are next in order. It throws a fault once the chunks before it have been written. */

@@ -14,7 +14,7 @@ export interface StreamOptions {
 }
 
 /** Gives the next piece of input, or nothing at the end. A piece stays valid until the next one is asked for. */
-export type Source = () => Promise<Uint8Array | undefined> | Uint8Array | undefined;
+export type Source = () => Promise<Uint8Array | undefined>;
 
 /** Where output goes: a readable stream, an array or a file. */
 export interface Sink {
@@ -70,14 +70,10 @@ export async function pipe(source: Source, transcoder: Transcoder, sink: Sink, o
 /** Passes the rest of the input to the sink through `convert`, which fills an output of the same length. */
 export function* mapBytes({ input, sink }: Pipe, convert: (from: Uint8Array, to: Uint8Array) => unknown): Task<void> {
   while (yield* input.fill()) {
-    yield* roomIn(sink);
+    for (let wait = sink.room?.(); wait; wait = sink.room?.()) yield wait;
     const bytes = input.take();
     const output = sink.allocate(bytes.length);
     convert(bytes, output);
     sink.write(output);
   }
-}
-
-export function* roomIn(sink: Sink): Task<void> {
-  for (let wait = sink.room?.(); wait; wait = sink.room?.()) yield wait;
 }

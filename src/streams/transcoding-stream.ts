@@ -1,4 +1,4 @@
-import { streamClasses } from '#platform';
+import { checkStreams } from '#platform';
 import type { Bytes } from '../input/bytes.js';
 import { Cancellation, whenAborted } from '../input/signal.js';
 import { inlet, wasUsed } from './inlet.js';
@@ -45,8 +45,7 @@ export class TranscodingStream {
   /** `start` is called once the options have been checked, so that no key is copied in vain. */
   constructor(given: { signal?: unknown; onProgress?: unknown }, start: () => Transcoder) {
     const options = asPipeOptions(given);
-    // Refuses a runtime without them at once.
-    streamClasses();
+    checkStreams();
     const [transcoder, cancellation] = [start(), new Cancellation(options.signal)];
     const parts = { transcoder, cancellation, options: { ...options, signal: cancellation.signal } };
     whenAborted(cancellation.signal, () => transcoder.destroy());

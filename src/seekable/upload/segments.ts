@@ -2,7 +2,7 @@
 import { withBuffers } from '../../streams/buffer-pool.js';
 import { convertChunks } from '../../streams/chunks.js';
 import type { ChunkCodec } from '../../streams/codec.js';
-import type { Pipe, PipeOptions, Sink } from '../../streams/pipe.js';
+import type { PipeOptions, Sink, Transcoder } from '../../streams/pipe.js';
 import { pipeRange } from '../read-ahead.js';
 import type { Range } from '../source.js';
 import type { Store } from '../store.js';
@@ -39,7 +39,7 @@ export function sealSegments(
   const codec = { ...sealing.codec, holdsLast: reachesEnd && Boolean(sealing.codec.holdsLast) };
   const [{ chunkBytes }, sealedBytes] = [codec, codec.chunkBytes + codec.growth];
   const range = { store, chunkBytes, start: start * SEGMENT_BYTES, end: Math.min(store.size, end * SEGMENT_BYTES) };
-  const transcoder = { run: (pipe: Pipe) => convertChunks(pipe, codec, start * full, reachesEnd), destroy() {} };
+  const run: Transcoder['run'] = (pipe) => convertChunks(pipe, codec, start * full, reachesEnd);
   /** Of the segment that is not complete yet, and the buffers that they lie in. */
   const [chunks, held]: Uint8Array[][] = [[], []];
   let segment = start;
@@ -55,6 +55,6 @@ export function sealSegments(
       }
     }
     const sink = { ...pace, ...buffers, write };
-    await pipeRange(range, transcoder, sink, options).finally(() => held.forEach(buffers.discard));
+    await pipeRange(range, run, sink, options).finally(() => held.forEach(buffers.discard));
   });
 }
