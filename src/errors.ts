@@ -27,8 +27,6 @@ export type ErrorReason =
 export interface SnowmeltErrorOptions {
   cause?: unknown;
   httpStatus?: number | undefined;
-  reason?: ErrorReason | undefined;
-  line?: number | undefined;
 }
 
 /** Every refusal. Branch on `code`; the message may change, and never holds a key or plaintext. */
@@ -45,11 +43,13 @@ export class SnowmeltError extends Error {
   constructor(code: ErrorCode, message: string, options?: SnowmeltErrorOptions) {
     super(message, options);
     this.code = code;
-    for (const name of ['httpStatus', 'reason', 'line'] as const) {
-      if (options?.[name] !== undefined) Object.assign(this, { [name]: options[name] });
-    }
+    if (options?.httpStatus !== undefined) this.httpStatus = options.httpStatus;
   }
 }
+
+/** Gives an error its `reason`, if there is one. */
+export const because = (reason: ErrorReason | undefined, error: SnowmeltError): SnowmeltError =>
+  reason ? Object.assign(error, { reason }) : error;
 
 /** The message of an error that shows something to be unusable. A stack overflow shows no such thing, and is thrown on. */
 export function causeOf(error: unknown): string {

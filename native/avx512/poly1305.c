@@ -97,8 +97,8 @@ VECTOR_INLINE void to_words(vec words[3], numbers a) {
 
 #include "vector/poly1305_elements.h"
 
-#include "vector/poly1305_apart.h"
+#include "vector/poly1305_multi_buffer.h"
 
-KERNEL void poly1305_apart_avx512(poly1305_work *const work[]) { poly1305_apart(work); }
+KERNEL void poly1305_multi_buffer_avx512(poly1305_work *const work[]) { poly1305_multi_buffer(work); }
 
 KERNEL void poly1305_avx512(poly1305_sum *sum, const uint8_t *in, size_t blocks) { poly1305_by_lanes(sum, in, blocks); }

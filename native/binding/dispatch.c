@@ -21,8 +21,9 @@ const backend backends[BACKEND_COUNT] = {
 
 static void improve(kernels *chosen, uint32_t features) {
   if (!(features & CPU_AVX2)) return;
-  chosen->chacha = chacha_avx2, chosen->chacha_apart = chacha_apart_avx2, chosen->chacha_width = 8;
-  chosen->poly1305 = poly1305_avx2, chosen->poly1305_apart = poly1305_apart_avx2, chosen->poly1305_width = 4;
+  chosen->chacha = chacha_avx2, chosen->chacha_multi_buffer = chacha_multi_buffer_avx2, chosen->chacha_width = 8;
+  chosen->poly1305 = poly1305_avx2, chosen->poly1305_multi_buffer = poly1305_multi_buffer_avx2,
+  chosen->poly1305_width = 4;
   chosen->salsa = salsa_avx2;
   chosen->keccak_batch = keccak_x4_avx2, chosen->keccak_batch_width = 4;
   chosen->x25519_ladder = x25519_ladder_avx2;
@@ -43,7 +44,7 @@ static void improve(kernels *chosen, uint32_t features) {
   if (features & CPU_VAES) USE_VAES(vaes256, 2);
 
   if (!(features & CPU_AVX512)) return;
-  chosen->chacha = chacha_avx512, chosen->chacha_apart = chacha_apart_avx512, chosen->chacha_width = 16;
+  chosen->chacha = chacha_avx512, chosen->chacha_multi_buffer = chacha_multi_buffer_avx512, chosen->chacha_width = 16;
   chosen->chacha_poly1305 = NULL;
   chosen->salsa = salsa_avx512;
   chosen->argon2 = argon2_avx512;
@@ -51,7 +52,8 @@ static void improve(kernels *chosen, uint32_t features) {
   chosen->keccak_batch = keccak_x8_avx512, chosen->keccak_batch_width = 8;
   if (features & CPU_BMI) chosen->sosemanuk = sosemanuk_avx512;
   if (features & CPU_IFMA) {
-    chosen->poly1305 = poly1305_avx512, chosen->poly1305_apart = poly1305_apart_avx512, chosen->poly1305_width = 8;
+    chosen->poly1305 = poly1305_avx512, chosen->poly1305_multi_buffer = poly1305_multi_buffer_avx512,
+    chosen->poly1305_width = 8;
     chosen->x25519_ladder = x25519_ladder_ifma;
   }
   if (features & CPU_AES) chosen->snow_v = snow_v_avx512;
@@ -62,7 +64,7 @@ static void improve(kernels *chosen, uint32_t features) {
 
 static void improve(kernels *chosen, uint32_t features) {
   if (!(features & CPU_NEON)) return;
-  chosen->chacha = chacha_neon, chosen->chacha_apart = chacha_apart_neon, chosen->chacha_width = 4;
+  chosen->chacha = chacha_neon, chosen->chacha_multi_buffer = chacha_multi_buffer_neon, chosen->chacha_width = 4;
   chosen->poly1305 = poly1305_neon;
   chosen->aes_ctr = aes_ctr_neon;
   chosen->aes_cbc_encrypt = aes_cbc_encrypt_neon;

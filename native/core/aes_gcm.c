@@ -87,5 +87,6 @@ const algorithm aes_gcm_algorithm = {
     .encrypt = crypt,
     .decrypt = crypt,
     .tag = tag,
+    .tag_bytes = TAG_BYTES,
     .each_chunk = run_chunks,
 };

@@ -88,5 +88,6 @@ const algorithm chacha_poly1305_algorithm = {
     .encrypt = crypt,
     .decrypt = crypt,
     .tag = tag,
+    .tag_bytes = TAG_BYTES,
     .each_chunk = run_chunks,
 };

@@ -15,7 +15,7 @@ typedef struct {
 
 /* Whether its MAC shares a vector with other packets'. */
 static inline bool is_short(const job *job, const packet *packet) {
-  return kernels_of(job)->poly1305_apart != NULL && chacha_bulk(job, packet->aad_length + packet->length) == 0;
+  return kernels_of(job)->poly1305_multi_buffer != NULL && chacha_bulk(job, packet->aad_length + packet->length) == 0;
 }
 
 /* The blocks that are not odd. Over half a batch counts as one, where that leaves room for a MAC between its rounds. */
@@ -109,7 +109,7 @@ static bool authenticate_short_ones(chacha_queue *queue, const batch *batch) {
       if (is_short(queue->job, &packet)) start_mac(macs + count++, next, &packet);
     }
     for (size_t i = 0; i < kernels->poly1305_width; i++) work[i] = &macs[i < count ? i : 0].work;
-    if (count > 1) kernels->poly1305_apart(work);
+    if (count > 1) kernels->poly1305_multi_buffer(work);
     for (size_t i = 0; i < count; i++) finish_mac(queue, batch, macs + i);
     done += count;
   }
@@ -145,7 +145,7 @@ static status convert(const job *job, uint8_t *out, const uint8_t *in) {
     if (!is_decrypting(job)) queue_odd_blocks(&queue, &packet);
   }
   queue_flush(&queue);
-  if (kernels_of(job)->poly1305_apart == NULL || authenticate_short_ones(&queue, &batch))
+  if (kernels_of(job)->poly1305_multi_buffer == NULL || authenticate_short_ones(&queue, &batch))
     convert_the_others(&queue, &batch);
   queue_flush(&queue);
   return STATUS_DONE;

@@ -11,7 +11,7 @@ enum { HEAD_KEY_AT = 0, HEAD_COUNTER_AT = 32, HEAD_BLOCK_AT = PACKET_NONCE_END }
 _Static_assert(HEAD_BLOCK_AT == 48 && HEAD_BLOCK_AT + BLOCK_BYTES <= PACKET_HEAD_BYTES, "the head is too small");
 
 typedef struct {
-  chacha_blocks_apart blocks;
+  chacha_multi_buffer_blocks blocks;
   size_t count;
   const job *job;
 } chacha_queue;
@@ -35,7 +35,7 @@ static void queue_flush(chacha_queue *queue) {
   for (; queue->count < kernels->chacha_width; queue->count++) {
     queue->blocks.data[queue->count] = ((chacha_state *)queue->job->state)->stream.last_block;
   }
-  kernels->chacha_apart(&queue->blocks);
+  kernels->chacha_multi_buffer(&queue->blocks);
   queue->count = 0;
 }
 

@@ -14,7 +14,7 @@ status run_chunks(const algorithm *algorithm, const job *job, uint8_t *out, cons
   if (request->chunk_bytes == 0 || request->nonce_length < 9 || request->nonce_length > sizeof request->nonce) {
     return STATUS_REFUSED;
   }
-  size_t tag_read = is_decrypting(job) ? TAG_BYTES : 0, tag_written = TAG_BYTES - tag_read;
+  size_t tag_read = is_decrypting(job) ? algorithm->tag_bytes : 0, tag_written = algorithm->tag_bytes - tag_read;
   size_t in_left = request->in_length, out_left = request->out_length;
   uint64_t index = request->first_chunk;
   uint32_t all_good = 1;

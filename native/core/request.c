@@ -25,7 +25,8 @@ status run_request(const algorithm *algorithm, const job *job, uint8_t *out, con
   }
   if (steps == 0 || steps & ~steps_of(algorithm)) return STATUS_REFUSED;
 
-  uint32_t tag_read = steps & STEP_VERIFY ? TAG_BYTES : 0, tag_written = steps & STEP_TAG ? TAG_BYTES : 0;
+  uint32_t tag_read = steps & STEP_VERIFY ? algorithm->tag_bytes : 0;
+  uint32_t tag_written = steps & STEP_TAG ? algorithm->tag_bytes : 0;
   if (request->in_length < tag_read || request->out_length < tag_written) return STATUS_REFUSED;
   size_t read = request->in_length - tag_read, written = request->out_length - tag_written;
   size_t length = read > written ? read : written;

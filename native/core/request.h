@@ -29,7 +29,8 @@ typedef enum {
 } status;
 
 enum {
-  TAG_BYTES = 16,
+  TAG_BYTES = 16, /* of Poly1305 and GHASH */
+  MAX_TAG_BYTES = 32,
   STATE_BYTES = 896,
   WINDOW_BYTES = 131072, /* holds any chunk of a format that has runs, or a batch of 64 packets from a network */
   MAX_THREADS = 64,

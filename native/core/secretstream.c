@@ -123,6 +123,7 @@ const algorithm secretstream_algorithm = {
     .encrypt = convert,
     .decrypt = convert,
     .tag = tag,
+    .tag_bytes = TAG_BYTES,
 };
 
 const algorithm secretstream_rekey_algorithm = {.kept_bytes = CHAIN_BYTES, .perform = rekey};

@@ -13,7 +13,10 @@ uint32_t run_steps(const algorithm *algorithm, const job *job, uint8_t *out, con
   if (steps & STEP_TAG) algorithm->tag(job, out + data_written(steps, length));
   if (!(steps & STEP_VERIFY)) return 1;
 
-  uint8_t expected[TAG_BYTES];
+  uint8_t expected[MAX_TAG_BYTES];
+  const uint8_t *given = in + data_read(steps, length);
   algorithm->tag(job, expected);
-  return equal_16_bytes(expected, in + data_read(steps, length));
+  uint32_t verdict = equal_16_bytes(expected, given);
+  for (size_t at = 16; at < algorithm->tag_bytes; at += 16) verdict &= equal_16_bytes(expected + at, given + at);
+  return verdict;
 }

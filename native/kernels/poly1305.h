@@ -21,7 +21,7 @@ enum { POLY1305_MAX_WIDTH = 8 };
 
 /* Does as many pieces of work as the backend's width, side by side. Each sum must start at zero. One may be given
  * twice. */
-typedef void poly1305_apart_kernel(poly1305_work *const work[]);
+typedef void poly1305_multi_buffer_kernel(poly1305_work *const work[]);
 
-poly1305_apart_kernel poly1305_apart_avx2, poly1305_apart_avx512;
+poly1305_multi_buffer_kernel poly1305_multi_buffer_avx2, poly1305_multi_buffer_avx512;
 poly1305_kernel poly1305_portable, poly1305_simd128, poly1305_avx2, poly1305_avx512, poly1305_neon;

@@ -19,9 +19,9 @@ typedef struct {
   counted_kernel *chacha, *salsa;
   size_t chacha_width; /* the blocks in a batch: a power of two */
   hchacha20_kernel *hchacha20;
-  chacha_apart_kernel *chacha_apart;
+  chacha_multi_buffer_kernel *chacha_multi_buffer;
   poly1305_kernel *poly1305;
-  poly1305_apart_kernel *poly1305_apart; /* optional */
+  poly1305_multi_buffer_kernel *poly1305_multi_buffer; /* optional */
   size_t poly1305_width;
   chacha_poly1305_kernel *chacha_poly1305; /* optional */
   aes_sub_word_kernel *aes_sub_word;
@@ -52,7 +52,7 @@ extern const kernels linked_kernels;
   {                                                                                                                    \
       .chacha = chacha_portable,                                                                                       \
       .hchacha20 = hchacha20_portable,                                                                                 \
-      .chacha_apart = chacha_apart_portable,                                                                           \
+      .chacha_multi_buffer = chacha_multi_buffer_portable,                                                             \
       .chacha_width = 1,                                                                                               \
       .poly1305 = poly1305_portable,                                                                                   \
       .aes_sub_word = aes_sub_word_portable,                                                                           \

@@ -17,7 +17,7 @@ void chacha_portable(const uint32_t input[16], unsigned rounds, uint8_t *out, co
   }
 }
 
-void chacha_apart_portable(const chacha_blocks_apart *blocks) {
+void chacha_multi_buffer_portable(const chacha_multi_buffer_blocks *blocks) {
   uint32_t input[16];
   for (int i = 0; i < 16; i++) input[i] = blocks->words[i][0];
   chacha_portable(input, 20, blocks->data[0], blocks->data[0], 1);

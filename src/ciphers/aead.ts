@@ -1,6 +1,6 @@
 import { destroyable } from '../destroyable.js';
 import { currentBackend } from '../engine/backends.js';
-import { type Direction, TAG_BYTES } from '../engine/engine.js';
+import type { Direction } from '../engine/engine.js';
 import type { KeptState } from '../engine/kept-state.js';
 import { convertMessage, convertWithPreparedKey, type Message, prepareKey } from '../engine/operations/aead.js';
 import { SnowmeltError } from '../errors.js';
@@ -20,11 +20,11 @@ export function specOf(aead: unknown): AeadSpec | undefined {
 }
 
 export function defineAead(spec: AeadSpec): Aead {
-  const { name, keyLengths, nonceLength } = spec;
+  const { name, keyLengths, nonceLength, tagLength } = spec;
   const nonceLengths = [nonceLength];
 
   const asKey = (key: unknown): Uint8Array => asSized('key', key, keyLengths);
-  const runWithNewKey = (message: Message<Uint8Array>): boolean => convertMessage(currentBackend(), spec, message);
+  const runWithNewKey = (message: Message<Uint8Array>): boolean => convertMessage(currentBackend(), message);
 
   /** `seal` or `open` with its checks, for either kind of key. */
   function method<Key>(direction: Direction, check: (key: Key) => Key, run: (message: Message<Key>) => boolean) {
@@ -37,8 +37,9 @@ export function defineAead(spec: AeadSpec): Aead {
 
       const length = plaintextLength(spec, direction, input);
       if (length < 0) throw new SnowmeltError('AUTH_FAILED', `sealed has ${input.length} bytes, too few for a tag.`);
-      const output = outputFor(out, sealing ? length + TAG_BYTES : length);
-      if (run({ key: check(key), direction, nonce: nonceBytes, aad: aadBytes, input, output })) return output;
+      const output = outputFor(out, sealing ? length + tagLength : length);
+      if (run({ aead: spec, key: check(key), direction, nonce: nonceBytes, aad: aadBytes, input, output }))
+        return output;
       throw new SnowmeltError(
         'AUTH_FAILED',
         'The tag is wrong: the data is damaged, or the key, nonce or aad differs.',
@@ -66,7 +67,7 @@ export function defineAead(spec: AeadSpec): Aead {
     name,
     keyLengths: Object.freeze([...keyLengths]),
     nonceLength,
-    tagLength: TAG_BYTES,
+    tagLength,
     seal: method('seal', asKey, runWithNewKey),
     open: method('open', asKey, runWithNewKey),
     withKey,

@@ -1,3 +1,4 @@
+import { ONE_PASS } from '../engine/operations/aead.js';
 import * as algorithms from '../generated/aes.js';
 import { asWholeNumber } from '../input/numbers.js';
 import { asOptions } from '../input/options.js';
@@ -25,7 +26,17 @@ export interface AesGcmOptions {
 function gcmWith(name: string, nonceLength: number, more: Partial<AeadSpec>): Aead {
   const [algorithm, packets] = [algorithms.aesGcm, algorithms.aesGcmPackets];
   const maxPlaintextBytes = 2 ** 36 - 32;
-  return defineAead({ name, algorithm, packets, keyLengths: [16, 24, 32], nonceLength, maxPlaintextBytes, ...more });
+  return defineAead({
+    name,
+    algorithm,
+    packets,
+    mode: ONE_PASS,
+    tagLength: 16,
+    keyLengths: [16, 24, 32],
+    nonceLength,
+    maxPlaintextBytes,
+    ...more,
+  });
 }
 
 /** SP 800-38D, with a 12-byte nonce and a 16-byte tag. */

@@ -1,3 +1,4 @@
+import { ONE_PASS } from '../engine/operations/aead.js';
 import { chacha } from '../generated/chacha.js';
 import { chachaPoly1305, chachaPoly1305Packets } from '../generated/chacha_poly1305.js';
 import { defineAead } from './aead.js';
@@ -35,6 +36,8 @@ function withPoly1305(name: string, nonceLength: 12 | 24, chunkedLabels: Record<
   return defineAead({
     name,
     algorithm: chachaPoly1305,
+    mode: ONE_PASS,
+    tagLength: 16,
     packets: chachaPoly1305Packets,
     keyLengths: [32],
     nonceLength,

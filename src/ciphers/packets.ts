@@ -1,5 +1,5 @@
 // The checks of `sealMany` and `openMany`.
-import { type Direction, TAG_BYTES } from '../engine/engine.js';
+import type { Direction } from '../engine/engine.js';
 import type { KeptState } from '../engine/kept-state.js';
 import { type CheckedPacket, convertPackets } from '../engine/operations/packets.js';
 import { SnowmeltError } from '../errors.js';
@@ -83,7 +83,7 @@ export function convertMany(
       }
       packet.length = plaintextLength(spec, direction, packet.input);
       packet.secondLength = packet.aad.length;
-      packet.output = outputFor(packet.output, sealing ? packet.length + TAG_BYTES : Math.max(packet.length, 0));
+      packet.output = outputFor(packet.output, sealing ? packet.length + spec.tagLength : Math.max(packet.length, 0));
     }
     const overlapping = hasOuts && overlapIn(all);
     if (overlapping) {
@@ -95,6 +95,15 @@ export function convertMany(
     throw new SnowmeltError(error.code, `${error.message} See packets[${index}].`);
   }
   const list = sealing ? all : all.filter(({ length }) => length >= 0);
-  convertPackets({ algorithm: spec.packets, oneByOne: spec.goesOneByOne, nonceLength, key, direction, list, hasOuts });
+  convertPackets({
+    aead: spec,
+    algorithm: spec.packets,
+    oneByOne: spec.goesOneByOne,
+    nonceLength,
+    key,
+    direction,
+    list,
+    hasOuts,
+  });
   return all.map(({ flags, output }) => (flags ? (output as Uint8Array<ArrayBuffer>) : undefined));
 }

@@ -27,7 +27,7 @@ export function withRandomNonce(given: unknown, options?: unknown): RandomNonceC
     throw invalid('cipher', 'an AEAD such as xchacha20Poly1305, or secretbox', describe(given));
   }
   const cipher = given as Aead;
-  const { nonceLength } = cipher;
+  const [{ nonceLength }, tagLength] = [cipher, specOf(given)?.tagLength ?? TAG_BYTES];
   if (nonceLength < MIN_NONCE_BYTES) {
     throw invalid('cipher', `one with nonces of at least ${MIN_NONCE_BYTES} bytes`, `one with ${nonceLength}`);
   }
@@ -40,7 +40,7 @@ export function withRandomNonce(given: unknown, options?: unknown): RandomNonceC
       const input = asBytes('plaintext', plaintext);
       // Shared memory may grow, so the length is read once.
       const { length } = input;
-      const [nonce, sealed] = [randomBytes(nonceLength), allocate(nonceLength + length + TAG_BYTES)];
+      const [nonce, sealed] = [randomBytes(nonceLength), allocate(nonceLength + length + tagLength)];
       sealed.set(nonce);
       cipher.seal(key, nonce, input.subarray(0, length), { aad, out: sealed.subarray(nonceLength) });
       return sealed;
@@ -48,7 +48,7 @@ export function withRandomNonce(given: unknown, options?: unknown): RandomNonceC
     open(key: KeyBytes, sealed: unknown, options?: unknown) {
       const aad = aadIn(options);
       const input = asBytes('sealed', sealed);
-      if (input.length < nonceLength + TAG_BYTES) {
+      if (input.length < nonceLength + tagLength) {
         asSized('key', key, cipher.keyLengths);
         throw new SnowmeltError('AUTH_FAILED', `sealed has ${input.length} bytes, too few for a nonce and a tag.`);
       }

@@ -1,3 +1,4 @@
+import { ONE_PASS } from '../engine/operations/aead.js';
 import * as algorithms from '../generated/snow_v.js';
 import { defineAead } from './aead.js';
 import { defineStreamCipher } from './stream-cipher.js';
@@ -16,6 +17,8 @@ export const snowV: StreamCipher = /* @__PURE__ */ defineStreamCipher({
 export const snowVGcm: Aead = /* @__PURE__ */ defineAead({
   name: 'snowVGcm',
   algorithm: algorithms.snowVGcm,
+  mode: ONE_PASS,
+  tagLength: 16,
   packets: algorithms.snowVGcmPackets,
   keyLengths: [32],
   nonceLength: 16,

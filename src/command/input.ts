@@ -37,6 +37,7 @@ export async function* piecesOf({ file, label }: Input): AsyncGenerator<Buffer> 
   }
 }
 
-/** Node's types and the web's name the same class differently. */
-export const streamOf = (pieces: AsyncIterable<Uint8Array> | Uint8Array[]): ReadableStream<Uint8Array<ArrayBuffer>> =>
-  (ReadableStream as unknown as { from(pieces: unknown): ReadableStream }).from(pieces);
+export function streamOf(pieces: AsyncIterable<Buffer> | Buffer[]): ReadableStream<Uint8Array<ArrayBuffer>> {
+  const { Readable } = process.getBuiltinModule('node:stream');
+  return Readable.toWeb(Readable.from(pieces)) as ReadableStream;
+}

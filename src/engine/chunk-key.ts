@@ -2,9 +2,9 @@ import { HAS_WEB_WORKERS } from '#platform';
 import { Secrets } from '../secrets.js';
 import type { Backend } from './backends.js';
 import type { Door } from './door.js';
-import { type Direction, type Primitive, TAG_BYTES } from './engine.js';
+import type { Direction } from './engine.js';
 import type { KeptState } from './kept-state.js';
-import { prepareKey } from './operations/aead.js';
+import { type AeadPrimitive, prepareKey } from './operations/aead.js';
 import { convertRun, type Run, type RunKey } from './operations/run.js';
 import { type Executor, INLINE } from './threads/executor.js';
 import { nativeExecutor } from './threads/native.js';
@@ -12,12 +12,12 @@ import { webCryptoExecutor } from './threads/web-crypto.js';
 import { workerExecutor } from './threads/web-workers.js';
 
 /**
- * Each new array for a Web Stream's reader brings V8's next full collection nearer, and the collector then takes a core.
- * Native threads pay for such a stream only if this many may run.
+ * Output that has a reader keeps other cores busy already: with the programs around a pipe, or with V8's collector, which
+ * has to free each chunk of a Web Stream. Such a stream uses native threads only if this many may run.
  */
 const THREADS_TO_SPARE = 4;
 
-export interface ChunkAead extends Primitive {
+export interface ChunkAead extends AeadPrimitive {
   /** Its name in WebCrypto, if that does it much faster than wasm can. */
   readonly webCryptoName?: string;
 }
@@ -54,7 +54,8 @@ export class ChunkKey {
       state: this.#state.bytes,
       nonce: this.#secrets.copy(nonce),
       marksLast: scheme.marksLast,
-      chunkBytes: scheme.plaintextBytes + (direction === 'open' ? TAG_BYTES : 0),
+      chunkBytes: scheme.plaintextBytes + (direction === 'open' ? aead.tagLength : 0),
+      tagLength: aead.tagLength,
     };
     this.#family = aead.algorithm.family.index;
     const name = this.door.engine.module === undefined || backend.isNamed ? undefined : aead.webCryptoName;
@@ -72,9 +73,9 @@ export class ChunkKey {
   }
 
   /** The rule for threads, as the table in docs/threads.md gives it. */
-  executorFor(threadLimit: number, isForWebStream: boolean): Executor {
+  executorFor(threadLimit: number, hasReader: boolean): Executor {
     const [{ addon, module }, { direction }, webCrypto] = [this.door.engine, this.runKey, this.#webCrypto];
-    if (addon && threadLimit >= (isForWebStream ? THREADS_TO_SPARE : 1))
+    if (addon && threadLimit >= (hasReader ? THREADS_TO_SPARE : 1))
       return nativeExecutor(addon, this.door, threadLimit);
     if (module === undefined || threadLimit === 0) return INLINE;
     const compiled = { family: this.#family, module };

@@ -30,7 +30,10 @@ export function verdictOf(status: number): boolean {
   throw interrupted();
 }
 
-const tagBytesRead = (steps: number): number => (steps & layout.STEP_VERIFY ? layout.TAG_BYTES : 0);
+/** An AEAD's message, as far as it says how a failed opening in place is undone. */
+interface Undoable {
+  readonly aead: { readonly mode: { undo(workspace: Workspace, message: Undoable): void } };
+}
 
 /** The request, state and window of native/core/request.h, as an operation sees them inside `Door.call`. */
 export class Workspace {
@@ -164,17 +167,24 @@ export class Workspace {
 
   /**
    * Takes steps on data of any length and in any memory. `input` ends with the tag to verify, and `output` is
-   * exactly as long as the result. After a wrong tag, the input is as it was and the output holds no plaintext.
+   * exactly as long as the result. After a wrong tag the output holds no plaintext, and with a `message` the input is
+   * as it was even in place.
    */
-  process(steps: number, input: Uint8Array, output: Uint8Array = NO_BYTES): boolean {
-    const tagRead = tagBytesRead(steps);
+  process(
+    steps: number,
+    input: Uint8Array,
+    output: Uint8Array = NO_BYTES,
+    tagBytes = layout.TAG_BYTES,
+    message?: Undoable,
+  ): boolean {
+    const tagRead = steps & layout.STEP_VERIFY ? tagBytes : 0;
     // The output decides where there is one, since an input in shared memory may have grown.
     const length =
       steps & (layout.STEP_ENCRYPT | layout.STEP_DECRYPT)
-        ? output.length - (steps & layout.STEP_TAG ? layout.TAG_BYTES : 0)
+        ? output.length - (steps & layout.STEP_TAG ? tagBytes : 0)
         : input.length - tagRead;
     if (length <= this.#maxCopiedBytes) return this.runThroughWindow(steps, input, output, length + tagRead);
-    return this.#processLong(steps, input, output, length);
+    return this.#processLong(steps, input.subarray(0, length + tagRead), output, length, message);
   }
 
   wipe(): void {
@@ -214,13 +224,11 @@ export class Workspace {
     copyInto(this.#bytes, input.subarray(0, length), layout.WINDOW_AT + at);
   }
 
-  #processLong(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
+  #processLong(steps: number, input: Uint8Array, output: Uint8Array, length: number, message?: Undoable): boolean {
     const relation = output.length === 0 ? 'apart' : aliasing(input, output);
-    if (relation === 'unsafe')
-      return this.#runOnPrivateCopy(steps, input.subarray(0, length + tagBytesRead(steps)), output);
+    if (relation === 'unsafe') return this.#runOnPrivateCopy(steps, input, output, length);
     if (this.#runInPieces(steps, input, output, length)) return true;
-    // Decrypting and authenticating share one pass, so a forgery has to be taken back.
-    if (relation === 'in place') this.#runInPieces(layout.STEP_START | layout.STEP_ENCRYPT, output, output, length);
+    if (relation === 'in place' && message) message.aead.mode.undo(this, message);
     else wipe(output);
     return false;
   }
@@ -235,16 +243,15 @@ export class Workspace {
       this.runPiece(middleSteps, input.subarray(at, at + size), output.subarray(at, at + size));
       stepsLeft &= ~(layout.STEP_SET_KEY | layout.STEP_START | layout.STEP_SEEK);
     }
-    return this.runPiece(stepsLeft, input.subarray(at, length + tagBytesRead(steps)), output.subarray(at));
+    return this.runPiece(stepsLeft, input.subarray(at), output.subarray(at));
   }
 
-  #runOnPrivateCopy(steps: number, input: Uint8Array, output: Uint8Array): boolean {
-    const { length } = input;
-    const copy = allocate(Math.max(length, output.length));
+  #runOnPrivateCopy(steps: number, input: Uint8Array, output: Uint8Array, length: number): boolean {
+    const copy = allocate(Math.max(input.length, output.length));
     try {
       const result = copy.subarray(0, output.length);
       copy.set(input);
-      const authentic = this.process(steps, copy.subarray(0, length), result);
+      const authentic = this.#runInPieces(steps, copy.subarray(0, input.length), result, length);
       if (authentic) copyInto(output, result);
       return authentic;
     } finally {

@@ -1,6 +1,6 @@
 // Whether a file has changed while it was open. Its size and times decide that, and its content is never compared.
 import type { Stats } from 'node:fs';
-import type { SnowmeltError } from '../errors.js';
+import { because, type SnowmeltError } from '../errors.js';
 import { sourceFailed } from '../seekable/source.js';
 import { ignore } from './system.js';
 
@@ -28,7 +28,7 @@ export async function untilChangesShow({ ctimeMs }: Stats): Promise<void> {
 export const isUnchanged = (before: Stats, now: Stats): boolean =>
   now.size === before.size && now.mtimeMs === before.mtimeMs && now.ctimeMs === before.ctimeMs;
 
+const ADVICE = 'For a file that is still being written, use a stream';
+
 export const fileChanged = (): SnowmeltError =>
-  sourceFailed('the file changed while it was read. For a file that is still being written, use a stream', {
-    reason: 'file-changed',
-  });
+  because('file-changed', sourceFailed(`the file changed while it was read. ${ADVICE}`));

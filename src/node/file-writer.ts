@@ -25,6 +25,7 @@ async function writeAll(file: Descriptor, chunks: Uint8Array[], position: number
 /** A file as a sink. It writes behind its caller, and has the disk start early, so that the last sync is short. */
 export class FileWriter implements Sink {
   readonly file: Descriptor;
+  readonly hasReader: boolean;
   /** Where the chunks in the queue go. The user's own descriptor is written at its own position instead. */
   position = 0;
   readonly #cancellation: Cancellation;
@@ -40,6 +41,7 @@ export class FileWriter implements Sink {
   /** A write or flush that fails fires the cancellation, since the system reports a lost write only once. */
   constructor(file: Descriptor, cancellation: Cancellation) {
     this.file = file;
+    this.hasReader = file.isBorrowed;
     this.#cancellation = cancellation;
   }
 

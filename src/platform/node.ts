@@ -93,9 +93,11 @@ export function isBuiltIn(prototype: unknown): boolean {
   return prototype === bufferPrototype;
 }
 
-/** Unlike `Buffer.from`, leaves no copy in the pool that small buffers share. */
+/** Unlike `Buffer.from`, leaves no copy in the pool that small buffers share. TextEncoder is slow to load. */
 export function encodeUtf8(text: string): Uint8Array {
-  return new (builtin('node:util').TextEncoder)().encode(text);
+  const bytes = new Uint8Array(Buffer.byteLength(text));
+  Buffer.from(bytes.buffer).write(text);
+  return bytes;
 }
 
 /** Below this, clearing costs less than the extra wrapper. */

@@ -2,7 +2,7 @@
 import { Cancellation, throwIfAborted, whenAborted } from '../input/signal.js';
 import { BufferPool } from '../streams/buffer-pool.js';
 import { pauseIfDue } from '../turns.js';
-import { lendingTo, type RangeSink, type SendRange } from './range-sink.js';
+import { lendRange, type RangeSink, type SendRange } from './reader.js';
 import type { Range } from './source.js';
 
 /** A longer read would gain little from the cache, and would push everything else out. */
@@ -163,7 +163,7 @@ export class ChunkCache {
       }
     };
     for (const chunk of chunks) chunk.fetch = fetch;
-    lendingTo(keep, (sink) => this.#sendUncached(range, sink, cancellation.signal)).then(
+    lendRange(this.#sendUncached, range, cancellation.signal, keep).then(
       () => clearTimeout(fetch.timer),
       (error) => {
         if (!cancellation.signal.aborted) fetch.failure = { error };

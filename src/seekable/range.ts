@@ -4,9 +4,8 @@ import { convertChunks } from '../streams/chunks.js';
 import type { ChunkCodec } from '../streams/codec.js';
 import type { Sink } from '../streams/pipe.js';
 import { ChunkCache, MAX_CACHED_READ_BYTES } from './chunk-cache.js';
-import { lendingTo, type RangeSink } from './range-sink.js';
 import { pipeRange } from './read-ahead.js';
-import { readerOf, type SeekableReader } from './reader.js';
+import { lendRange, type RangeSink, readerOf, type SeekableReader } from './reader.js';
 import type { Range } from './source.js';
 import type { Store } from './store.js';
 
@@ -52,16 +51,11 @@ function openRange(chunks: StoredChunks, { start, end }: Range, sink: RangeSink,
 /** Authenticates the last chunk as the last, which vouches for the size. It takes charge of the key. */
 export async function openReader(chunks: StoredChunks, signal: AbortSignal | undefined): Promise<SeekableReader> {
   const [{ store, startsAt, lastIndex }, codec] = [chunks, chunks.codec()];
-  const plainBytes = codec.chunkBytes + codec.growth;
+  const [plainBytes, sendUncached] = [codec.chunkBytes + codec.growth, openRange.bind(undefined, chunks)];
   try {
     throwIfAborted(signal);
-    const last = { start: lastIndex * plainBytes, end: lastIndex * plainBytes + 1 };
-    await lendingTo(
-      () => undefined,
-      (sink) => openRange(chunks, last, sink, signal),
-    );
+    await lendRange(sendUncached, { start: lastIndex * plainBytes, end: lastIndex * plainBytes + 1 }, signal, () => {});
     const size = store.size - startsAt + (lastIndex + 1) * codec.growth;
-    const sendUncached = openRange.bind(undefined, chunks);
     const cache = new ChunkCache(sendUncached, plainBytes, size);
     return readerOf({
       size,

@@ -31,7 +31,7 @@ export async function pipeRange(
   const cancellation = new Cancellation(options.signal);
   const [{ signal }, buffers, startTime] = [cancellation, new BufferPool(), Date.now()];
   // A stream may be left unread for long, so it takes large answers only while the budget has room for two.
-  const mayPause = sink.isWebStream && !store.streams && !store.bytes;
+  const mayPause = sink.hasReader && !store.streams && !store.bytes;
   const endLease = mayPause ? lease(Math.min(end - start, 2 * MAX_ANSWER_BYTES)) : undefined;
   const mostBytes = mayPause && !endLease ? SLICE_BYTES : MAX_ANSWER_BYTES;
   /** The buffers of the answers that have come, which may be plaintext. */

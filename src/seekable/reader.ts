@@ -5,9 +5,9 @@ import { allocate } from '../input/output.js';
 import { asProgressCallback } from '../input/progress.js';
 import { asSignal, Cancellation, type SignalOptions, signalIn, throwIfAborted } from '../input/signal.js';
 import { wipe } from '../secrets.js';
+import { BufferPool } from '../streams/buffer-pool.js';
 import { Outlet } from '../streams/outlet.js';
-import type { StreamOptions } from '../streams/pipe.js';
-import { lendingTo, type RangeSink, type SendRange } from './range-sink.js';
+import type { Sink, StreamOptions } from '../streams/pipe.js';
 import { asRange, type Range } from './source.js';
 
 /** Random access to the plaintext of encrypted data, or in an upload to the encrypted file. Ranges are cut at its end. */
@@ -18,6 +18,30 @@ export interface SeekableReader extends Destroyable {
   read(offset: number, length: number, options?: SignalOptions): Promise<Uint8Array<ArrayBuffer>>;
   /** From the start and to the end, by default. `onProgress` is given the bytes so far. */
   stream(offset?: number, length?: number, options?: StreamOptions): ReadableStream<Uint8Array<ArrayBuffer>>;
+}
+
+/** A sink that can also take bytes which stay their owner's, such as a part of a chunk. */
+export type RangeSink = Sink & { copy(bytes: Uint8Array): void };
+
+/** Sends a range that is not empty to a sink. */
+export type SendRange = (range: Range, sink: RangeSink, signal: AbortSignal | undefined) => Promise<void>;
+
+/** Sends a range to `use`, which may not keep the bytes that it is given. */
+export function lendRange(
+  send: SendRange,
+  range: Range,
+  signal: AbortSignal | undefined,
+  use: RangeSink['copy'],
+): Promise<void> {
+  const buffers = new BufferPool();
+  const discard = (bytes: Uint8Array): void => buffers.giveBack(bytes);
+  function write(bytes: Uint8Array): void {
+    use(bytes);
+    discard(bytes);
+  }
+  return send(range, { allocate: (length) => buffers.take(length), write, discard, copy: use }, signal).finally(() =>
+    buffers.wipe(),
+  );
 }
 
 /** What stands behind a reader. */
@@ -59,7 +83,7 @@ export function readerOf(ranges: Ranges): SeekableReader {
       at += piece.length;
     }
     try {
-      await lendingTo(copy, (sink) => send(range, sink, long?.signal ?? signal));
+      await lendRange(send, range, long?.signal ?? signal, copy);
       return output;
     } catch (error) {
       wipe(output.subarray(0, at));
@@ -74,15 +98,10 @@ export function readerOf(ranges: Ranges): SeekableReader {
     const checked = asOptions(options, ['signal', 'onProgress', 'onChange']);
     const [range, onProgress] = [asRange(offset, length, size), asProgressCallback(checked.onProgress)];
     const cancellation = begin(asSignal(checked.signal));
-    const outlet = new Outlet(cancellation, { onProgress, start: () => send(range, sink, cancellation.signal) });
-    const sink: RangeSink = {
-      isWebStream: true,
-      allocate,
-      write: (bytes) => outlet.write(bytes),
-      copy: (bytes) => outlet.write(new Uint8Array(bytes)),
-      discard: wipe,
-      room: () => outlet.room(),
-    };
+    const outlet: Outlet = new Outlet(cancellation, {
+      onProgress,
+      start: () => send(range, outlet, cancellation.signal),
+    });
     return outlet.readable;
   }
 

@@ -31,15 +31,3 @@ export class BufferPool {
     this.giveBack(NO_BYTES);
   }
 }
-
-/** Runs `work` with the `allocate` and `discard` of a sink whose buffers are used again, and wiped at the end. */
-export async function withBuffers(
-  work: (buffers: { allocate: BufferPool['take']; discard: BufferPool['giveBack'] }) => Promise<void>,
-): Promise<void> {
-  const pool = new BufferPool();
-  try {
-    await work({ allocate: (length) => pool.take(length), discard: (bytes) => pool.giveBack(bytes) });
-  } finally {
-    pool.wipe();
-  }
-}

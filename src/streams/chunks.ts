@@ -44,7 +44,7 @@ export function* convertChunks(pipe: Pipe, codec: ChunkCodec, firstIndex = 0, re
     while (yield* pool.executor === INLINE ? input.fill() : fillWhileBusy(input, chunker, pool)) {
       if (codec.key && input.position >= pickAt) {
         pickAt = Number.POSITIVE_INFINITY;
-        pool.use(codec.key.executorFor(threadLimit, sink.isWebStream ?? false));
+        pool.use(codec.key.executorFor(threadLimit, sink.hasReader ?? false));
         const position = input.position - chunker.keptBytes;
         if (shortcut && pool.executor !== INLINE) chunker.skip(yield* shortcut(pipe, codec, chunker.index, position));
       } else {
@@ -58,6 +58,15 @@ export function* convertChunks(pipe: Pipe, codec: ChunkCodec, firstIndex = 0, re
     pool.destroy();
     chunker.destroy();
     buffers.wipe();
+  }
+}
+
+/** As `convertChunks`, for a codec that serves this stream alone. */
+export function* convertAndDestroy(pipe: Pipe, codec: ChunkCodec): Task<void> {
+  try {
+    yield* convertChunks(pipe, codec);
+  } finally {
+    codec.destroy();
   }
 }
 

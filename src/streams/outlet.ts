@@ -29,7 +29,7 @@ export interface OutletOptions {
  */
 export class Outlet implements Sink {
   readonly readable: ReadableStream<Uint8Array<ArrayBuffer>>;
-  readonly isWebStream = true;
+  readonly hasReader = true;
   readonly allocate = allocate;
   readonly #cancellation: Cancellation;
   readonly #options: OutletOptions;
@@ -72,24 +72,18 @@ export class Outlet implements Sink {
     });
   }
 
-  write(chunk: Uint8Array<ArrayBuffer>): void {
+  // These are properties, so that a sink which wraps this one can take them over.
+  readonly write = (chunk: Uint8Array<ArrayBuffer>): void => {
     if (this.#ending) this.discard(chunk);
     if (this.#ending || chunk.length === 0) return;
     this.#queue.push(chunk);
     this.#queuedBytes += chunk.length + CHUNK_OVERHEAD_BYTES;
     this.#deliver();
-  }
-
-  discard(chunk: Uint8Array): void {
-    if (!this.#options.isBorrowed) wipe(chunk);
-  }
-
-  room(): Promise<void> | undefined {
-    if (this.#queuedBytes < MAX_QUEUED_BYTES) return undefined;
-    return new Promise((resolve) => {
-      this.#wakeWriter = resolve;
-    });
-  }
+  };
+  readonly copy = (bytes: Uint8Array): void => this.write(new Uint8Array(bytes));
+  readonly discard = (chunk: Uint8Array): void => (this.#options.isBorrowed ? undefined : wipe(chunk));
+  readonly room = (): Promise<void> | undefined =>
+    this.#queuedBytes < MAX_QUEUED_BYTES ? undefined : new Promise((resolve) => (this.#wakeWriter = resolve));
 
   readonly close = (): void => {
     this.#ending ??= 'closed';

@@ -26,8 +26,8 @@ export interface Sink {
   discard(bytes: Uint8Array): void;
   /** A promise to wait for while the sink is full. */
   room?(): Promise<void> | undefined;
-  /** Whether each write becomes a chunk that a Web Stream's reader keeps. */
-  readonly isWebStream?: boolean | undefined;
+  /** Whether a reader takes the output as it comes, from a Web Stream or a descriptor. That reader may pause for long. */
+  readonly hasReader?: boolean | undefined;
 }
 
 /** What a transcoder works with. */

@@ -7,14 +7,28 @@ import {
   STEP_START,
   STEP_TAG,
   STEP_VERIFY,
-  TAG_BYTES,
 } from '../../generated/layout.js';
 import type { Backend } from '../backends.js';
 import type { Direction, Primitive } from '../engine.js';
 import { KeptState } from '../kept-state.js';
 import type { Workspace } from '../workspace.js';
 
+/** Which passes an AEAD makes over a message. */
+export interface Mode {
+  /** Takes `firstSteps`, and then seals or opens. False means a wrong tag. */
+  convert(workspace: Workspace, firstSteps: number, message: Message<unknown>): boolean;
+  /** After a failed opening in place, turns what is in `output` back into the ciphertext. */
+  undo(workspace: Workspace, message: Message<unknown>): void;
+}
+
+/** What the engine knows of an AEAD. Its `tagLength` is the `tag_bytes` of its core file. */
+export interface AeadPrimitive extends Primitive {
+  readonly tagLength: number;
+  readonly mode: Mode;
+}
+
 export interface Message<Key> {
+  readonly aead: AeadPrimitive;
   readonly key: Key;
   readonly direction: Direction;
   readonly nonce: Uint8Array;
@@ -26,15 +40,28 @@ export interface Message<Key> {
 export const bodySteps = (direction: Direction): number =>
   direction === 'seal' ? STEP_ENCRYPT | STEP_TAG : STEP_DECRYPT | STEP_VERIFY;
 
-function convert(
-  workspace: Workspace,
-  firstSteps: number,
-  { direction, nonce, aad, input, output }: Message<unknown>,
-): boolean {
-  workspace.setNonce(nonce, output.length - (direction === 'seal' ? TAG_BYTES : 0));
-  if (aad.length === 0) return workspace.process(firstSteps | bodySteps(direction), input, output);
+/** Returns the steps that are still to be taken before the text. */
+function absorbAad(workspace: Workspace, firstSteps: number, aad: Uint8Array): number {
+  if (aad.length === 0) return firstSteps;
   workspace.process(firstSteps | STEP_ABSORB, aad);
-  return workspace.process(bodySteps(direction), input, output);
+  return 0;
+}
+
+/** For an AEAD that converts and authenticates each piece as it comes. Sealing again undoes an opening. */
+export const ONE_PASS: Mode = {
+  convert(workspace, firstSteps, message) {
+    const steps = absorbAad(workspace, firstSteps, message.aad) | bodySteps(message.direction);
+    return workspace.process(steps, message.input, message.output, message.aead.tagLength, message);
+  },
+  undo(workspace, { aad, output }) {
+    workspace.process(absorbAad(workspace, STEP_START, aad) | STEP_ENCRYPT, output, output);
+  },
+};
+
+function convert(workspace: Workspace, firstSteps: number, message: Message<unknown>): boolean {
+  const { aead, direction, nonce, output } = message;
+  workspace.setNonce(nonce, output.length - (direction === 'seal' ? aead.tagLength : 0));
+  return aead.mode.convert(workspace, firstSteps, message);
 }
 
 function convertAfterKey(workspace: Workspace, message: Message<Uint8Array>): boolean {
@@ -46,11 +73,8 @@ const convertFromState = (workspace: Workspace, message: Message<KeptState>): bo
   convert(workspace, STEP_START, message);
 
 /** False means a wrong tag. */
-export function convertMessage(
-  backend: Backend,
-  { algorithm, variant = 0 }: Primitive,
-  message: Message<Uint8Array>,
-): boolean {
+export function convertMessage(backend: Backend, message: Message<Uint8Array>): boolean {
+  const { algorithm, variant = 0 } = message.aead;
   return backend.doorTo(algorithm.family).call(algorithm, variant, convertAfterKey, message);
 }
 

@@ -15,7 +15,7 @@ import { copyInto } from '../copy.js';
 import type { Algorithm, Direction } from '../engine.js';
 import type { KeptState } from '../kept-state.js';
 import { PIECE_BYTES, type Workspace } from '../workspace.js';
-import { convertWithPreparedKey } from './aead.js';
+import { type AeadPrimitive, convertWithPreparedKey } from './aead.js';
 import { ENTRY_BYTES, type Entry, roundUp, runBatch } from './batch.js';
 
 /** `length` is that of the plaintext, and `secondLength` that of the aad. Afterwards `flags` is 1, or 0 for a forgery. */
@@ -28,6 +28,7 @@ export interface CheckedPacket extends Entry {
 
 export interface Packets {
   readonly algorithm: Algorithm;
+  readonly aead: AeadPrimitive;
   readonly oneByOne: boolean | undefined;
   readonly nonceLength: number;
   readonly key: KeptState;
@@ -75,7 +76,7 @@ function deliver(workspace: Workspace, group: readonly CheckedPacket[], tagWritt
 export function convertPackets(packets: Packets): void {
   const { key, direction, list, hasOuts } = packets;
   // An output's own length will not do: one in shared memory may have grown.
-  const tagWritten = direction === 'seal' ? TAG_BYTES : 0;
+  const tagWritten = direction === 'seal' ? packets.aead.tagLength : 0;
   withSecrets((secrets) => {
     const waiting: [readonly CheckedPacket[], Uint8Array][] = [];
     let next = 0;
@@ -86,7 +87,7 @@ export function convertPackets(packets: Packets): void {
       if (packet && (packets.oneByOne || isLong(packet))) {
         next++;
         const output = mustWait() ? secrets.hold(allocate(packet.length + tagWritten)) : packet.output;
-        packet.flags = Number(convertWithPreparedKey({ ...packet, key, direction, output }));
+        packet.flags = Number(convertWithPreparedKey({ ...packet, aead: packets.aead, key, direction, output }));
         if (mustWait()) waiting.push([[packet], output]);
         continue;
       }

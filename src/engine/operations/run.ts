@@ -7,7 +7,6 @@ import {
   MARKS_LAST,
   STEP_EACH_CHUNK,
   STEP_START,
-  TAG_BYTES,
 } from '../../generated/layout.js';
 import { isShared } from '../aliasing.js';
 import type { Door } from '../door.js';
@@ -35,11 +34,12 @@ export interface RunKey {
   readonly marksLast: boolean;
   /** The input length of a whole chunk. */
   readonly chunkBytes: number;
+  readonly tagLength: number;
 }
 
 export const chunksIn = (length: number, chunkBytes: number): number => Math.max(1, Math.ceil(length / chunkBytes));
 
-export const growthOf = ({ direction }: RunKey): number => (direction === 'seal' ? TAG_BYTES : -TAG_BYTES);
+export const growthOf = ({ direction, tagLength }: RunKey): number => (direction === 'seal' ? tagLength : -tagLength);
 
 /** Fills in the request but for its lengths, and returns its steps. */
 export function describeRun(workspace: Workspace, key: RunKey, index: number, endsStream: boolean): number {

@@ -1,43 +1,74 @@
-// A run that a native thread reads, converts and writes by itself; see native/binding/file_run.h.
+// Chunks that native threads read, convert and write by themselves; see native/binding/file_run.h.
 import { STATUS_CUT_SHORT } from '../../generated/layout.js';
+import { Secrets } from '../../secrets.js';
+import { type Task, waitFor } from '../../turns.js';
 import type { ChunkKey } from '../chunk-key.js';
-import { describeRun } from '../operations/run.js';
+import { describeRun, growthOf } from '../operations/run.js';
 import { verdictOf } from '../workspace.js';
+import { depthFor } from './executor.js';
 import { startJob } from './native.js';
+import { tuning } from './tuning.js';
 
-export interface FileSpot {
-  readonly descriptor: number;
-  readonly inode: number;
-  readonly position: number;
-}
+export type FileSpot = readonly [descriptor: number, inode: number, position: number];
 
-export interface FileRun {
-  /** Of its first chunk. */
+export interface FileChunks {
+  /** The first chunk's index, and where it is read and written. Each spot is asked for anew, and throws once its file is closed. */
   readonly index: number;
-  readonly from: FileSpot;
-  readonly to: FileSpot;
-  /** Of its input: a whole number of pieces. */
-  readonly length: number;
-  /** Room for one piece, which is whole chunks, and for its output. Both are the thread's until the run is back. */
-  readonly input: Uint8Array;
-  readonly output: Uint8Array;
+  from(): FileSpot;
+  to(): FileSpot;
+  /** The most chunks to convert. */
+  readonly count: number;
+  /** Hears of each run that is done, in order. */
+  onDone(chunks: number): void;
 }
 
-/** A number is the negative of the system's errno. */
-export type FileRunResult = 'done' | 'forged' | 'cut short' | number;
+/** Why the work ended. A number is the negative of the system's errno. Later runs than a failed one may have been written. */
+export type FileResult = 'done' | 'forged' | 'cut short' | number;
 
-/** Nothing if no native thread takes it. */
-export function sendFileRun(key: ChunkKey, run: FileRun, threadLimit: number): Promise<FileRunResult> | undefined {
-  const { door, runKey } = key;
-  const { addon } = door.engine;
-  if (addon === undefined) return undefined;
-  const spots = [run.from, run.to].flatMap(({ descriptor, inode, position }) => [descriptor, inode, position]);
-  const started = door.call(runKey, runKey.variant, (workspace) => {
-    workspace.setSteps(describeRun(workspace, runKey, run.index, false), run.input.length, run.output.length);
-    return startJob(addon, run.input, run.output, threadLimit, Float64Array.of(...spots, run.length));
-  });
-  return started?.then((status) => {
-    if (status < 0) return status;
-    return status === STATUS_CUT_SHORT ? 'cut short' : verdictOf(status) ? 'done' : 'forged';
-  });
+/** Converts whole pieces of chunks, for as long as threads take them. */
+export function* convertFileChunks(key: ChunkKey, file: FileChunks, threadLimit: number): Task<FileResult> {
+  const [{ door, runKey }, { addon }] = [key, key.door.engine];
+  const [inBytes, outBytes] = [runKey.chunkBytes, runKey.chunkBytes + growthOf(runKey)];
+  const inPiece = Math.ceil(tuning.file.pieceBytes / inBytes);
+  const total = addon ? file.count - (file.count % inPiece) : 0;
+  const jobs: { chunks: number; buffer: Uint8Array; status: Promise<number> }[] = [];
+  const [secrets, spares] = [new Secrets(), [] as Uint8Array[]];
+  let [sent, result] = [0, 'done' as FileResult];
+
+  function sendNext(): boolean {
+    const chunks = Math.min(tuning.file.piecesInRun * inPiece, total - sent);
+    if (!addon || chunks <= 0) return false;
+    const buffer = spares.pop() ?? secrets.hold(new Uint8Array(inPiece * (inBytes + outBytes)));
+    const [input, output] = [buffer.subarray(0, inPiece * inBytes), buffer.subarray(inPiece * inBytes)];
+    const spots = Float64Array.of(...file.from(), ...file.to(), chunks * inBytes);
+    spots[2] += sent * inBytes;
+    spots[5] += sent * outBytes;
+    const status = door.call(runKey, runKey.variant, (workspace) => {
+      workspace.setSteps(describeRun(workspace, key.runKey, file.index + sent, false), input.length, output.length);
+      return startJob(addon, input, output, threadLimit, spots);
+    });
+    if (status === undefined) return false;
+    jobs.push({ chunks, buffer, status });
+    sent += chunks;
+    return true;
+  }
+
+  try {
+    for (;;) {
+      while (result === 'done' && jobs.length < depthFor(threadLimit) && sendNext());
+      if (jobs.length === 0) return result;
+      const [{ chunks, buffer }, status] = [jobs[0], yield* waitFor(jobs[0].status)];
+      jobs.shift();
+      spares.push(buffer);
+      if (result !== 'done') continue;
+      if (status < 0) result = status;
+      else if (status === STATUS_CUT_SHORT) result = 'cut short';
+      else if (verdictOf(status)) file.onDone(chunks);
+      else result = 'forged';
+    }
+  } finally {
+    // No buffer is wiped under a thread, which would seal the zeros.
+    if (jobs.length === 0) secrets.wipe();
+    else Promise.all(jobs.map(({ status }) => status)).then(() => secrets.wipe());
+  }
 }

@@ -50,7 +50,7 @@ export function* withArmor({ input, sink, threadLimit }: Pipe, write: (binary: P
     write: encode,
     discard() {},
     room: () => sink.room?.(),
-    isWebStream: sink.isWebStream,
+    hasReader: sink.hasReader,
   };
   yield* write({ input, sink: binary, threadLimit });
   const last = toPaddedBase64(line.subarray(0, filled));

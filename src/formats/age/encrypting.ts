@@ -5,7 +5,7 @@ import { asCount } from '../../input/numbers.js';
 import { asFlag, asOptions } from '../../input/options.js';
 import { randomBytes } from '../../random.js';
 import { Secrets } from '../../secrets.js';
-import { convertChunks } from '../../streams/chunks.js';
+import { convertAndDestroy } from '../../streams/chunks.js';
 import { SLICE_BYTES } from '../../streams/input.js';
 import type { Pipe, StreamOptions, Transcoder } from '../../streams/pipe.js';
 import { TranscodingStream } from '../../streams/transcoding-stream.js';
@@ -54,12 +54,7 @@ export class Encryption implements Transcoder {
   }
 
   *#write(pipe: Pipe): Task<void> {
-    const key = yield* this.#writeHeader(pipe);
-    try {
-      yield* convertChunks(pipe, sealingCodec(key));
-    } finally {
-      key.destroy();
-    }
+    yield* convertAndDestroy(pipe, sealingCodec(yield* this.#writeHeader(pipe)));
   }
 
   *#writeHeader({ sink }: Pipe): Task<ChunkKey> {

@@ -1,7 +1,7 @@
 import { type Backend, currentBackend } from '../../engine/backends.js';
 import type { ChunkKey } from '../../engine/chunk-key.js';
 import { equalOn } from '../../engine/operations/compare.js';
-import { type ErrorReason, SnowmeltError } from '../../errors.js';
+import { because, type ErrorReason, SnowmeltError } from '../../errors.js';
 import { invalid } from '../../input/describe.js';
 import { Secrets } from '../../secrets.js';
 import type { Task } from '../../turns.js';
@@ -83,7 +83,7 @@ export class Keyring {
     const needsPassphrase = stanzas[0].type === SCRYPT;
     const untried = needsPassphrase ? [] : unusable.slice(0, 3).map(({ message }) => ` Not tried: ${message}`);
     const [message, reason] = this.#mismatch(needsPassphrase);
-    throw new SnowmeltError('WRONG_KEY', message + untried.join(''), { reason });
+    throw because(reason, new SnowmeltError('WRONG_KEY', message + untried.join('')));
   }
 
   #mismatch(needsPassphrase: boolean): [message: string, reason?: ErrorReason] {

@@ -1,5 +1,6 @@
-import { SnowmeltError } from '../../errors.js';
+import { because } from '../../errors.js';
 import type { Bytes } from '../../input/bytes.js';
+import { invalid } from '../../input/describe.js';
 import { joinBytes } from '../../input/join.js';
 import { asOptions } from '../../input/options.js';
 import { asSignal, type SignalOptions } from '../../input/signal.js';
@@ -61,8 +62,7 @@ class Rewrapping {
 
   *newHeader(old: Header): Task<Uint8Array<ArrayBuffer>> {
     if (hasPostQuantumKeysOnly(old.stanzas) && !this.#recipients.isPostQuantum) {
-      const message = "recipients must be post-quantum, as the file's are, but got classical ones.";
-      throw new SnowmeltError('INVALID_ARGUMENT', message, { reason: 'needs-post-quantum' });
+      throw because('needs-post-quantum', invalid('recipients', "post-quantum, as the file's are", 'classical ones'));
     }
     const secrets = new Secrets();
     try {

@@ -1,5 +1,6 @@
 import type { Aead } from '../../ciphers/types.js';
-import { asBytes, type Bytes, type KeyBytes } from '../../input/bytes.js';
+import type { Direction } from '../../engine/engine.js';
+import { asBytes, type Bytes, type KeyBytes, NO_BYTES } from '../../input/bytes.js';
 import { asOptions } from '../../input/options.js';
 import { allocate } from '../../input/output.js';
 import { wipe } from '../../secrets.js';
@@ -12,57 +13,43 @@ export interface ContextOptions {
   context?: Bytes | string | undefined;
 }
 
-/** Of a fixed length, even in shared memory that grows. */
-function asData(data: unknown): Uint8Array {
-  const bytes = asBytes('data', data);
-  return bytes.subarray(0, bytes.length);
-}
-
-/** Two runs: the whole chunks, and the last. After a fault, the output holds no plaintext. */
-function convertAll(codec: ChunkCodec, input: Uint8Array, output: Uint8Array): void {
-  const { chunkBytes, growth } = codec;
-  const count = Math.floor(input.length / chunkBytes);
-  const [inputEnd, outputEnd] = [count * chunkBytes, count * (chunkBytes + growth)];
-  const whole = { index: 0, input: input.subarray(0, inputEnd), endsStream: false };
-  const last = { index: count, input: input.subarray(inputEnd), endsStream: true };
-  const fault =
-    (count > 0 ? codec.convert(whole, output.subarray(0, outputEnd)) : undefined) ??
-    codec.convert(last, output.subarray(outputEnd));
-  if (fault === undefined) return;
-  wipe(output);
-  throw fault.error;
+/** Converts `data` in two runs: the whole chunks, and the last. After a fault, the output holds no plaintext. */
+function convertAll(direction: Direction, [aead, key, data, options]: unknown[]): Uint8Array<ArrayBuffer> {
+  const inputKey = new InputKey(aead, key, asOptions(options, ['context']).context);
+  let codec: ChunkCodec | undefined;
+  try {
+    // Of a fixed length, even in shared memory that grows.
+    const bytes = asBytes('data', data);
+    const [{ length }, seals] = [bytes, direction === 'seal'];
+    const started = seals
+      ? inputKey.startSealing()
+      : { codec: inputKey.startOpening(bytes.subarray(0, HEADER_BYTES)), header: NO_BYTES };
+    codec = started.codec;
+    const result = allocate(seals ? sealedSize(length) : openedSize(length));
+    result.set(started.header);
+    const [input, output] = [bytes.subarray(seals ? 0 : HEADER_BYTES, length), result.subarray(started.header.length)];
+    const count = Math.floor(input.length / codec.chunkBytes);
+    const [inputEnd, outputEnd] = [count * codec.chunkBytes, count * (codec.chunkBytes + codec.growth)];
+    const whole = { index: 0, input: input.subarray(0, inputEnd), endsStream: false };
+    const last = { index: count, input: input.subarray(inputEnd), endsStream: true };
+    const fault =
+      (count > 0 ? codec.convert(whole, output.subarray(0, outputEnd)) : undefined) ??
+      codec.convert(last, output.subarray(outputEnd));
+    if (fault === undefined) return result;
+    wipe(output);
+    throw fault.error;
+  } finally {
+    codec?.destroy();
+    inputKey.destroy();
+  }
 }
 
 /** What `SealStream` writes, for bytes in memory. */
 export function seal(aead: Aead, key: KeyBytes, data: Bytes, options?: ContextOptions): Uint8Array<ArrayBuffer> {
-  const inputKey = new InputKey(aead, key, asOptions(options, ['context']).context);
-  let codec: ChunkCodec | undefined;
-  try {
-    const input = asData(data);
-    const output = allocate(sealedSize(input.length));
-    const started = inputKey.startSealing();
-    codec = started.codec;
-    output.set(started.header);
-    convertAll(codec, input, output.subarray(HEADER_BYTES));
-    return output;
-  } finally {
-    codec?.destroy();
-    inputKey.destroy();
-  }
+  return convertAll('seal', [aead, key, data, options]);
 }
 
 /** Opens what `seal` or `SealStream` wrote: all of it, or nothing. */
 export function open(aead: Aead, key: KeyBytes, data: Bytes, options?: ContextOptions): Uint8Array<ArrayBuffer> {
-  const inputKey = new InputKey(aead, key, asOptions(options, ['context']).context);
-  let codec: ChunkCodec | undefined;
-  try {
-    const input = asData(data);
-    codec = inputKey.startOpening(input.subarray(0, HEADER_BYTES));
-    const output = allocate(openedSize(input.length));
-    convertAll(codec, input.subarray(HEADER_BYTES), output);
-    return output;
-  } finally {
-    codec?.destroy();
-    inputKey.destroy();
-  }
+  return convertAll('open', [aead, key, data, options]);
 }

@@ -1,9 +1,10 @@
 import type { Aead } from '../../ciphers/types.js';
 import type { KeyBytes } from '../../input/bytes.js';
 import { asOptions } from '../../input/options.js';
-import { convertChunks, headerThenChunks } from '../../streams/chunks.js';
-import type { StreamOptions } from '../../streams/pipe.js';
+import { convertAndDestroy, headerThenChunks } from '../../streams/chunks.js';
+import type { Pipe, StreamOptions } from '../../streams/pipe.js';
 import { TranscodingStream } from '../../streams/transcoding-stream.js';
+import type { Task } from '../../turns.js';
 import { InputKey } from './format.js';
 import type { ContextOptions } from './in-memory.js';
 import { HEADER_BYTES } from './sizes.js';
@@ -28,24 +29,19 @@ export class SealStream extends TranscodingStream {
   }
 }
 
+function* openChunks(pipe: Pipe, inputKey: InputKey): Task<void> {
+  const codec = inputKey.startOpening(yield* pipe.input.read(HEADER_BYTES));
+  inputKey.destroy();
+  yield* convertAndDestroy(pipe, codec);
+}
+
 /** Opens what `SealStream` or `seal` wrote. Only authenticated bytes come out, and they are whole only if it ends well. */
 export class OpenStream extends TranscodingStream {
   constructor(aead: Aead, key: KeyBytes, options?: SealStreamOptions) {
     const checked = asOptions(options, OPTIONS);
     super(checked, () => {
       const inputKey = new InputKey(aead, key, checked.context);
-      return {
-        *run(pipe) {
-          const codec = inputKey.startOpening(yield* pipe.input.read(HEADER_BYTES));
-          inputKey.destroy();
-          try {
-            yield* convertChunks(pipe, codec);
-          } finally {
-            codec.destroy();
-          }
-        },
-        destroy: () => inputKey.destroy(),
-      };
+      return { run: (pipe) => openChunks(pipe, inputKey), destroy: () => inputKey.destroy() };
     });
   }
 }

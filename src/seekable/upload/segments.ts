@@ -1,5 +1,5 @@
 // Seals a source by segments: stretches of chunks that are held back until all of their tags are known.
-import { withBuffers } from '../../streams/buffer-pool.js';
+import { BufferPool } from '../../streams/buffer-pool.js';
 import { convertChunks } from '../../streams/chunks.js';
 import type { ChunkCodec } from '../../streams/codec.js';
 import type { PipeOptions, Sink, Transcoder } from '../../streams/pipe.js';
@@ -26,11 +26,11 @@ export const segmentCount = (sealing: Sealing): number => Math.floor(sealing.las
  * Seals the segments whose numbers are in the range, and lends each to `take` as its chunks. Nothing of them may get out
  * unless their content is known to be the first: they may share their nonces with chunks that did. So they are wiped.
  */
-export function sealSegments(
+export async function sealSegments(
   sealing: Sealing,
   { start, end }: Range,
   take: (segment: number, chunks: readonly Uint8Array[]) => void,
-  pace: Pick<Sink, 'room' | 'isWebStream'>,
+  { room, hasReader }: Pick<Sink, 'room' | 'hasReader'>,
   options: PipeOptions,
 ): Promise<void> {
   const { store, lastIndex } = sealing;
@@ -42,19 +42,30 @@ export function sealSegments(
   const run: Transcoder['run'] = (pipe) => convertChunks(pipe, codec, start * full, reachesEnd);
   /** Of the segment that is not complete yet, and the buffers that they lie in. */
   const [chunks, held]: Uint8Array[][] = [[], []];
+  const buffers = new BufferPool();
+  const discard = (bytes: Uint8Array): void => buffers.giveBack(bytes);
   let segment = start;
 
-  return withBuffers(async (buffers) => {
-    function write(bytes: Uint8Array): void {
-      held.push(bytes);
-      for (let at = 0; at < bytes.length; at += sealedBytes) {
-        const count = chunks.push(bytes.subarray(at, at + sealedBytes));
-        if (count < full && segment * full + count <= lastIndex) continue;
-        take(segment++, chunks.splice(0));
-        for (const done of held.splice(0, held.length - Number(at + sealedBytes < bytes.length))) buffers.discard(done);
-      }
+  function write(bytes: Uint8Array): void {
+    held.push(bytes);
+    for (let at = 0; at < bytes.length; at += sealedBytes) {
+      const count = chunks.push(bytes.subarray(at, at + sealedBytes));
+      if (count < full && segment * full + count <= lastIndex) continue;
+      take(segment++, chunks.splice(0));
+      held.splice(0, held.length - Number(at + sealedBytes < bytes.length)).forEach(discard);
     }
-    const sink = { ...pace, ...buffers, write };
-    await pipeRange(range, run, sink, options).finally(() => held.forEach(buffers.discard));
-  });
+  }
+  try {
+    const sink = {
+      allocate: (length: number) => buffers.take(length),
+      write,
+      discard,
+      room: () => room?.(),
+      hasReader,
+    };
+    await pipeRange(range, run, sink, options);
+  } finally {
+    held.forEach(discard);
+    buffers.wipe();
+  }
 }

@@ -9,8 +9,7 @@ import { joinBytes } from '../../input/join.js';
 import { withSecrets } from '../../secrets.js';
 import type { ChunkCodec } from '../../streams/codec.js';
 import { asPipeOptions, type PipeOptions } from '../../streams/pipe.js';
-import type { RangeSink } from '../range-sink.js';
-import { type Ranges, readerOf, type SeekableReader } from '../reader.js';
+import { type RangeSink, type Ranges, readerOf, type SeekableReader } from '../reader.js';
 import { Semaphore } from '../semaphore.js';
 import { type Range, sourceFailed } from '../source.js';
 import { Store } from '../store.js';
@@ -55,7 +54,7 @@ function deliver(parts: readonly Uint8Array[], position: number, range: Range, s
     at += part.length;
     return piece;
   });
-  if (sink.isWebStream) sink.write(joinBytes(pieces));
+  if (sink.hasReader) sink.write(joinBytes(pieces));
   else pieces.forEach(sink.copy);
 }
 
@@ -77,7 +76,7 @@ function ciphertextOf(sealing: Sealing, header: Uint8Array, fingerprints: Finger
       }
       const segments = { start: Math.floor(segmentAt(range.start)), end: Math.ceil(segmentAt(range.end)) };
       const seal = (): Promise<void> => sealSegments(sealing, segments, take, sink, { signal, threadLimit });
-      await (sink.isWebStream ? seal() : reads.use(signal, seal));
+      await (sink.hasReader ? seal() : reads.use(signal, seal));
     },
     destroy() {
       fingerprints.destroy();

@@ -1,5 +1,5 @@
 import type { Backend } from '../../../engine/backends.js';
-import { SnowmeltError } from '../../../errors.js';
+import { because, SnowmeltError } from '../../../errors.js';
 import type { Bytes } from '../../../input/bytes.js';
 import { invalid } from '../../../input/describe.js';
 import { MAX_STANZAS } from '../header.js';
@@ -37,17 +37,14 @@ export function recipientFor(backend: Backend, key: FoundKey): Recipient {
 export function readRecipients(backend: Backend, values: unknown): Recipient[] {
   const recipients: Recipient[] = [];
   function add(recipient: Recipient, refuse: Refuse): void {
-    if (recipients.push(recipient) > MAX_STANZAS) {
-      const message = `recipients must be at most ${MAX_STANZAS} keys, but got more.`;
-      throw new SnowmeltError('INVALID_ARGUMENT', message, { reason: 'too-many-recipients' });
-    }
+    if (recipients.push(recipient) > MAX_STANZAS)
+      throw because('too-many-recipients', invalid('recipients', `at most ${MAX_STANZAS} keys`, 'more'));
     if (!recipient.isPostQuantum !== !recipients[0].isPostQuantum) throw refuse(MIXED, undefined, 'mixed-recipients');
   }
   forEachNamed('recipients', values, (name, value) => {
     if (hasMethod<CustomRecipient>(value, 'wrapFileKey'))
-      add(
-        customRecipient(name, value),
-        (cause, _, reason) => new SnowmeltError('INVALID_ARGUMENT', `${name} ${cause}.`, { reason }),
+      add(customRecipient(name, value), (cause, _, reason) =>
+        because(reason, new SnowmeltError('INVALID_ARGUMENT', `${name} ${cause}.`)),
       );
     else readKeyFile(name, value, (key) => add(recipientFor(backend, key), key.refuse));
   });

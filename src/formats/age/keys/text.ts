@@ -1,5 +1,5 @@
 // Finds the keys in text, as people save and paste it.
-import { type ErrorCode, type ErrorReason, SnowmeltError } from '../../../errors.js';
+import { because, type ErrorCode, type ErrorReason, SnowmeltError } from '../../../errors.js';
 import { asBytes, type Bytes, isBytes } from '../../../input/bytes.js';
 import { describe, invalid } from '../../../input/describe.js';
 import { type Secrets, withSecrets } from '../../../secrets.js';
@@ -141,7 +141,10 @@ export function readKeyFile(name: string, value: unknown, take: TakeKey): void {
   const refuseAt =
     (index: number): Refuse =>
     (cause, code = 'INVALID_ARGUMENT', reason = undefined) =>
-      new SnowmeltError(code, `Line ${index + 1} of ${name} ${cause}.`, { line: index + 1, reason });
+      because(
+        reason,
+        Object.assign(new SnowmeltError(code, `Line ${index + 1} of ${name} ${cause}.`), { line: index + 1 }),
+      );
   let isEmpty = true;
   function found(key: FoundKey, text: string, index: number): void {
     isEmpty = false;
@@ -178,9 +181,7 @@ export function readKeyFile(name: string, value: unknown, take: TakeKey): void {
   if (!isEmpty) return;
   const hidden = lines.findIndex((line) => ANY_KEY.test(line));
   if (hidden >= 0) throw refuseAt(hidden)(IN_COMMENT);
-  throw new SnowmeltError('INVALID_ARGUMENT', `${name} must be at least one key, but got text with none.`, {
-    reason: 'no-key',
-  });
+  throw because('no-key', invalid(name, 'at least one key', 'text with none'));
 }
 
 /** Passes on one value, or each of an array, with its name. */

@@ -2,7 +2,7 @@
 import type { Backend } from '../../../engine/backends.js';
 import { withCbc } from '../../../engine/operations/cbc.js';
 import { xorOnce } from '../../../engine/operations/keystream.js';
-import { SnowmeltError } from '../../../errors.js';
+import { because, SnowmeltError } from '../../../errors.js';
 import { aesCtr } from '../../../generated/aes.js';
 import { NO_BYTES } from '../../../input/bytes.js';
 import { joinBytes } from '../../../input/join.js';
@@ -58,7 +58,7 @@ export function* unlockEnvelope(
     else xorOnce(backend, { algorithm: aesCtr }, { key, nonce, position: undefined, input, output });
 
     if (!takeCheckWords(privatePart.within(output)))
-      throw new SnowmeltError('WRONG_KEY', 'The passphrase is wrong.', { reason: 'wrong-passphrase' });
+      throw because('wrong-passphrase', new SnowmeltError('WRONG_KEY', 'The passphrase is wrong.'));
     readPrivatePart(backend, publicKey, privatePart.within(output), secrets);
     return unprotectedFile(publicKey.blob, output, secrets);
   } finally {

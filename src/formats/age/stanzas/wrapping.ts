@@ -1,7 +1,7 @@
 // What the types of stanza share. Each wraps the file's key for one reader.
 import type { Backend } from '../../../engine/backends.js';
-import type { Direction, Primitive } from '../../../engine/engine.js';
-import { convertMessage } from '../../../engine/operations/aead.js';
+import type { Direction } from '../../../engine/engine.js';
+import { type AeadPrimitive, convertMessage, ONE_PASS } from '../../../engine/operations/aead.js';
 import { chachaPoly1305 } from '../../../generated/chacha_poly1305.js';
 import { hkdf } from '../../../hashes/hmac.js';
 import { SHA256 } from '../../../hashes/sha256.js';
@@ -16,7 +16,7 @@ export const FILE_KEY_BYTES = 16;
 const BODY_BYTES = 32;
 
 /** ChaCha20-Poly1305, which age uses throughout, and the length of its nonce. */
-export const AEAD: Primitive = { algorithm: chachaPoly1305 };
+export const AEAD: AeadPrimitive = { algorithm: chachaPoly1305, mode: ONE_PASS, tagLength: 16 };
 export const AEAD_NONCE_BYTES = 12;
 
 export interface Recipient {
@@ -73,7 +73,7 @@ function convert(
   const output = new Uint8Array(direction === 'seal' ? BODY_BYTES : FILE_KEY_BYTES);
   return withSecrets((secrets) => {
     const message = { key: secrets.hold(key), direction, nonce: secrets.hold(nonce), aad: NO_BYTES, input, output };
-    return convertMessage(backend, AEAD, message) ? output : undefined;
+    return convertMessage(backend, { ...message, aead: AEAD }) ? output : undefined;
   });
 }
 

@@ -5,7 +5,7 @@
 VECTOR_INLINE void to_words(vec words[3], numbers);
 
 /* The low and the high words of a 16-byte block for each element. */
-VECTOR_INLINE void load_apart(vec words[2], const uint8_t *const blocks[ELEMENTS]) {
+VECTOR_INLINE void load_multi_buffer(vec words[2], const uint8_t *const blocks[ELEMENTS]) {
   const uint8_t *even[LANES], *odd[LANES];
   UNROLL for (int lane = 0; lane < LANES; lane++)
     even[lane] = blocks[2 * lane], odd[lane] = blocks[2 * lane + 1];
@@ -14,7 +14,7 @@ VECTOR_INLINE void load_apart(vec words[2], const uint8_t *const blocks[ELEMENTS
 }
 
 /* The messages end together. Until a shorter one begins, it adds zero without the 2^128 bit, so its sum stays zero. */
-VECTOR_INLINE void poly1305_apart(poly1305_work *const work[ELEMENTS]) {
+VECTOR_INLINE void poly1305_multi_buffer(poly1305_work *const work[ELEMENTS]) {
   typedef uint64_t elements __attribute__((vector_size(16 * LANES)));
   static const uint8_t zeros[16];
   const uint8_t *blocks[ELEMENTS];
@@ -26,14 +26,14 @@ VECTOR_INLINE void poly1305_apart(poly1305_work *const work[ELEMENTS]) {
     blocks[e] = (const uint8_t *)work[e]->sum->r;
   }
   vec words[3];
-  load_apart(words, blocks);
+  load_multi_buffer(words, blocks);
   multiplier r = as_multiplier(from_words(words[0], words[1], vec_splat64(0)));
 
   numbers h = zero();
   for (size_t left = longest; left > 0; left -= 16) {
     UNROLL for (int e = 0; e < ELEMENTS; e++)
       blocks[e] = left <= (size_t)(work[e]->end - work[e]->next) ? work[e]->end - left : zeros;
-    load_apart(words, blocks);
+    load_multi_buffer(words, blocks);
     vec has_begun = (vec)((left - 1 - lengths) >> 63);
     h = carry(multiply_add(as_products(zero()), add(h, from_words(words[0], words[1], has_begun)), &r));
   }

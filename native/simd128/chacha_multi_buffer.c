@@ -1,11 +1,11 @@
 #include "simd128/vector.h"
 
-#include "vector/chacha_apart.h"
+#include "vector/chacha_multi_buffer.h"
 
-/* chacha_apart with its end as a loop, which saves a bundle 300 bytes. */
-void chacha_apart_simd128(const chacha_blocks_apart *blocks) {
+/* chacha_multi_buffer with its end as a loop, which saves a bundle 300 bytes. */
+void chacha_multi_buffer_simd128(const chacha_multi_buffer_blocks *blocks) {
   vec x[16];
-  permute_apart(x, blocks);
+  permute_multi_buffer(x, blocks);
   _Pragma("nounroll") for (int row = 0; row < 4; row++) {
     vec sums[4];
     UNROLL for (int i = 0; i < 4; i++)

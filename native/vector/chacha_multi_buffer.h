@@ -3,7 +3,7 @@
 
 #include "vector/chacha.h"
 
-VECTOR_INLINE void permute_apart(vec x[16], const chacha_blocks_apart *blocks) {
+VECTOR_INLINE void permute_multi_buffer(vec x[16], const chacha_multi_buffer_blocks *blocks) {
   UNROLL for (int i = 0; i < 16; i++)
     x[i] = vec_load(blocks->words[i]);
   for (int round = 0; round < 20; round += 2) {
@@ -12,9 +12,9 @@ VECTOR_INLINE void permute_apart(vec x[16], const chacha_blocks_apart *blocks) {
   }
 }
 
-VECTOR_INLINE void chacha_apart(const chacha_blocks_apart *blocks) {
+VECTOR_INLINE void chacha_multi_buffer(const chacha_multi_buffer_blocks *blocks) {
   vec x[16];
-  permute_apart(x, blocks);
+  permute_multi_buffer(x, blocks);
   UNROLL for (int i = 0; i < 16; i++)
     x[i] = vec_add32(x[i], vec_load(blocks->words[i]));
   UNROLL for (int row = 0; row < 4; row++)
