@@ -72,7 +72,10 @@ function keep(name: string, bytes: Uint8Array): void {
 
 mkdirSync(join(ROOT, 'build/wasm'), { recursive: true });
 // The core is glue, and the polynomials only see keys. There, bytes on the wire count for more than unrolling.
-const level = (source: string): string => (/core\/|polynomial/.test(source) ? '-Os' : '-O3');
+function level(source: string): string {
+  if (/core\/(request|chunks)\.c/.test(source)) return '-Oz';
+  return /core\/|polynomial/.test(source) ? '-Os' : '-O3';
+}
 await inParallel(sources, (source) =>
   run([...emcc, level(source), '-msimd128', '-c', source, '-o', objectOf(source)], env),
 );

@@ -13,7 +13,7 @@ export async function browserBundle(statement: string): Promise<{ code: string; 
       { name: 'entry', resolveId: (id) => (id === entry ? id : null), load: (id) => (id === entry ? statement : null) },
     ],
     write: false,
-    output: { minify: true },
+    output: { minify: true, comments: false },
   });
   return { code: output[0].code, gzipBytes: gzipSync(output[0].code, { level: 9 }).length };
 }

@@ -1,13 +1,9 @@
-import type { Algorithm, Direction } from '../engine/engine.js';
-import type { AeadPrimitive } from '../engine/operations/aead.js';
+import type { Direction } from '../engine/engine.js';
+import type { PacketAead } from '../engine/operations/packets.js';
 import { SnowmeltError } from '../errors.js';
 import type { CipherSpec } from './types.js';
 
-export interface AeadSpec extends CipherSpec, AeadPrimitive {
-  /** Takes a batch of packets, under a key that `algorithm` has set. */
-  readonly packets: Algorithm;
-  /** Set if `packets` cannot take its nonces or tags. A batch is then a call for each packet. */
-  readonly goesOneByOne?: boolean;
+export interface AeadSpec extends CipherSpec, PacketAead {
   readonly maxPlaintextBytes: number;
   /** The AEAD's name in chunked encryption, for each key length that the format allows. */
   readonly chunkedLabels?: Readonly<Record<number, string>>;

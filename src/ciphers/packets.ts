@@ -63,8 +63,7 @@ export function convertMany(
 ): (Uint8Array<ArrayBuffer> | undefined)[] {
   refuseOptions(options);
   if (!Array.isArray(packets)) throw invalid('packets', 'an array', describe(packets));
-  const { nonceLength } = spec;
-  const nonceLengths = [nonceLength];
+  const nonceLengths = [spec.nonceLength];
   const sealing = direction === 'seal';
   const all = new Array<CheckedPacket>(packets.length);
   let hasOuts = false;
@@ -95,15 +94,6 @@ export function convertMany(
     throw new SnowmeltError(error.code, `${error.message} See packets[${index}].`);
   }
   const list = sealing ? all : all.filter(({ length }) => length >= 0);
-  convertPackets({
-    aead: spec,
-    algorithm: spec.packets,
-    oneByOne: spec.goesOneByOne,
-    nonceLength,
-    key,
-    direction,
-    list,
-    hasOuts,
-  });
+  convertPackets({ aead: spec, key, direction, list, hasOuts });
   return all.map(({ flags, output }) => (flags ? (output as Uint8Array<ArrayBuffer>) : undefined));
 }

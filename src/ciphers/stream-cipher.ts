@@ -1,7 +1,7 @@
 import { destroyable } from '../destroyable.js';
 import { currentBackend } from '../engine/backends.js';
 import type { Algorithm } from '../engine/engine.js';
-import type { KeptState } from '../engine/kept-state.js';
+import type { MovingState } from '../engine/kept-state.js';
 import { seekTo, startKeystream, xorNext, xorOnce } from '../engine/operations/keystream.js';
 import { SnowmeltError } from '../errors.js';
 import { asBytes, asSized } from '../input/bytes.js';
@@ -36,7 +36,7 @@ function bytesLeftAt(spec: StreamCipherSpec, position: bigint): number {
   return Number(left);
 }
 
-function keystream(spec: StreamCipherSpec, state: KeptState, seekable: boolean): object {
+function keystream(spec: StreamCipherSpec, state: MovingState, seekable: boolean): object {
   let bytesLeft = 2 ** spec.log2Bytes;
 
   function update(data: unknown, options?: unknown): Uint8Array {

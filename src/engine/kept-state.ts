@@ -12,7 +12,6 @@ export class KeptState {
   readonly #variant: number;
   readonly #secrets = new Secrets();
   readonly #bytes: Uint8Array;
-  #isMoving = false;
 
   /** `start` takes the first steps. */
   constructor(backend: Backend, { algorithm, variant = 0 }: Primitive, start: (workspace: Workspace) => void) {
@@ -25,9 +24,7 @@ export class KeptState {
     });
   }
 
-  /** Throws `DESTROYED` also after an `advance` that was cut off, since its caller cannot know where the state stands. */
   check(): void {
-    if (this.#isMoving) this.destroy();
     this.#secrets.check();
   }
 
@@ -41,18 +38,30 @@ export class KeptState {
     return this.door.call(this.#algorithm, this.#variant, work, argument, this.bytes);
   }
 
+  destroy(): void {
+    this.#secrets.wipe();
+  }
+}
+
+/** A state that goes on from call to call, such as a keystream's or a hash's. */
+export class MovingState extends KeptState {
+  #isMoving = false;
+
+  /** Throws `DESTROYED` also after an `advance` that was cut off, since its caller cannot know where the state stands. */
+  override check(): void {
+    if (this.#isMoving) this.destroy();
+    super.check();
+  }
+
   /** Works from the state, and keeps the new one. If this throws, the state has not moved, or is destroyed. */
   advance(work: (workspace: Workspace) => void): void {
+    const { bytes } = this;
     this.use((workspace) => {
       work(workspace);
       const moved = workspace.state();
       this.#isMoving = true;
-      copyInto(this.#bytes, moved);
+      copyInto(bytes, moved);
     });
     this.#isMoving = false;
-  }
-
-  destroy(): void {
-    this.#secrets.wipe();
   }
 }

@@ -3,7 +3,7 @@ import { NONCE_AT, STEP_ABSORB, STEP_SET_KEY, STEP_SQUEEZE, STEP_START } from '.
 import { NO_BYTES } from '../../input/bytes.js';
 import type { Backend } from '../backends.js';
 import type { Algorithm, Primitive } from '../engine.js';
-import { KeptState } from '../kept-state.js';
+import { MovingState } from '../kept-state.js';
 import type { Workspace } from '../workspace.js';
 
 export interface Hash extends Primitive {
@@ -68,10 +68,10 @@ export function digestOf(backend: Backend, hash: Hash, parts: readonly Uint8Arra
 
 /** A hash of a message that comes over several calls. */
 export class RunningHash {
-  readonly #state: KeptState;
+  readonly #state: MovingState;
 
   constructor(backend: Backend, hash: Hash) {
-    this.#state = new KeptState(backend, hash, (workspace) => workspace.run(firstStep(workspace, hash)));
+    this.#state = new MovingState(backend, hash, (workspace) => workspace.run(firstStep(workspace, hash)));
   }
 
   absorb(data: Uint8Array): void {

@@ -2,7 +2,7 @@
 import { SEEK_BLOCK, SEEK_OFFSET, STEP_ENCRYPT, STEP_SEEK, STEP_SET_KEY, STEP_START } from '../../generated/layout.js';
 import type { Backend } from '../backends.js';
 import type { Primitive } from '../engine.js';
-import { KeptState } from '../kept-state.js';
+import { MovingState } from '../kept-state.js';
 import type { Workspace } from '../workspace.js';
 
 /** In bytes of keystream, below 2^70. */
@@ -31,19 +31,19 @@ export function xorOnce(backend: Backend, { algorithm, variant = 0 }: Primitive,
   backend.doorTo(algorithm.family).call(algorithm, variant, xor, message);
 }
 
-export function startKeystream(backend: Backend, cipher: Primitive, key: Uint8Array, nonce: Uint8Array): KeptState {
-  return new KeptState(backend, cipher, (workspace) => {
+export function startKeystream(backend: Backend, cipher: Primitive, key: Uint8Array, nonce: Uint8Array): MovingState {
+  return new MovingState(backend, cipher, (workspace) => {
     workspace.setKey(key);
     workspace.setNonce(nonce);
     workspace.run(STEP_SET_KEY | STEP_START);
   });
 }
 
-export function xorNext(keystream: KeptState, input: Uint8Array, output: Uint8Array): void {
+export function xorNext(keystream: MovingState, input: Uint8Array, output: Uint8Array): void {
   keystream.advance((workspace) => workspace.process(STEP_ENCRYPT, input, output));
 }
 
-export function seekTo(keystream: KeptState, position: bigint): void {
+export function seekTo(keystream: MovingState, position: bigint): void {
   keystream.advance((workspace) => {
     setPosition(workspace, position);
     workspace.run(STEP_SEEK);

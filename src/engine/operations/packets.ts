@@ -18,6 +18,14 @@ import { PIECE_BYTES, type Workspace } from '../workspace.js';
 import { type AeadPrimitive, convertWithPreparedKey } from './aead.js';
 import { ENTRY_BYTES, type Entry, roundUp, runBatch } from './batch.js';
 
+export interface PacketAead extends AeadPrimitive {
+  readonly nonceLength: number;
+  /** Takes a batch of packets, under a key that `algorithm` has set. */
+  readonly packets: Algorithm;
+  /** Set if `packets` cannot take its nonces or tags. A batch is then a call for each packet. */
+  readonly goesOneByOne?: boolean;
+}
+
 /** `length` is that of the plaintext, and `secondLength` that of the aad. Afterwards `flags` is 1, or 0 for a forgery. */
 export interface CheckedPacket extends Entry {
   nonce: Uint8Array;
@@ -27,10 +35,7 @@ export interface CheckedPacket extends Entry {
 }
 
 export interface Packets {
-  readonly algorithm: Algorithm;
-  readonly aead: AeadPrimitive;
-  readonly oneByOne: boolean | undefined;
-  readonly nonceLength: number;
+  readonly aead: PacketAead;
   readonly key: KeptState;
   readonly direction: Direction;
   readonly list: readonly CheckedPacket[];
@@ -42,7 +47,8 @@ const isLong = (packet: CheckedPacket): boolean => packet.length + packet.second
 
 /** Converts the packets from `first` on that fit the window. Returns them, and where their records end. */
 function convertInWindow(workspace: Workspace, packets: Packets, first: number): [readonly CheckedPacket[], number] {
-  const { list, nonceLength } = packets;
+  const { list } = packets;
+  const { nonceLength } = packets.aead;
   const tagRead = packets.direction === 'open' ? TAG_BYTES : 0;
   let [next, end] = [first, 0];
   for (; next < list.length && !isLong(list[next]); next++) {
@@ -59,7 +65,7 @@ function convertInWindow(workspace: Workspace, packets: Packets, first: number):
     end = recordEnd;
   }
   const group = next - first === list.length ? list : list.slice(first, next);
-  workspace.switchTo(packets.algorithm);
+  workspace.switchTo(packets.aead.packets);
   workspace.set(NONCE_LENGTH, nonceLength);
   runBatch(workspace, STEP_EACH_ENTRY | (tagRead && STEP_DECRYPT), group, end);
   return [group, end];
@@ -84,7 +90,7 @@ export function convertPackets(packets: Packets): void {
     // An empty batch makes a call too, which refuses a key that was destroyed.
     do {
       const packet = list[next];
-      if (packet && (packets.oneByOne || isLong(packet))) {
+      if (packet && (packets.aead.goesOneByOne || isLong(packet))) {
         next++;
         const output = mustWait() ? secrets.hold(allocate(packet.length + tagWritten)) : packet.output;
         packet.flags = Number(convertWithPreparedKey({ ...packet, aead: packets.aead, key, direction, output }));

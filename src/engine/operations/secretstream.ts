@@ -15,7 +15,7 @@ import { secretstream, secretstreamRekey } from '../../generated/secretstream.js
 import { withSecrets } from '../../secrets.js';
 import type { Backend } from '../backends.js';
 import type { Direction } from '../engine.js';
-import { KeptState } from '../kept-state.js';
+import { MovingState } from '../kept-state.js';
 import type { Workspace } from '../workspace.js';
 import { bodySteps } from './aead.js';
 
@@ -39,10 +39,10 @@ function rekey(workspace: Workspace): void {
 }
 
 export class MessageChain {
-  readonly state: KeptState;
+  readonly state: MovingState;
 
   constructor(backend: Backend, key: Uint8Array, header: Uint8Array) {
-    this.state = new KeptState(backend, { algorithm: secretstream }, (workspace) => {
+    this.state = new MovingState(backend, { algorithm: secretstream }, (workspace) => {
       workspace.setKey(key);
       workspace.setNonce(header);
       workspace.run(STEP_SET_KEY);

@@ -4,7 +4,7 @@ import { allocate } from '../../input/output.js';
 import type { Backend } from '../backends.js';
 import { copyInto } from '../copy.js';
 import type { Algorithm } from '../engine.js';
-import { KeptState } from '../kept-state.js';
+import { MovingState } from '../kept-state.js';
 import { PIECE_BYTES, type Workspace } from '../workspace.js';
 
 /** The rate in bytes, plus 256 times the suffix, as in native/core/sponge.h. */
@@ -46,10 +46,10 @@ export function hashWith(
 
 /** A hash in progress. */
 export class Sponge {
-  readonly #state: KeptState;
+  readonly #state: MovingState;
 
   constructor(backend: Backend, shape: Shape) {
-    this.#state = new KeptState(backend, { algorithm: sponge, variant: shape }, (workspace) =>
+    this.#state = new MovingState(backend, { algorithm: sponge, variant: shape }, (workspace) =>
       workspace.run(STEP_START),
     );
   }
