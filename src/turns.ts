@@ -5,25 +5,46 @@ import { throwIfAborted, whenAborted } from './input/signal.js';
 /** How long work may hold the event loop. All streams share it, so many at once hold it no longer. */
 const TURN_MS = 10;
 
+/** Waiting work is woken in groups. Waking thousands in each turn, only for most to wait again, would use the turn up. */
+const GROUP_SIZE = 256;
+
 let turnStart = 0;
-let pause: Promise<void> | undefined;
+let isHandingOutTurns = false;
+const groups: { readonly turn: Promise<void>; wake(): void; size: number }[] = [];
+
+// The clock may be set back.
+const isTurnUsedUp = (): boolean => Math.abs(Date.now() - turnStart) >= TURN_MS;
+
+async function handOutTurns(): Promise<void> {
+  while (groups.length > 0) {
+    await nextTurn();
+    turnStart = Date.now();
+    do await groups.shift()?.wake();
+    while (groups.length > 0 && !isTurnUsedUp());
+  }
+  isHandingOutTurns = false;
+}
 
 /**
  * A promise to wait for once the turn is used up. Ask again after waiting, and work without another
  * `await` in between: those who waited before you may have used the new turn up too.
  */
 export function pauseIfDue(): Promise<void> | undefined {
-  // The clock may be set back.
-  if (pause === undefined && Math.abs(Date.now() - turnStart) >= TURN_MS) {
-    // Asked for on a fresh stack, since an overflow half way would leave a pause that never ends.
-    pause = Promise.resolve()
-      .then(nextTurn)
-      .then(() => {
-        pause = undefined;
-        turnStart = Date.now();
-      });
+  if (!isTurnUsedUp()) return undefined;
+  // Started on a fresh stack, since an overflow half way would leave a pause that never ends.
+  if (!isHandingOutTurns) Promise.resolve().then(handOutTurns);
+  isHandingOutTurns = true;
+  let group = groups.at(-1);
+  if (group === undefined || group.size === GROUP_SIZE) {
+    let wake: (() => void) | undefined;
+    const turn = new Promise<void>((resolve) => (wake = resolve));
+    // A promise swallows a stack overflow in its executor, and is then rejected with it.
+    if (wake === undefined) return turn;
+    group = { turn, wake, size: 0 };
+    groups.push(group);
   }
-  return pause;
+  group.size++;
+  return group.turn;
 }
 
 /**

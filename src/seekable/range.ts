@@ -23,7 +23,10 @@ export interface StoredChunks {
 function trimming(sink: RangeSink, skipped: number, length: number): Sink {
   let position = -skipped;
   return {
-    ...sink,
+    hasReader: sink.hasReader,
+    allocate: (count) => sink.allocate(count),
+    discard: (bytes) => sink.discard(bytes),
+    room: () => sink.room?.(),
     write(bytes) {
       const part = bytes.subarray(Math.max(0, -position), Math.max(0, length - position));
       position += bytes.length;

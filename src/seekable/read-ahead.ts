@@ -2,7 +2,6 @@
 import { Cancellation } from '../input/signal.js';
 import { lease } from '../streams/budget.js';
 import { BufferPool } from '../streams/buffer-pool.js';
-import { SLICE_BYTES } from '../streams/input.js';
 import { type PipeOptions, pipe, type Sink, type Source, type Transcoder } from '../streams/pipe.js';
 import type { Range } from './source.js';
 import type { Store } from './store.js';
@@ -12,6 +11,7 @@ const MiB = 2 ** 20;
 /** For requests that are taken into memory whole. A stream's start small, so that its first bytes come soon, and double. */
 const FIRST_ANSWER_BYTES = MiB;
 const MAX_ANSWER_BYTES = 4 * MiB;
+const SMALL_ANSWER_BYTES = 64 * 1024;
 /**
  * A source's stream waits at the server, not in memory, so it can be long: what the reader uses in `LEAD_MS`, within
  * these bounds. The upper one is for the browsers that read a response whether or not it is wanted.
@@ -33,7 +33,7 @@ export async function pipeRange(
   // A stream may be left unread for long, so it takes large answers only while the budget has room for two.
   const mayPause = sink.hasReader && !store.streams && !store.bytes;
   const endLease = mayPause ? lease(Math.min(end - start, 2 * MAX_ANSWER_BYTES)) : undefined;
-  const mostBytes = mayPause && !endLease ? SLICE_BYTES : MAX_ANSWER_BYTES;
+  const mostBytes = mayPause && !endLease ? SMALL_ANSWER_BYTES : MAX_ANSWER_BYTES;
   /** The buffers of the answers that have come, which may be plaintext. */
   const answers: Uint8Array<ArrayBuffer>[] = [];
   let [requested, used, answerBytes] = [start, start, mayPause ? FIRST_ANSWER_BYTES : mostBytes];

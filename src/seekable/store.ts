@@ -65,8 +65,8 @@ export class Store {
 
   /** A view of `bytes` if the store has them. Otherwise a copy in memory from `take`, since a source may use its own again. */
   async fetch(offset: number, length: number, signal: AbortSignal | undefined, take = allocate): Promise<Uint8Array> {
-    if (this.bytes) return checked(offset, length, this.bytes.subarray(offset, offset + length));
     if (length === 0 && !this.#isBlob) return NO_BYTES;
+    if (this.bytes) return checked(offset, length, this.bytes.subarray(offset, offset + length));
     if (this.streams) {
       const [bytes, next] = [take(length), this.stream(offset, length, signal)];
       for (let [at, piece] = [0, await next()]; piece; at += piece.length, piece = await next()) bytes.set(piece, at);

@@ -72,18 +72,25 @@ export class Outlet implements Sink {
     });
   }
 
-  // These are properties, so that a sink which wraps this one can take them over.
-  readonly write = (chunk: Uint8Array<ArrayBuffer>): void => {
+  write(chunk: Uint8Array<ArrayBuffer>): void {
     if (this.#ending) this.discard(chunk);
     if (this.#ending || chunk.length === 0) return;
     this.#queue.push(chunk);
     this.#queuedBytes += chunk.length + CHUNK_OVERHEAD_BYTES;
     this.#deliver();
-  };
-  readonly copy = (bytes: Uint8Array): void => this.write(new Uint8Array(bytes));
-  readonly discard = (chunk: Uint8Array): void => (this.#options.isBorrowed ? undefined : wipe(chunk));
-  readonly room = (): Promise<void> | undefined =>
-    this.#queuedBytes < MAX_QUEUED_BYTES ? undefined : new Promise((resolve) => (this.#wakeWriter = resolve));
+  }
+
+  copy(bytes: Uint8Array): void {
+    this.write(new Uint8Array(bytes));
+  }
+
+  discard(chunk: Uint8Array): void {
+    if (!this.#options.isBorrowed) wipe(chunk);
+  }
+
+  room(): Promise<void> | undefined {
+    return this.#queuedBytes < MAX_QUEUED_BYTES ? undefined : new Promise((resolve) => (this.#wakeWriter = resolve));
+  }
 
   readonly close = (): void => {
     this.#ending ??= 'closed';

@@ -1,23 +1,31 @@
+import { execFileSync } from 'node:child_process';
 import {
+  appendFileSync,
+  closeSync,
   existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
+  open as openFile,
+  openSync,
   readdirSync,
   readFileSync,
+  readSync,
   rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
+  writeSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { OpenStream, open, SealStream, seal } from 'snowmelt';
 import { chacha20Poly1305 as aead } from 'snowmelt/chacha';
 import { transformFile } from 'snowmelt/node';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { seeded, withBitFlipped } from '../support/bytes.js';
 import { expectBytes, expectError, rejection } from '../support/expect.js';
 import { temporaryFiles } from '../support/open-files.js';
@@ -138,4 +146,59 @@ test('refuses bad paths, streams and options', async () => {
     expectError(await rejection(transformFile(from, to, stream, options)), 'INVALID_ARGUMENT');
   }
   expect(existsSync(output)).toBe(false);
+});
+
+describe.each([
+  ['our stream', (stream) => stream],
+  ['any pair', ({ readable, writable }) => ({ readable, writable })],
+])('descriptors, through %s,', (_, route) => {
+  function opened(path, flags) {
+    const descriptor = openSync(path, flags);
+    onTestFinished(() => closeSync(descriptor));
+    return descriptor;
+  }
+
+  test('are used from their own positions, and left open', async () => {
+    const [from, to] = [opened(input, 'r'), opened(output, 'w')];
+    readSync(from, new Uint8Array(5));
+    writeSync(to, 'before');
+    await transformFile(from, to, route(new SealStream(aead, key)));
+    writeSync(to, 'after');
+    const written = readFileSync(output);
+    expect([`${written.subarray(0, 6)}`, `${written.subarray(-5)}`, readSync(from, new Uint8Array(1))]).toEqual([
+      'before',
+      'after',
+      0,
+    ]);
+    expectBytes(open(aead, key, written.subarray(6, -5)), data.subarray(5));
+  });
+
+  test('get only authentic data before an error, and no last chunk of a file that changed', async () => {
+    const sealed = join(folder, 'sealed');
+    writeFileSync(sealed, withBitFlipped(seal(aead, key, data), 8 * (56 + 16400 * 200)));
+    expectError(
+      await rejection(transformFile(sealed, opened(output, 'w'), route(new OpenStream(aead, key)))),
+      'AUTH_FAILED',
+    );
+    const written = readFileSync(output);
+    expectBytes(written, data.subarray(0, written.length));
+    expect(written.length).toBeGreaterThan(16384 * 100);
+
+    const onProgress = vi.fn().mockImplementationOnce(() => appendFileSync(input, 'more'));
+    const error = await rejection(
+      transformFile(input, opened(output, 'w'), route(new SealStream(aead, key, { onProgress }))),
+    );
+    expect([error.code, error.reason]).toEqual(['SOURCE_FAILED', 'file-changed']);
+    expect(() => open(aead, key, readFileSync(output))).toThrow(/without its last chunk/);
+  });
+
+  test.runIf(posix)('may be the two ends of a pipe', async () => {
+    const fifo = join(folder, 'fifo');
+    execFileSync('mkfifo', [fifo]);
+    const [from, to] = await Promise.all([promisify(openFile)(fifo, 'r'), promisify(openFile)(fifo, 'w')]);
+    const sealing = transformFile(input, to, route(new SealStream(aead, key))).finally(() => closeSync(to));
+    await Promise.all([sealing, transformFile(from, output, route(new OpenStream(aead, key)))]);
+    closeSync(from);
+    expectBytes(readFileSync(output), data);
+  });
 });

@@ -6,7 +6,7 @@ import { until, watchBackpressure } from '../support/events.js';
 import { onEachExecutor } from '../support/executors.js';
 import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
 import { SEEKABLE } from '../support/seekable-table.js';
-import { drain, pause } from '../support/streams.js';
+import { drain, pause, sourceOf } from '../support/streams.js';
 
 const DATA = seeded(1).bytes(300_001);
 const reason = new Error('from outside');
@@ -91,6 +91,7 @@ onEachExecutor('random access', (fits) => {
       await reader.stream().getReader().read();
       await untilHeldBack();
       expect(source.read).toHaveBeenCalledTimes(2);
+      reader.destroy();
     });
 
     test('does not open with another key, or when the end is not authentic', async () => {
@@ -119,6 +120,21 @@ onEachExecutor('random access', (fits) => {
       const { bytes, error } = await drain(reader.stream(5), pause);
       expectError(error, 'AUTH_FAILED');
       expectBytes(bytes, DATA.subarray(5, 2 * chunkBytes));
+    });
+
+    test("uses a source's stream, and refuses one of the wrong length or with text", async () => {
+      const file = seal(key, DATA);
+      let spoil = (bytes) => seeded(5).split(bytes, 9000);
+      const source = {
+        size: file.length,
+        read: vi.fn(),
+        stream: (offset, length) => sourceOf(spoil(file.subarray(offset, offset + length))),
+      };
+      const reader = await open(key, source);
+      expectBytes(await reader.read(0, DATA.length), DATA);
+      for (spoil of [(bytes) => [bytes.subarray(1)], (bytes) => [bytes, bytes], () => ['text']])
+        expectError(await rejection(reader.read(0, DATA.length)), 'SOURCE_FAILED', /asked for/);
+      expect(source.read).not.toHaveBeenCalled();
     });
 
     test("refuses a source's wrong answer, and passes on its own error", async () => {

@@ -2,6 +2,7 @@ import { OpenStream, open, SealStream, seal, threads, useBackend, useThreads } f
 import { aesGcm } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { lease } from '../../src/streams/budget.js';
 import { BACKENDS } from '../support/backends.js';
 import { concat, range, seeded } from '../support/bytes.js';
 import { watchBackpressure } from '../support/events.js';
@@ -163,4 +164,30 @@ test('passphrases give the same key with threads and without', async () => {
     useThreads(second);
     expectBytes(await age.decrypt(file, { passphrase: 'x' }), key);
   }
+});
+
+describe.runIf(!['wasm', 'js'].includes(BACKENDS[0]))('native threads', () => {
+  const sealLong = () => through(new SealStream(aesGcm, key), writesOf(DATA));
+
+  test('serve a Web Stream only if four may run, and a call in memory with fewer', async () => {
+    useBackend(BACKENDS[0]);
+    useThreads(3);
+    const seen = shuffleRuns();
+    await sealLong();
+    expect(seen.sent).toBe(0);
+    await age.encrypt(DATA, { recipients: age.generateIdentity().recipient });
+    expect(seen.sent).toBeGreaterThan(0);
+  });
+
+  test('are left out while other streams hold the budget, and used again when those end', async () => {
+    useBackend(BACKENDS[0]);
+    useThreads(4);
+    const [seen, leases] = [shuffleRuns(), []];
+    for (let end = lease(MiB); end; end = lease(MiB)) leases.push(end);
+    expectBytes(open(aesGcm, key, await sealLong()), DATA);
+    expect(seen.sent).toBe(0);
+    for (const end of leases) end();
+    await sealLong();
+    expect(seen.sent).toBeGreaterThan(0);
+  });
 });

@@ -1,9 +1,12 @@
 // As secrets.test.js, for age's other kinds of key, for rewrapping, and for uploads.
 
 import { createHash, createPrivateKey, createPublicKey, hkdfSync } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { resumeSeal, sealSeekable, useBackend, useThreads } from 'snowmelt';
 import * as age from 'snowmelt/age';
 import { chacha20Poly1305 } from 'snowmelt/chacha';
+import { fileSource } from 'snowmelt/node';
 import { x25519 } from 'snowmelt/x25519';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { currentBackend } from '../../src/engine/backends.js';
@@ -17,8 +20,11 @@ import { concat, hex, utf8, withBitFlipped } from '../support/bytes.js';
 import { until, watchBackpressure } from '../support/events.js';
 import { restoreThreads, sendEverything } from '../support/executors.js';
 import { rejection } from '../support/expect.js';
+import { scratchFolder } from '../support/install.js';
 import { expectNoLeak, secretsFrom } from '../support/leaks.js';
-import { drain } from '../support/streams.js';
+import { attempt, drain } from '../support/streams.js';
+
+const folder = scratchFolder();
 
 beforeEach(() => useBackend(BACKENDS[0]));
 afterEach(() => {
@@ -184,3 +190,30 @@ test('an upload lets go of its passphrase once its header is done, or if it neve
   });
   expect(holds(given.passphrase)).toBe(false);
 });
+
+test('a protected identity, a key file that is parsed, and a stream that rewraps', () =>
+  expectNoLeak(async ({ identity, passphrase, data }, publish) => {
+    const recipients = age.recipientOf(identity);
+    const keyFile = publish(await age.encrypt(identity, { passphrase, workFactor: 2 }));
+    const file = publish(await age.encrypt(data, { recipients }));
+    return async (mine) => {
+      const identities = age.protectedIdentity(keyFile, { passphrase });
+      age.parseKeyFile(identity);
+      const { bytes, chunks } = await attempt(new age.RewrapStream({ identities, to: { recipients } }), [file]);
+      publish(mine(bytes));
+      chunks.forEach(mine);
+    };
+  }));
+
+test("an upload from a file wipes the file's plaintext", () =>
+  expectNoLeak((given) => {
+    const path = join(folder, 'plain');
+    writeFileSync(path, given.data);
+    return async (mine) => {
+      const source = await fileSource(path);
+      const reader = await UPLOADS[0].begin(given, source);
+      mine(reader.token);
+      reader.destroy();
+      await source.close();
+    };
+  }));

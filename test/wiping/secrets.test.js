@@ -234,14 +234,14 @@ const ENDINGS = {
     await readable.cancel();
   },
   'stopped by its signal while runs are out': async ({ writable }, bytes, controller) => {
-    await writeAll(writable.getWriter(), bytes);
+    await writeAll(writable.getWriter(), bytes.subarray(0, 190_000));
     controller.abort();
   },
 };
 
 describe.each(Object.keys(EXECUTORS))('with %s', (place) => {
   beforeEach(() => {
-    useThreads(2);
+    useThreads(4);
     sendEverything();
     shuffleRuns();
     faults.refusesRuns = false;

@@ -30,7 +30,7 @@ export async function sealSegments(
   sealing: Sealing,
   { start, end }: Range,
   take: (segment: number, chunks: readonly Uint8Array[]) => void,
-  { room, hasReader }: Pick<Sink, 'room' | 'hasReader'>,
+  pace: Pick<Sink, 'room' | 'hasReader'>,
   options: PipeOptions,
 ): Promise<void> {
   const { store, lastIndex } = sealing;
@@ -60,8 +60,8 @@ export async function sealSegments(
       allocate: (length: number) => buffers.take(length),
       write,
       discard,
-      room: () => room?.(),
-      hasReader,
+      room: () => pace.room?.(),
+      hasReader: pace.hasReader,
     };
     await pipeRange(range, run, sink, options);
   } finally {

@@ -55,7 +55,7 @@ function deliver(parts: readonly Uint8Array[], position: number, range: Range, s
     return piece;
   });
   if (sink.hasReader) sink.write(joinBytes(pieces));
-  else pieces.forEach(sink.copy);
+  else for (const piece of pieces) sink.copy(piece);
 }
 
 function ciphertextOf(sealing: Sealing, header: Uint8Array, fingerprints: Fingerprints, threadLimit: number): Ranges {
