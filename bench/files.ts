@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { generateIdentity } from 'snowmelt/age';
 import { type Command, outputOf, run } from '../scripts/lib/shell.js';
 import { goAgeEnvironment } from '../scripts/lib/toolchain.js';
+import { commandStart } from './command-start.js';
 import { MACHINE } from './document.js';
 import { pipeToPipe } from './pipes.js';
 import { smallFiles } from './small-files.js';
@@ -95,5 +96,5 @@ export async function fileToFile(): Promise<string> {
     line('`dd`, which only copies, and syncs', copied),
     ratio('Go age, then `sync`', synced),
     ratio('Go age', unsynced),
-  ])}\n\n${await pipeToPipe()}\n\n${await smallFiles()}`;
+  ])}\n\n${await pipeToPipe()}\n\n${await commandStart()}\n\n${await smallFiles()}`;
 }

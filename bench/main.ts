@@ -7,6 +7,7 @@ import { startChromium, startFirefox } from './browser.js';
 import { MACHINE, writeSection } from './document.js';
 import { fileToFile } from './files.js';
 import { footprint } from './footprint.js';
+import { largeHeaps } from './heaps.js';
 import type { Runtime } from './runtime.js';
 import { writeSummary } from './summary.js';
 import { table } from './table.js';
@@ -66,11 +67,16 @@ async function runIn(id: string, runtime: Runtime): Promise<number> {
 }
 
 /** What is measured outside any runtime. */
-const REPORTS: Record<string, () => Promise<string>> = { footprint, arm: armEstimates, files: fileToFile };
+const REPORTS: Record<string, () => Promise<string>> = {
+  footprint,
+  heaps: largeHeaps,
+  arm: armEstimates,
+  files: fileToFile,
+};
 
 let tables = 0;
 for (const [name, report] of Object.entries(REPORTS)) {
-  // The others need more tools, so they run only by name.
+  // The others need more tools, or change this process's heap, so they run only by name.
   if (checkOnly || values.help || (wanted || 'footprint') !== name) continue;
   console.warn(name);
   const text = await report();

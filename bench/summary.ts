@@ -61,7 +61,6 @@ const HEADLINES: Readonly<Record<string, readonly [node: Match, browser: Match]>
 
 const LOSSES: Readonly<Record<string, Match>> = {
   'An age file on disk, which we sync and Go does not': { ...AGE_FILE, column: 1 },
-  'The command from pipe to pipe': { ...AGE_FILE, table: 'age, 1 GiB pipe', column: 1 },
   'Files of 1 kB, in Node': {
     section: 'files',
     table: '1,000 files',

@@ -26,6 +26,7 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   sha512: 1920,
   blake2b: 256,
   compare: 64,
+  age: 768,
 };
 
 const JS_STACK_BYTES = 8192;

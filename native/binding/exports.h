@@ -43,7 +43,8 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(sha256, hmac_sha256, 3584)                                                                                         \
   X(sha512, hmac_sha512, 4096)                                                                                         \
   X(blake2b, blake2b, 1024)                                                                                            \
-  X(compare, compare, 512)
+  X(compare, compare, 512)                                                                                             \
+  X(age, age_aead, 2560)
 
 enum { MAX_STACK_BYTES = 16384 };
 

@@ -9,7 +9,7 @@
 #define IS_FAMILY(name) (__builtin_strcmp(name, FAMILY) == 0)
 
 /* These leave so little to ChaCha20 and Poly1305 alone that the smaller kernels serve. */
-#define TAKES_ONE_PASS (IS_FAMILY("chacha_poly1305") || IS_FAMILY("secretstream"))
+#define TAKES_ONE_PASS (IS_FAMILY("chacha_poly1305") || IS_FAMILY("age") || IS_FAMILY("secretstream"))
 
 const kernels linked_kernels = {
     .chacha = TAKES_ONE_PASS ? chacha20_compact_simd128 : chacha_simd128,

@@ -80,14 +80,20 @@ static void tag(const job *job, uint8_t out[TAG_BYTES]) {
   poly1305_finish(&state->mac, out);
 }
 
-const algorithm chacha_poly1305_algorithm = {
-    .kept_bytes = offsetof(chacha_state, input),
-    .set_key = chacha_set_key,
-    .start = start,
-    .absorb = absorb_aad,
-    .encrypt = crypt,
-    .decrypt = crypt,
-    .tag = tag,
-    .tag_bytes = TAG_BYTES,
-    .each_chunk = run_chunks,
-};
+#define AEAD_STEPS                                                                                                     \
+  {                                                                                                                    \
+      .kept_bytes = offsetof(chacha_state, input),                                                                     \
+      .set_key = chacha_set_key,                                                                                       \
+      .start = start,                                                                                                  \
+      .absorb = absorb_aad,                                                                                            \
+      .encrypt = crypt,                                                                                                \
+      .decrypt = crypt,                                                                                                \
+      .tag = tag,                                                                                                      \
+      .tag_bytes = TAG_BYTES,                                                                                          \
+      .each_chunk = run_chunks,                                                                                        \
+  }
+
+const algorithm chacha_poly1305_algorithm = AEAD_STEPS;
+
+/* The same AEAD in a wasm module of its own, which spares age's bundle the kernels for packets. */
+const algorithm age_aead_algorithm = AEAD_STEPS;

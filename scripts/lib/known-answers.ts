@@ -54,6 +54,7 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
     checksum: 0xa2fe6f01,
   },
   { algorithm: 'chacha_poly1305', request: cipher(12, SEAL), checksum: 0x78e6af26 },
+  { algorithm: 'age_aead', request: cipher(12, SEAL), checksum: 0x78e6af26 },
   // GCM's batches have no kernels of their own in wasm, and leave bytes that differ between the addon's backends.
   {
     algorithm: 'chacha_poly1305_packets',

@@ -51,7 +51,7 @@ const SHORTAGES = ['Too many open files', 'No file descriptors', 'errno=23', 'er
 
 /** Whether the addon failed to load for a reason that will pass. Nothing that follows from such a failure is kept. */
 const isShortage = (outcome: unknown): boolean =>
-  MAY_HAVE_ADDON && typeof outcome === 'string' && SHORTAGES.some((words) => outcome.includes(words));
+  typeof outcome === 'string' && SHORTAGES.some((words) => outcome.includes(words));
 
 /** The addon, or why there is none. */
 export function theAddon(): Addon | string {
@@ -61,8 +61,7 @@ export function theAddon(): Addon | string {
 
 function openNative(name: BackendName): Opened | string {
   const addon = theAddon();
-  // The constant keeps the rest out of a browser's bundle.
-  if (!MAY_HAVE_ADDON || typeof addon === 'string') return addon as string;
+  if (typeof addon === 'string') return addon;
   const features = addon.backends[name];
   if (features === undefined) return 'this CPU lacks its instructions';
   const door = new Door(addonEngine(addon, features));
@@ -71,8 +70,10 @@ function openNative(name: BackendName): Opened | string {
 
 function open(name: BackendName): Opened | string {
   if (name === 'js') return opened.get(name) ?? "it needs import 'snowmelt/fallback'";
-  const backend = opened.get(name) ?? (name === 'wasm' ? openWasm() : openNative(name));
-  if (!isShortage(backend)) opened.set(name, backend);
+  const backend =
+    opened.get(name) ?? (name === 'wasm' ? openWasm() : MAY_HAVE_ADDON ? openNative(name) : (loadAddon() as string));
+  // The constant keeps the addon's code out of a browser's bundle.
+  if (!MAY_HAVE_ADDON || !isShortage(backend)) opened.set(name, backend);
   return backend;
 }
 
@@ -131,7 +132,7 @@ function firstChoice(): Backend {
 export function currentBackend(): Backend {
   if (current) return current;
   const choice = firstChoice();
-  if (choice.isNamed || !isShortage(addon)) current = choice;
+  if (!MAY_HAVE_ADDON || choice.isNamed || !isShortage(addon)) current = choice;
   return choice;
 }
 

@@ -1,38 +1,22 @@
 // Removes temporary files when the process ends in mid-work: by `process.exit()`, an uncaught exception or a signal.
 import { unlinkSync } from 'node:fs';
 
-/** Node's pool works on during the exit, so a file that was asked for may appear a moment later. */
-const CREATION_POLLS = 100;
-const POLL_MS = 5;
-
 /** The signals that can be caught, and that end a Node process which has no listener for them. */
 const FATAL_SIGNALS: readonly NodeJS.Signals[] =
   process.platform === 'win32'
     ? ['SIGINT', 'SIGBREAK', 'SIGHUP']
     : ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2', 'SIGALRM', 'SIGVTALRM', 'SIGXCPU'];
 
-export interface Leftover {
-  readonly path: string;
-  isCreated: boolean;
-}
-
-const leftovers = new Set<Leftover>();
-
-function isRemoved({ path, isCreated }: Leftover): boolean {
-  try {
-    unlinkSync(path);
-    return true;
-  } catch {
-    return isCreated;
-  }
-}
+const leftovers = new Set<string>();
 
 /** The process is about to end, perhaps by a signal that it sends itself, which must not be caught again. */
 function removeAll(): void {
-  let rest = [...leftovers].filter((leftover) => !isRemoved(leftover));
-  for (let poll = 0; poll < CREATION_POLLS && rest.length > 0; poll++) {
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
-    rest = rest.filter((leftover) => !isRemoved(leftover));
+  for (const path of leftovers) {
+    try {
+      unlinkSync(path);
+    } catch {
+      // It has been renamed or removed, or never will be.
+    }
   }
   leftovers.clear();
   stopWatching();
@@ -76,7 +60,7 @@ function stopWatching(): void {
 }
 
 /** Until the function that it returns is called. */
-export function removeAtExit(leftover: Leftover): () => void {
+export function removeAtExit(leftover: string): () => void {
   if (leftovers.add(leftover).size === 1) startWatching();
   return () => {
     if (leftovers.delete(leftover) && leftovers.size === 0) stopWatching();

@@ -1,10 +1,10 @@
 import { constants } from 'node:fs';
 import { SnowmeltError } from '../errors.js';
 import { invalid } from '../input/describe.js';
+import { allocate } from '../input/output.js';
 import { type SignalOptions, signalIn, throwIfAborted } from '../input/signal.js';
 import { wipe } from '../secrets.js';
 import { asRange, type SeekableSource } from '../seekable/source.js';
-import { BufferPool } from '../streams/buffer-pool.js';
 import { asPath } from './arguments.js';
 import { fileChanged, isUnchanged, untilChangesShow } from './changes.js';
 import { Descriptor, fstat, open, read as readInto } from './system.js';
@@ -20,7 +20,8 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
   const opened = await file.use(fstat);
   if (!opened.isFile()) throw invalid('path', 'a regular file', 'a folder, device or pipe');
   await untilChangesShow(opened);
-  const buffers = new BufferPool();
+  /** The last answer that was recycled. Reads of one length follow one another, and fresh memory is slow. */
+  let spare: Uint8Array | undefined;
   let closed = false;
 
   function check(signal: AbortSignal | undefined): void {
@@ -31,7 +32,8 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
   async function read(offset: number, length: number, options?: unknown): Promise<Uint8Array> {
     const { start, end } = asRange(offset, length, opened.size);
     const signal = signalIn(options);
-    const bytes = buffers.take(end - start);
+    const bytes = spare?.length === end - start ? spare : allocate(end - start);
+    spare = undefined;
     let at = 0;
     for (let count = 1; count > 0 && at < bytes.length; at += count) {
       check(signal);
@@ -46,11 +48,12 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
     closed = true;
     return file.close();
   }
+
   /** A wrapper with a `read` of its own may still need the answer. */
   function recycle(this: SeekableSource, answer: Uint8Array): void {
     if (this.read !== read) return;
     wipe(answer);
-    buffers.giveBack(answer); // Not secret.
+    spare = answer;
   }
   return { size: opened.size, read, recycle, close };
 }

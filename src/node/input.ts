@@ -3,7 +3,6 @@ import { constants, type Stats } from 'node:fs';
 import { tuning } from '../engine/threads/tuning.js';
 import { Secrets } from '../secrets.js';
 import { lease } from '../streams/budget.js';
-import { SLICE_BYTES } from '../streams/input.js';
 import { fileChanged, isUnchanged } from './changes.js';
 import { Descriptor, enlargePipe, fstat, ignore, open, read, stat, untilReady } from './system.js';
 
@@ -14,6 +13,8 @@ export interface Input {
   close(): Promise<void>;
 }
 
+/** For a file that gets none of the shared budget. */
+const SMALL_READ_BYTES = 64 * 1024;
 const PIPE_READ_BYTES = 256 * 1024;
 
 /** Reads the next piece while the caller works on this one. It notices when a regular file is changed meanwhile. */
@@ -32,9 +33,9 @@ export class FileInput implements Input {
   constructor(file: Descriptor, stats: Stats) {
     [this.file, this.stats] = [file, stats];
     // A device, or a file that the system makes up, has no size. One byte more than a file has shows its end.
-    const wanted = Math.min(tuning.file.readBytes, stats.size > 0 ? stats.size + 1 : SLICE_BYTES);
-    this.#endLease = wanted > SLICE_BYTES ? lease(2 * wanted) : undefined;
-    this.readBytes = this.#endLease ? wanted : Math.min(wanted, SLICE_BYTES);
+    const wanted = Math.min(tuning.file.readBytes, stats.size > 0 ? stats.size + 1 : SMALL_READ_BYTES);
+    this.#endLease = wanted > SMALL_READ_BYTES ? lease(2 * wanted) : undefined;
+    this.readBytes = this.#endLease ? wanted : Math.min(wanted, SMALL_READ_BYTES);
   }
 
   async next(): Promise<Uint8Array | undefined> {

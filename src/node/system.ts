@@ -35,9 +35,7 @@ export const read = promised<[number, Uint8Array, { position: number | null }], 
 export const writev = promised<[number, Uint8Array[], position: number | null], number>('writev');
 const close = promised<[number]>('close');
 
-/** A new file that only its owner can read. `flags` say how it is created. */
-export const createPrivate = (path: string, flags: number): Promise<number> =>
-  open(path, fs.constants.O_WRONLY | flags | (MAY_SYNC ? 0 : (fs.constants.O_SYNC ?? 0)), 0o600);
+export const WRITE_FLAGS = fs.constants.O_WRONLY | (MAY_SYNC ? 0 : (fs.constants.O_SYNC ?? 0));
 
 /** Loaded on first use, since it would slow every start. */
 export const nodeStreams = (): typeof import('node:stream') => process.getBuiltinModule('node:stream');

@@ -1,10 +1,10 @@
 // A private file beside an output, which takes the output's name once it is whole.
-import { constants } from 'node:fs';
+import { constants, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { theAddon } from '../engine/backends.js';
 import { randomBytes } from '../random.js';
 import { removeAtExit } from './exit-cleanup.js';
-import { createPrivate, Descriptor, ignore, open, rename, systemError, unlink } from './system.js';
+import { Descriptor, ignore, open, rename, systemError, unlink, WRITE_FLAGS } from './system.js';
 import { pathFrom, type Target } from './target.js';
 
 export interface TemporaryFile {
@@ -36,7 +36,7 @@ function underUsersName(error: unknown, syscall: string, { name }: Target): Erro
 async function createUnnamed(target: Target): Promise<TemporaryFile | undefined> {
   const addon = process.platform === 'linux' ? theAddon() : 'only Linux has such files';
   if (typeof addon === 'string') return undefined;
-  const number = await createPrivate(dirname(target.path), O_TMPFILE | constants.O_DIRECTORY).catch(ignore);
+  const number = await open(dirname(target.path), WRITE_FLAGS | O_TMPFILE | constants.O_DIRECTORY, 0o600).catch(ignore);
   if (number === undefined) return undefined;
   const [file, { canNameFile, nameFile }] = [new Descriptor(number), addon];
   const release = (): Promise<void> => file.close();
@@ -58,15 +58,17 @@ async function createUnnamed(target: Target): Promise<TemporaryFile | undefined>
   return { file, commit, release };
 }
 
-async function createNamed(target: Target): Promise<TemporaryFile> {
-  const leftover = { path: sparePathFor(target), isCreated: false };
-  const forget = removeAtExit(leftover);
-  const number = await createPrivate(leftover.path, constants.O_CREAT | constants.O_EXCL).catch((error) => {
+/** It is created on this thread, so that no exit can come while its creation is under way. */
+function createNamed(target: Target): TemporaryFile {
+  const path = sparePathFor(target);
+  const forget = removeAtExit(path);
+  let file: Descriptor;
+  try {
+    file = new Descriptor(openSync(path, WRITE_FLAGS | constants.O_CREAT | constants.O_EXCL, 0o600));
+  } catch (error) {
     forget();
     throw underUsersName(error, 'open', target);
-  });
-  leftover.isCreated = true;
-  const file = new Descriptor(number);
+  }
   let isCommitted = false;
   return {
     file,
@@ -74,14 +76,14 @@ async function createNamed(target: Target): Promise<TemporaryFile> {
       // Windows renames no open file.
       if (process.platform === 'win32') await file.close();
       await confirm();
-      await rename(leftover.path, target.path).catch((error) => {
+      await rename(path, target.path).catch((error) => {
         throw underUsersName(error, 'rename', target);
       });
       isCommitted = true;
     },
     async release() {
       await file.close();
-      if (!isCommitted) await unlink(leftover.path).catch(ignore);
+      if (!isCommitted) await unlink(path).catch(ignore);
       forget();
     },
   };

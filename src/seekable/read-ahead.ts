@@ -8,7 +8,7 @@ import type { Store } from './store.js';
 
 const MiB = 2 ** 20;
 
-/** For requests that are taken into memory whole. A stream's start small, so that its first bytes come soon, and double. */
+/** For requests that are taken into memory whole. For a stream they start small, so that its first bytes come soon, and then double. */
 const FIRST_ANSWER_BYTES = MiB;
 const MAX_ANSWER_BYTES = 4 * MiB;
 const SMALL_ANSWER_BYTES = 64 * 1024;

@@ -27,6 +27,7 @@ for (const [algorithm, name, args, arrange = same] of [
   ['chacha', 'openssl.chacha20', [key, testPattern(12), data, 0]],
   ['poly1305', 'sodium.poly1305', [key, data]],
   ['chacha_poly1305', 'openssl.chacha20poly1305', [key, testPattern(12), data, nothing]],
+  ['age_aead', 'openssl.chacha20poly1305', [key, testPattern(12), data, nothing]],
   ['aes_gcm', 'openssl.aesGcm', [key, testPattern(12), data, nothing]],
   ['snow_v_gcm', 'ipsec.snowVGcm', [key, testPattern(16), data, nothing]],
   [

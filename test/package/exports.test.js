@@ -20,7 +20,7 @@ const EXPORTS = {
   'snowmelt/sha3': 'sha3_224 sha3_256 sha3_384 sha3_512 shake128 shake256',
   'snowmelt/x25519': 'x25519',
   'snowmelt/age':
-    'DecryptStream EncryptStream decrypt encrypt encryptSeekable encryptedSize generateIdentity identityFromSeed inspect openSeekable recipientOf resumeEncrypt rewrap unlockIdentities',
+    'DecryptStream EncryptStream RewrapStream decrypt encrypt encryptSeekable encryptedSize generateIdentity identityFromSeed inspect openSeekable parseKeyFile protectedIdentity recipientOf resumeEncrypt rewrap unlockIdentities',
   'snowmelt/secretstream': 'DecryptStream EncryptStream createDecryptor createEncryptor',
   'snowmelt/fallback': '',
   'snowmelt/node': 'fileSource saveFile toDuplex transformFile',

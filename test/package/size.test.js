@@ -10,7 +10,7 @@ const familiesIn = (code) =>
   FAMILIES.filter((family) => unescaped(code).includes(unescaped(wasmToText(readFileSync(`wasm/${family}.wasm`)))));
 
 const AGE_STREAMS = "export { DecryptStream, EncryptStream, generateIdentity } from 'snowmelt/age'";
-const AGE_FAMILIES = ['chacha_poly1305', 'x25519', 'ml_kem', 'scrypt', 'sha256', 'sha512', 'compare'];
+const AGE_FAMILIES = ['x25519', 'ml_kem', 'scrypt', 'sha256', 'sha512', 'compare', 'age'];
 
 test.each([
   ["export { chacha20Poly1305 } from 'snowmelt/chacha'", 13_000],
@@ -29,7 +29,7 @@ test.each([
   ["export * from 'snowmelt'", ['sha512', 'compare']],
   ["export * from 'snowmelt/secretstream'", ['secretstream']],
   [AGE_STREAMS, AGE_FAMILIES],
-  ["export * from 'snowmelt/age'", AGE_FAMILIES.toSpliced(1, 0, 'aes')],
+  ["export * from 'snowmelt/age'", ['aes', ...AGE_FAMILIES]],
   ["export { sha256 } from 'snowmelt/sha2'; export { hkdf, hmac } from 'snowmelt/kdf'", ['sha256']],
   ["export * from 'snowmelt/blake2'", ['blake2b']],
   ["export { argon2id } from 'snowmelt/kdf'", ['argon2', 'blake2b']],
@@ -44,7 +44,9 @@ test.each([
 });
 
 test('only a bundle that unlocks keys holds bcrypt and AES', async () => {
-  const others = Object.keys(await import('snowmelt/age')).filter((name) => name !== 'unlockIdentities');
+  const others = Object.keys(await import('snowmelt/age')).filter(
+    (name) => !['unlockIdentities', 'protectedIdentity'].includes(name),
+  );
   const holds = async (names) => {
     const { code } = await browserBundle(`export { ${names} } from 'snowmelt/age'`);
     return [code.includes('OxychromaticBlowfishSwatDynamite'), familiesIn(code).includes('aes')];

@@ -132,7 +132,7 @@ onEachExecutor('random access', (fits) => {
       };
       const reader = await open(key, source);
       expectBytes(await reader.read(0, DATA.length), DATA);
-      for (spoil of [(bytes) => [bytes.subarray(1)], (bytes) => [bytes, bytes], () => ['text']])
+      for (spoil of [(bytes) => [bytes.subarray(0, -1)], (bytes) => [bytes, bytes], () => ['text']])
         expectError(await rejection(reader.read(0, DATA.length)), 'SOURCE_FAILED', /asked for/);
       expect(source.read).not.toHaveBeenCalled();
     });

@@ -13,6 +13,7 @@ import { x25519 } from 'snowmelt/x25519';
 import { currentBackend } from '../../src/engine/backends.js';
 import * as mlKem from '../../src/engine/operations/ml-kem.js';
 import { MessageChain } from '../../src/engine/operations/secretstream.js';
+import { payloadKey } from '../../src/formats/age/payload.js';
 import { argon2 } from '../../src/generated/argon2.js';
 import { PASS_COUNT, STEP_PERFORM, TURN_COUNT } from '../../src/generated/layout.js';
 import { scrypt } from '../../src/generated/scrypt.js';
@@ -123,6 +124,12 @@ function* secretstreamMessages() {
 
 function* insideAge() {
   const backend = currentBackend();
+  const [fileKey, nonce] = [bytes(16), bytes(16)];
+  for (const size of SIZES) {
+    const [run, sealed] = [{ index: 0, input: bytes(size), endsStream: true }, new Uint8Array(size + 16)];
+    yield payloadKey(backend, 'seal', fileKey, nonce).convert(run, sealed);
+    yield payloadKey(backend, 'open', fileKey, nonce).convert({ ...run, input: sealed }, new Uint8Array(size));
+  }
   const secretKey = mlKem.expandKey(backend, bytes(64));
   yield secretKey;
   const ciphertext = mlKem.encapsulate(backend, mlKem.publicKeyIn(secretKey), bytes(32)).subarray(0, -32);

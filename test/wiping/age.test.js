@@ -206,13 +206,14 @@ test('a protected identity, a key file that is parsed, and a stream that rewraps
   }));
 
 test("an upload from a file wipes the file's plaintext", () =>
-  expectNoLeak((given) => {
+  expectNoLeak((given, publish) => {
     const path = join(folder, 'plain');
     writeFileSync(path, given.data);
     return async (mine) => {
       const source = await fileSource(path);
       const reader = await UPLOADS[0].begin(given, source);
       mine(reader.token);
+      publish(mine(await reader.read(0, reader.size)));
       reader.destroy();
       await source.close();
     };

@@ -2,7 +2,7 @@
 import type { Backend } from '../../../engine/backends.js';
 import type { Direction } from '../../../engine/engine.js';
 import { type AeadPrimitive, convertMessage, ONE_PASS } from '../../../engine/operations/aead.js';
-import { chachaPoly1305 } from '../../../generated/chacha_poly1305.js';
+import { ageAead } from '../../../generated/age.js';
 import { hkdf } from '../../../hashes/hmac.js';
 import { SHA256 } from '../../../hashes/sha256.js';
 import { NO_BYTES } from '../../../input/bytes.js';
@@ -16,7 +16,7 @@ export const FILE_KEY_BYTES = 16;
 const BODY_BYTES = 32;
 
 /** ChaCha20-Poly1305, which age uses throughout, and the length of its nonce. */
-export const AEAD: AeadPrimitive = { algorithm: chachaPoly1305, mode: ONE_PASS, tagLength: 16 };
+export const AEAD: AeadPrimitive = { algorithm: ageAead, mode: ONE_PASS, tagLength: 16 };
 export const AEAD_NONCE_BYTES = 12;
 
 export interface Recipient {
