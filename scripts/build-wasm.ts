@@ -74,7 +74,7 @@ function keep(name: string, bytes: Uint8Array): void {
 mkdirSync(join(ROOT, 'build/wasm'), { recursive: true });
 // The core is glue, and the polynomials only see keys. There, bytes on the wire count for more than unrolling.
 function level(source: string): string {
-  if (/core\/(request|chunks)\.c/.test(source)) return '-Oz';
+  if (/core\/(request|steps|chunks|ml_kem|compare)\.c/.test(source)) return '-Oz';
   return /core\/|polynomial/.test(source) ? '-Os' : '-O3';
 }
 await inParallel(sources, (source) =>

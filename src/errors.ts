@@ -32,7 +32,7 @@ export interface SnowmeltErrorOptions {
 /** Every refusal. Branch on `code`; the message may change, and never holds a key or plaintext. */
 export class SnowmeltError extends Error {
   override readonly name = 'SnowmeltError';
-  readonly code: ErrorCode;
+  declare readonly code: ErrorCode;
   /** The server's status, if one caused this. It is not named `status`, which web frameworks send on to their clients. */
   declare readonly httpStatus?: number;
   /** Set where one `code` has causes that need different advice. */

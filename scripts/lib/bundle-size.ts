@@ -1,19 +1,18 @@
 import { gzipSync } from 'node:zlib';
-import { build } from 'rolldown';
+import { build } from 'esbuild';
 import { ROOT } from './shell.js';
 
-/** What a browser application that holds this one statement would ship, minified. */
+/** What a browser application that holds this one statement would ship, minified by esbuild. */
 export async function browserBundle(statement: string): Promise<{ code: string; gzipBytes: number }> {
-  const entry = `${ROOT}application.js`;
-  const { output } = await build({
-    cwd: ROOT,
-    input: entry,
-    platform: 'browser',
-    plugins: [
-      { name: 'entry', resolveId: (id) => (id === entry ? id : null), load: (id) => (id === entry ? statement : null) },
-    ],
+  const { outputFiles } = await build({
+    stdin: { contents: statement, resolveDir: ROOT },
+    bundle: true,
+    minify: true,
+    format: 'esm',
     write: false,
-    output: { minify: true, comments: false },
+    // The package's own build, as a user gets it, and not the source that tsconfig.json's paths lead to.
+    tsconfigRaw: {},
   });
-  return { code: output[0].code, gzipBytes: gzipSync(output[0].code, { level: 9 }).length };
+  const [{ text }] = outputFiles;
+  return { code: text, gzipBytes: gzipSync(text, { level: 9 }).length };
 }

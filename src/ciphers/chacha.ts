@@ -32,7 +32,6 @@ export const chacha8Original: SeekableStreamCipher = /* @__PURE__ */ withNonce('
 export const xchacha20: SeekableStreamCipher = /* @__PURE__ */ withNonce('xchacha20', 20, 24);
 
 function withPoly1305(name: string, nonceLength: 12 | 24, chunkedLabels: Record<number, string>): Aead {
-  const maxPlaintextBytes = 2 ** 38 - 64;
   return defineAead({
     name,
     algorithm: chachaPoly1305,
@@ -41,7 +40,7 @@ function withPoly1305(name: string, nonceLength: 12 | 24, chunkedLabels: Record<
     packets: chachaPoly1305Packets,
     keyLengths: [32],
     nonceLength,
-    maxPlaintextBytes,
+    maxPlaintextBytes: 2 ** 38 - 64,
     chunkedLabels,
   });
 }

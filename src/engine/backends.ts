@@ -41,7 +41,7 @@ function openWasm(): Opened | string {
   try {
     if (!WASM_IS_IMPORTED) new WebAssembly.Module(new Uint8Array(SIMD_PROBE));
   } catch (error) {
-    return `WebAssembly with SIMD is missing or forbidden (${causeOf(error)}). Add 'wasm-unsafe-eval' to a content security policy's script-src, or add import 'snowmelt/fallback' for slower plain JavaScript`;
+    return `WebAssembly with SIMD is missing or forbidden (${causeOf(error)}). Add 'wasm-unsafe-eval' to script-src, or import 'snowmelt/fallback' for slower plain JavaScript`;
   }
   return { open: ({ wasm }) => new Door(engineOfModule(compile(wasm))), doors: [] };
 }

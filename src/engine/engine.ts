@@ -43,7 +43,7 @@ export interface Engine {
   /** Carries out the workspace's request in its window. */
   run(): number;
   /** The same on the caller's arrays, for an engine that can reach them. */
-  readonly runOn: ((input: Uint8Array, output: Uint8Array) => number) | undefined;
+  readonly runOn?: (input: Uint8Array, output: Uint8Array) => number;
   /** Clears the first `length` bytes of the workspace, and whatever else a run may have left. */
   wipe(length: number): void;
   /** Has the native threads. */

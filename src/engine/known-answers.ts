@@ -5,16 +5,12 @@ import type { Family } from './engine.js';
 
 /** The nonce, key and input of every case. */
 export function testPattern(length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  for (let i = 0; i < length; i++) bytes[i] = i % 251;
-  return bytes;
+  return new Uint8Array(length).map((_, i) => i % 251);
 }
 
 /** FNV-1a. It has to catch accidents, not attackers. */
 export function checksumOf(bytes: Uint8Array): number {
-  let sum = 0x811c9dc5;
-  for (let i = 0; i < bytes.length; i++) sum = Math.imul(sum ^ bytes[i], 0x01000193);
-  return sum >>> 0;
+  return bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5) >>> 0;
 }
 
 /** The checksum of a request's output, plus one if its data was rejected. */

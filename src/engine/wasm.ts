@@ -8,7 +8,6 @@ export function wasmEngine(instantiate: () => WasmExports, module?: object): Eng
     workspace: new Uint8Array(memory.buffer, workspace(), WORKSPACE_BYTES),
     features: 0,
     run,
-    runOn: undefined,
     wipe,
     module,
     instantiate,

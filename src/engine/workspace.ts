@@ -39,8 +39,6 @@ interface Undoable {
 export class Workspace {
   readonly #engine: Engine;
   readonly #maxCopiedBytes: number;
-  readonly #buffer: ArrayBufferLike;
-  readonly #windowOffset: number;
   readonly #bytes: Uint8Array;
   readonly #words: Uint32Array;
   readonly #windowViews: Uint8Array[] = new Array(MAX_KEPT_VIEW_BYTES + 1);
@@ -52,8 +50,6 @@ export class Workspace {
     const { buffer, byteOffset, length } = engine.workspace;
     this.#engine = engine;
     this.#maxCopiedBytes = engine.runOn ? MAX_COPIED_BYTES : PIECE_BYTES;
-    this.#buffer = buffer;
-    this.#windowOffset = byteOffset + layout.WINDOW_AT;
     this.#bytes = new Uint8Array(buffer, byteOffset, length);
     this.#words = new Uint32Array(buffer, byteOffset, length / 4);
   }
@@ -127,14 +123,14 @@ export class Workspace {
   /** The start of the window, for operations that lay out its content themselves. */
   window(length: number): Uint8Array {
     this.reserve(length);
-    return this.#windowViews[length] ?? this.#newView(length);
+    if (length > MAX_KEPT_VIEW_BYTES) return this.#viewAt(0, length);
+    this.#windowViews[length] ??= this.#viewAt(0, length);
+    return this.#windowViews[length];
   }
 
   /** A batch's result, at a multiple of 64 in the window. The last view of each place is kept, since lengths repeat. */
   record(at: number, length: number): Uint8Array {
-    const view = this.#recordViews[at >> 6];
-    if (view?.length === length) return view;
-    this.#recordViews[at >> 6] = this.#viewAt(at, length);
+    if (this.#recordViews[at >> 6]?.length !== length) this.#recordViews[at >> 6] = this.#viewAt(at, length);
     return this.#recordViews[at >> 6];
   }
 
@@ -193,7 +189,7 @@ export class Workspace {
   }
 
   wipeAll(): void {
-    this.#windowUsed = layout.WINDOW_BYTES;
+    this.reserve(layout.WINDOW_BYTES);
     this.wipe();
   }
 
@@ -205,23 +201,14 @@ export class Workspace {
     } catch (error) {
       if (input.length === length) throw error;
     }
-    if (input.length !== length) this.#loadAgain(input, length, at);
-  }
-
-  #newView(length: number): Uint8Array {
-    const view = this.#viewAt(0, length);
-    if (length <= MAX_KEPT_VIEW_BYTES) this.#windowViews[length] = view;
-    return view;
+    if (input.length === length) return;
+    this.reserve(layout.WINDOW_BYTES);
+    if (input.length < length) throw interrupted();
+    this.load(input.subarray(0, length), length, at);
   }
 
   #viewAt(at: number, length: number): Uint8Array {
-    return new Uint8Array(this.#buffer, this.#windowOffset + at, length);
-  }
-
-  #loadAgain(input: Uint8Array, length: number, at: number): void {
-    this.reserve(layout.WINDOW_BYTES);
-    if (input.length < length) throw interrupted();
-    copyInto(this.#bytes, input.subarray(0, length), layout.WINDOW_AT + at);
+    return this.#bytes.subarray(layout.WINDOW_AT + at, layout.WINDOW_AT + at + length);
   }
 
   #processLong(steps: number, input: Uint8Array, output: Uint8Array, length: number, message?: Undoable): boolean {
