@@ -1,19 +1,18 @@
 // The middle of a long file, which native threads take from file to file with no help from this one.
 import { convertFileChunks, type FileChunks } from '../engine/threads/file-run.js';
 import type { Pipe } from '../streams/pipe.js';
-import { waitFor } from '../turns.js';
 import { fileChanged } from './changes.js';
 import type { FileWriter } from './file-writer.js';
 import type { FileInput } from './input.js';
-import { fstat, ftruncate, systemError } from './system.js';
+import { ftruncate, systemError } from './system.js';
 
 /** It leaves the last chunk to the pipe, and stops before a run with a forgery, so that the pipe finds the chunk and names it. */
 export const fileRuns = (file: FileInput, writer: FileWriter): Pipe['shortcut'] =>
   function* ({ input, threadLimit }, { key, chunkBytes, growth, allows }, index, start) {
     const count = Math.floor((file.stats.size - start - chunkBytes - 1) / chunkBytes);
     if (!key || allows?.(index, count) === false) return 0;
-    const { ino } = yield* waitFor(writer.drain().then(() => writer.file.use(fstat)));
-    const outputStart = writer.position;
+    yield writer.drain();
+    const [{ ino }, outputStart] = [writer.file.stats, writer.position];
     let done = 0;
     const chunks: FileChunks = {
       index,

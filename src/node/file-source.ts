@@ -7,7 +7,7 @@ import { wipe } from '../secrets.js';
 import { asRange, type SeekableSource } from '../seekable/source.js';
 import { asPath } from './arguments.js';
 import { fileChanged, isUnchanged, untilChangesShow } from './changes.js';
-import { Descriptor, fstat, open, read as readInto } from './system.js';
+import { Descriptor, open, read as readInto } from './system.js';
 
 export interface FileSource extends SeekableSource {
   /** Closes the file. Reads that follow are `DESTROYED`. */
@@ -17,7 +17,7 @@ export interface FileSource extends SeekableSource {
 const MAX_READ_BYTES = 2 ** 26;
 
 async function sourceOf(file: Descriptor): Promise<FileSource> {
-  const opened = await file.use(fstat);
+  const opened = file.stats;
   if (!opened.isFile()) throw invalid('path', 'a regular file', 'a folder, device or pipe');
   await untilChangesShow(opened);
   /** The last answer that was recycled. Reads of one length follow one another, and fresh memory is slow. */
@@ -40,7 +40,7 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
       count = await file.use((fd) => readInto(fd, bytes.subarray(at, at + MAX_READ_BYTES), { position: start + at }));
     }
     check(signal);
-    if (at < bytes.length || !isUnchanged(opened, await file.use(fstat))) throw fileChanged();
+    if (at < bytes.length || !isUnchanged(opened, file.stats)) throw fileChanged();
     return bytes;
   }
 

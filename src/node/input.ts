@@ -4,7 +4,7 @@ import { tuning } from '../engine/threads/tuning.js';
 import { Secrets } from '../secrets.js';
 import { lease } from '../streams/budget.js';
 import { fileChanged, isUnchanged } from './changes.js';
-import { Descriptor, enlargePipe, fstat, ignore, open, read, stat, untilReady } from './system.js';
+import { Descriptor, enlargePipe, ignore, open, read, stat, untilReady } from './system.js';
 
 export interface Input {
   /** A pipe's `Source`. */
@@ -39,15 +39,20 @@ export class FileInput implements Input {
   }
 
   async next(): Promise<Uint8Array | undefined> {
-    const piece = await (this.#ahead ?? this.#read());
+    const piece = await this.readAhead();
     const { size } = this.stats;
     // A file that grows as fast as it is read would never end.
-    if (piece.length === 0 || this.#position > size) await this.checkUnchanged();
+    if (piece.length === 0 || this.#position > size) this.checkUnchanged();
     if (piece.length === 0) return undefined;
     const isLast = this.#position === size && piece.length < this.readBytes;
-    this.#ahead = isLast ? Promise.resolve(piece.subarray(0, 0)) : this.#read();
-    this.#ahead.catch(ignore);
+    this.#ahead = isLast ? Promise.resolve(piece.subarray(0, 0)) : undefined;
+    this.readAhead().catch(ignore);
     return piece;
+  }
+
+  readAhead(): Promise<Uint8Array> {
+    this.#ahead ??= this.#read();
+    return this.#ahead;
   }
 
   /** Drops what was read ahead. Only for a regular file that was opened by name. */
@@ -56,13 +61,13 @@ export class FileInput implements Input {
     [this.#position, this.#ahead] = [position, undefined];
   }
 
-  async checkUnchanged(): Promise<void> {
-    if (this.stats.isFile() && !isUnchanged(this.stats, await this.file.use(fstat))) throw fileChanged();
+  checkUnchanged(): void {
+    if (this.stats.isFile() && !isUnchanged(this.stats, this.file.stats)) throw fileChanged();
   }
 
   async close(): Promise<void> {
     this.#endLease?.();
-    const closing = this.file.close().then(() => this.#secrets.wipe());
+    const closing = this.file.close(this.stats.size < SMALL_READ_BYTES).then(() => this.#secrets.wipe());
     if (this.stats.isFile()) await closing;
   }
 
@@ -130,7 +135,7 @@ async function openToRead(path: string): Promise<number> {
 export async function openInput(from: string | number): Promise<Input> {
   const file = typeof from === 'number' ? new Descriptor(from, true) : new Descriptor(await openToRead(from));
   try {
-    const stats = await file.use(fstat);
+    const { stats } = file;
     if (stats.isFIFO()) enlargePipe(file.number);
     // Windows does not call a pipe one. A socket closes any descriptor but that of standard input.
     const isPipe =

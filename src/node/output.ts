@@ -43,9 +43,9 @@ export async function writeOutput(
       throwIfAborted(cancellation.signal);
     });
     // Makes the new name outlast a power cut. Windows and some file systems cannot, and the data is in place either way.
-    await Promise.all([(await folder)?.use(fsync).catch(ignore), file.close()]);
+    await Promise.all([(await folder)?.use(fsync).catch(ignore), file.close(true)]);
   } finally {
-    folder.then((opened) => opened?.close());
+    folder.then((opened) => opened?.close(true));
     await (await creating).release();
   }
 }

@@ -23,7 +23,6 @@ const MAY_SYNC = !('permission' in process);
 export const open = promised<[path: string, flags: string | number, mode?: number], number>('open');
 export const stat = promised<[string], fs.Stats>('stat');
 export const lstat = promised<[string], fs.Stats>('lstat');
-export const fstat = promised<[number], fs.Stats>('fstat');
 export const readlink = promised<[string], string>('readlink');
 export const realpath = promised<[string], string>('realpath');
 export const rename = promised<[from: string, to: string]>('rename');
@@ -93,6 +92,11 @@ export class Descriptor {
     return this.#number;
   }
 
+  /** On this thread: the system has an open file's attributes at hand, and a trip to another thread costs far more. */
+  get stats(): fs.Stats {
+    return fs.fstatSync(this.number);
+  }
+
   async use<Result>(act: (number: number) => Promise<Result>): Promise<Result> {
     const result = act(this.number);
     this.#calls.add(result);
@@ -103,10 +107,14 @@ export class Descriptor {
     }
   }
 
-  /** Waits for the calls under way, and never fails: a sync has reported any lost write before. */
-  close(): Promise<void> {
+  /**
+   * Waits for the calls under way, and never fails: a sync has reported any lost write before. If the caller knows that
+   * closing `isQuick`, with no data to flush or free, it is done on this thread.
+   */
+  close(isQuick = false): Promise<void> {
+    const closeNow = (): Promise<void> | void => (isQuick ? fs.closeSync(this.#number) : close(this.#number));
     this.#closing ??= Promise.allSettled(this.#calls)
-      .then(() => (this.isBorrowed ? undefined : close(this.#number)))
+      .then(this.isBorrowed ? ignore : closeNow)
       .catch(ignore);
     return this.#closing;
   }

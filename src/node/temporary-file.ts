@@ -22,6 +22,9 @@ const O_PATH = 0o10000000;
 /** Freeing a smaller file takes less time than handing that work to another thread. */
 const MIN_SLOW_TO_FREE_BYTES = 2 ** 20;
 
+/** Naming goes through /proc, which may be missing. */
+let canNameFiles = false;
+
 const sparePathFor = ({ path }: Target): string =>
   pathFrom(dirname(path), `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
 
@@ -40,7 +43,8 @@ async function createUnnamed(target: Target): Promise<TemporaryFile | undefined>
   if (number === undefined) return undefined;
   const [file, { canNameFile, nameFile }] = [new Descriptor(number), addon];
   const release = (): Promise<void> => file.close();
-  if (!canNameFile(number)) return release().then(ignore);
+  canNameFiles ||= Boolean(canNameFile(number));
+  if (!canNameFiles) return release().then(ignore);
 
   async function commit(confirm: () => Promise<void>): Promise<void> {
     // The addon works on this thread. While the old file is open, the slow work of freeing it is left to `close`.

@@ -101,9 +101,10 @@ export async function transformFile(
     const target = await resolving;
     const file = source instanceof FileInput && source.stats.isFile() ? source : undefined;
     if (file && mustSeeEveryChange(file, target)) await untilChangesShow(file.stats);
+    file?.readAhead().catch(ignore);
     async function write(writer: FileWriter): Promise<void> {
-      await convert(source, writer).catch(async (error) => {
-        if (error instanceof SnowmeltError && DAMAGE.includes(error.code)) await file?.checkUnchanged();
+      await convert(source, writer).catch((error) => {
+        if (error instanceof SnowmeltError && DAMAGE.includes(error.code)) file?.checkUnchanged();
         throw error;
       });
       // Windows renames nothing over an open file.
