@@ -19,7 +19,7 @@ export async function typedArmor(input: Input): Promise<ReadableStream<Uint8Arra
 }
 
 /** Shows what it is given, and passes nothing on. A stranger's control characters could steer the terminal. */
-export function screen(wantsText: boolean): TransformStream<Uint8Array, Uint8Array> {
+export function screen(wantsText: boolean, isTyped: boolean): TransformStream<Uint8Array, Uint8Array> {
   const [decoder, held] = [new TextDecoder('utf-8', { fatal: true }), [] as Uint8Array[]];
   let length = 0;
   function isText(chunk: Uint8Array | undefined): boolean {
@@ -33,7 +33,7 @@ export function screen(wantsText: boolean): TransformStream<Uint8Array, Uint8Arr
     if (wantsText && !isText(chunk))
       throw new Failure('The output is not plain text, and this is a terminal. Use -o FILE, or -o - to see it anyway.');
     if (chunk) length += held[held.push(chunk) - 1].length;
-    if (!chunk || length > HELD_BYTES) await print(Buffer.concat(held.splice(0)));
+    if (!chunk || length > (wantsText || isTyped ? HELD_BYTES : 0)) await print(Buffer.concat(held.splice(0)));
   }
   return new TransformStream({ transform: (chunk) => show(chunk), flush: () => show() });
 }

@@ -33,7 +33,10 @@ export async function transfer(
   let stream = makeStream(progress?.report);
   if (isShown) {
     const { screen } = await import('./screen.js');
-    stream = { writable: stream.writable, readable: stream.readable.pipeThrough(screen(output.wantsText)) };
+    stream = {
+      writable: stream.writable,
+      readable: stream.readable.pipeThrough(screen(output.wantsText, input.isTyped)),
+    };
   }
   try {
     const setPermissions = output.kind === 'file' && writes === 'ciphertext' ? planPermissions(output) : ignore;

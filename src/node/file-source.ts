@@ -37,7 +37,9 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
     let at = 0;
     for (let count = 1; count > 0 && at < bytes.length; at += count) {
       check(signal);
-      count = await file.use((fd) => readInto(fd, bytes.subarray(at, at + MAX_READ_BYTES), { position: start + at }));
+      count = await file.use((fd) =>
+        readInto(fd, bytes.subarray(at), 0, Math.min(bytes.length - at, MAX_READ_BYTES), start + at),
+      );
     }
     check(signal);
     if (at < bytes.length || !isUnchanged(opened, file.stats)) throw fileChanged();

@@ -72,13 +72,12 @@ export class FileInput implements Input {
   }
 
   async #read(): Promise<Uint8Array> {
-    const buffer =
-      this.#buffers.length < 2 ? this.#secrets.hold(new Uint8Array(this.readBytes)) : this.#buffers.shift();
-    this.#buffers.push(buffer as Uint8Array);
+    if (this.#buffers.length < 2) this.#buffers.push(this.#secrets.hold(new Uint8Array(this.readBytes)));
+    const [buffer] = this.#buffers.reverse();
     const position = this.stats.isFile() && !this.file.isBorrowed ? this.#position : null;
-    const length = await untilReady(() => this.file.use((number) => read(number, buffer as Uint8Array, { position })));
+    const length = await untilReady(() => this.file.use((number) => read(number, buffer, 0, buffer.length, position)));
     this.#position += length;
-    return (buffer as Uint8Array).subarray(0, length);
+    return buffer.subarray(0, length);
   }
 }
 

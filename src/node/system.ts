@@ -30,7 +30,7 @@ export const unlink = promised<[string]>('unlink');
 export const ftruncate = promised<[number, length: number]>('ftruncate');
 export const fsync = MAY_SYNC ? promised<[number]>('fsync') : async () => {};
 export const fdatasync = MAY_SYNC ? promised<[number]>('fdatasync') : async () => {};
-export const read = promised<[number, Uint8Array, { position: number | null }], number>('read');
+export const read = promised<[number, Uint8Array, start: 0, length: number, position: number | null], number>('read');
 export const writev = promised<[number, Uint8Array[], position: number | null], number>('writev');
 const close = promised<[number]>('close');
 
