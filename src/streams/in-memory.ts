@@ -1,5 +1,5 @@
 import { isBlob } from '../input/blob.js';
-import { joinBytes } from '../input/join.js';
+import { allocate } from '../input/output.js';
 import { wipe } from '../secrets.js';
 import { Store } from '../seekable/store.js';
 import { runTask } from '../turns.js';
@@ -22,19 +22,21 @@ export async function convertAll(
   const [size, store] = isBlob(input) ? [input.size, new Store(input)] : [input.length];
   const sink = new ArraySink(() => mostBytes(size));
   /** The first is the one that the transcoder had last. */
-  const batches: Uint8Array[] = [new Uint8Array(0)];
+  const batches: Uint8Array<ArrayBuffer>[] = [new Uint8Array(0)];
+  const addBatch = (length: number): Uint8Array<ArrayBuffer> => batches[batches.push(allocate(length)) - 1];
   let position = 0;
   async function next(): Promise<Uint8Array | undefined> {
     wipe(batches.shift() as Uint8Array);
     // An empty Blob is fetched from too, which checks its size.
-    if (store && position <= size)
-      batches.push(await store.fetch(position, Math.min(BATCH_BYTES, size - position), options.signal));
+    if (position <= size)
+      await store?.fetch(position, Math.min(BATCH_BYTES, size - position), options.signal, addBatch);
     position += BATCH_BYTES;
     return batches[0];
   }
   try {
     for (let at = 0; at < size && !isBlob(input); at += BATCH_BYTES) {
-      batches.push(joinBytes([input.subarray(at, Math.min(size, at + BATCH_BYTES))]));
+      const part = input.subarray(at, Math.min(size, at + BATCH_BYTES));
+      addBatch(part.length).set(part);
     }
     await pipe(next, transcoder, sink, options);
     return await runTask(sink.result(), options.signal);

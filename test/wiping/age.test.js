@@ -199,6 +199,8 @@ test('a protected identity, a key file that is parsed, and a stream that rewraps
     return async (mine) => {
       const identities = age.protectedIdentity(keyFile, { passphrase });
       age.parseKeyFile(identity);
+      // The new passphrase is copied before the missing identities are refused.
+      expect(() => new age.RewrapStream({ to: { passphrase } })).toThrow(/identities/);
       const { bytes, chunks } = await attempt(new age.RewrapStream({ identities, to: { recipients } }), [file]);
       publish(mine(bytes));
       chunks.forEach(mine);

@@ -456,3 +456,19 @@ describe.each(Object.keys(EXECUTORS).slice(0, -2))('a passphrase that is given u
     });
   });
 });
+
+test('a long file that is given up while threads work on it', () => {
+  useBackend(BACKENDS[0]);
+  useThreads(2);
+  sendEverything();
+  return expectNoLeak(({ key, data }, publish) => {
+    const [sealed, out] = [join(folder, 'sealed'), join(folder, 'out')];
+    writeFileSync(sealed, publish(seal(aesGcm, key, Buffer.concat([data, data]))));
+    return async () => {
+      const controller = new AbortController();
+      const onProgress = (bytes) => bytes > 50_000 && controller.abort('enough');
+      const stream = new OpenStream(aesGcm, key, { onProgress, signal: controller.signal });
+      expect(await rejection(transformFile(sealed, out, stream))).toBe('enough');
+    };
+  });
+});
