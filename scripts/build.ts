@@ -150,6 +150,7 @@ async function bundleCommand(): Promise<void> {
       entryFileNames: '[name].cjs',
       chunkFileNames: '[name].cjs',
       dynamicImportInCjs: false,
+      minify: true,
       postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
       comments: { jsdoc: false },
     },

@@ -125,13 +125,16 @@ export function streamClasses(): StreamClasses {
   return hasGlobals ? globalThis : (builtin('node:stream/web') as unknown as StreamClasses);
 }
 
-/**
- * Lets timers and I/O run, and never fails. Fake timers may swallow the immediate, and a busy thread pool may hold up
- * the answer from the file system, so the first of the two counts.
- */
+/** Lets timers and I/O run, and never fails. Fake timers may swallow an immediate, but they leave messages alone. */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => {
-    builtin('node:timers').setImmediate(resolve);
-    builtin('node:fs').fstat(0, () => resolve());
-  });
+  return new Promise<void>((resolve) => {
+    // Node's global is quicker to load than the module. Other runtimes' have no `once`, and `onmessage` would load fetch.
+    const home = 'once' in Object(globalThis.MessagePort?.prototype) ? globalThis : builtin('node:worker_threads');
+    const { port1, port2 } = new (home as typeof import('node:worker_threads')).MessageChannel();
+    port1.once('message', () => {
+      port1.close();
+      resolve();
+    });
+    port2.postMessage(0);
+  }).catch(() => new Promise((resolve) => builtin('node:timers').setImmediate(resolve)));
 }
