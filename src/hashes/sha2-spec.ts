@@ -1,18 +1,11 @@
 // Ties the objects of snowmelt/sha2 to their algorithms, so that a bundle with `hmac` holds only the hash that it is given.
 import { currentBackend } from '../engine/backends.js';
 import { digestOf, type Hash, RunningHash } from '../engine/operations/digest.js';
-import { asBytes, type Bytes } from '../input/bytes.js';
+import { asBytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { refuseOptions } from '../input/options.js';
-import { type HashState, hashState } from './state.js';
-
-declare const brand: unique symbol;
-
-export interface Sha2 {
-  readonly [brand]: 'Sha2';
-  hash(data: Bytes): Uint8Array<ArrayBuffer>;
-  create(): HashState;
-}
+import type { Sha2 } from './sha2-type.js';
+import { hashState } from './state.js';
 
 const hashes = /* @__PURE__ */ new WeakMap<object, Hash>();
 

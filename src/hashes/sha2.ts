@@ -1,4 +1,5 @@
-import { defineSha2, type Sha2 } from './sha2-spec.js';
+import { defineSha2 } from './sha2-spec.js';
+import type { Sha2 } from './sha2-type.js';
 import { SHA256 } from './sha256.js';
 import { SHA512 } from './sha512.js';
 

@@ -1,12 +1,20 @@
 // Where `transformFile` and `saveFile` write: a file that is replaced whole, or the user's own descriptor.
 import { dirname } from 'node:path';
 import { type Cancellation, throwIfAborted, unlessAborted } from '../input/signal.js';
+import type { NextChunk } from '../streams/collect.js';
 import { FileWriter } from './file-writer.js';
 import { Descriptor, enlargePipe, fsync, ignore, open } from './system.js';
 import type { Target } from './target.js';
 import { createTemporaryFile } from './temporary-file.js';
 
 type Write = (writer: FileWriter) => Promise<void>;
+
+export async function writeChunks(next: NextChunk, writer: FileWriter, signal: AbortSignal): Promise<void> {
+  for (let chunk = await next(); chunk; chunk = await next()) {
+    writer.write(chunk);
+    for (let wait = writer.room(); wait; wait = writer.room()) await unlessAborted(signal, () => wait);
+  }
+}
 
 /** What came before a fault is still written, unless the work was cancelled. */
 async function writeTo(file: Descriptor, cancellation: Cancellation, write: Write): Promise<void> {

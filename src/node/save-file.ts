@@ -2,11 +2,10 @@ import type { Readable } from 'node:stream';
 import { streamClasses } from '#platform';
 import type { Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
-import { Cancellation, type SignalOptions, signalIn, unlessAborted } from '../input/signal.js';
-import { consume, type NextChunk } from '../streams/collect.js';
+import { Cancellation, type SignalOptions, signalIn } from '../input/signal.js';
+import { consume } from '../streams/collect.js';
 import { asPathOrDescriptor } from './arguments.js';
-import type { FileWriter } from './file-writer.js';
-import { writeOutput } from './output.js';
+import { writeChunks, writeOutput } from './output.js';
 import { ignore, nodeStreams } from './system.js';
 import { resolveTarget } from './target.js';
 
@@ -43,13 +42,6 @@ function asUnreadStream(source: unknown): ReadableStream {
     throw invalid('source', 'unread', 'a stream that was read from, cancelled or destroyed');
   }
   return typeof getReader === 'function' ? (source as ReadableStream) : streamOf(source as AsyncIterable<unknown>);
-}
-
-export async function writeChunks(next: NextChunk, writer: FileWriter, signal: AbortSignal): Promise<void> {
-  for (let chunk = await next(); chunk; chunk = await next()) {
-    writer.write(chunk);
-    for (let wait = writer.room(); wait; wait = writer.room()) await unlessAborted(signal, () => wait);
-  }
 }
 
 /**

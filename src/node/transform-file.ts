@@ -10,8 +10,7 @@ import { isUnchanged, untilChangesShow } from './changes.js';
 import { fileRuns } from './file-runs.js';
 import type { FileWriter } from './file-writer.js';
 import { FileInput, type Input, openInput } from './input.js';
-import { writeOutput } from './output.js';
-import { writeChunks } from './save-file.js';
+import { writeChunks, writeOutput } from './output.js';
 import { ignore, isSameFile, lstat } from './system.js';
 import { resolveTarget, type Target } from './target.js';
 
