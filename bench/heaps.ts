@@ -6,7 +6,7 @@ import { MiB, patternBytes, type Trial, type Work } from './work.js';
 
 const HEAPS_MB = [0, 50, 200];
 const SIZE = 256 * MiB;
-const ROUNDS = 6;
+const ROUNDS = 5;
 
 /** The default, no threads, node:crypto, and the stream that only copies. */
 async function trialsOf({ contenders }: Work, data: Uint8Array<ArrayBuffer>): Promise<[string, Trial][]> {
@@ -24,9 +24,12 @@ async function trialsOf({ contenders }: Work, data: Uint8Array<ArrayBuffer>): Pr
 
 async function meanSpeeds(trials: readonly [string, Trial][]): Promise<number[]> {
   const totals = trials.map(() => 0);
-  // The first round only warms up.
-  for (let round = 0; round <= ROUNDS; round++) {
-    for (const [i, [, trial]] of trials.entries()) totals[i] += Math.min(round, 1) * (await trial.time(1));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [i, [, trial]] of trials.entries()) {
+      // A stream's speed depends on the garbage that the one before it left, so each follows one of its own.
+      await trial.time(1);
+      totals[i] += await trial.time(1);
+    }
   }
   return totals.map((ms) => (SIZE * ROUNDS) / ms / 1000);
 }

@@ -48,13 +48,16 @@ async function calibrate(trial: Trial): Promise<number> {
 }
 
 /** The contenders take turns, so that a noisy moment hits all alike; each keeps its best sample. */
-async function bestMsPerRun(trials: readonly Trial[]): Promise<number[]> {
+async function bestMsPerRun(trials: readonly Trial[], { followsItself }: Work): Promise<number[]> {
   const runs: number[] = [];
   for (const trial of trials) runs.push(await calibrate(trial));
   const best = trials.map(() => Number.POSITIVE_INFINITY);
   const deadline = performance.now() + BUDGET_MS;
   for (let round = 0; round < MIN_ROUNDS || (round < ROUNDS && performance.now() < deadline); round++) {
-    for (const [i, trial] of trials.entries()) best[i] = Math.min(best[i], (await trial.time(runs[i])) / runs[i]);
+    for (const [i, trial] of trials.entries()) {
+      if (followsItself) await trial.time(1);
+      best[i] = Math.min(best[i], (await trial.time(runs[i])) / runs[i]);
+    }
   }
   return best;
 }
@@ -86,7 +89,7 @@ export async function measure(work: Work, checkOnly: boolean, onProgress: (size:
       trials.push(trial);
     }
     if (checkOnly) continue;
-    for (const [i, ms] of (await bestMsPerRun(trials)).entries()) {
+    for (const [i, ms] of (await bestMsPerRun(trials, work)).entries()) {
       rows[i].speeds.push(size / ms / 1000);
       rows[i].share = await shareOf(trials[i], work);
     }

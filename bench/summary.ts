@@ -68,13 +68,6 @@ const LOSSES: Readonly<Record<string, Match>> = {
     peer: 'Read',
     label: 'the same steps by hand',
   },
-  'A file of 64 MiB over HTTP with `stream()`, in Node': {
-    section: 'http in node',
-    table: 'A whole file',
-    column: 1,
-    peer: '`fetch`',
-    label: 'one plain `fetch`',
-  },
   'One message of 64 B with bare ChaCha20, in Node': {
     section: 'chacha in node',
     table: 'ChaCha20 (',

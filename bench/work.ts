@@ -31,6 +31,8 @@ export interface CpuTimes {
 }
 
 export interface Work {
+  /** Its speed depends on the garbage that ran before it, so each sample follows an untimed run of the same contender. */
+  readonly followsItself?: boolean;
   readonly name: string;
   readonly sizes: readonly number[];
   /** The default is MB/s. A number asks for cycles a byte, at that many GHz, and `gigahertz` for cycles a call. */

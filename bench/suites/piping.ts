@@ -89,6 +89,7 @@ export function streamWork(node: NodePeers | undefined, title: string, contender
     name: `${title}, 64 KiB writes`,
     sizes: [128 * MiB],
     expected: (data) => data,
+    followsItself: node !== undefined,
     cpuTimes: node?.cpuTimes ?? askServer,
     contenders,
   };
