@@ -5,7 +5,7 @@ import type { Plugin } from 'vite';
 const KINDS: readonly [RegExp, string][] = [
   [/\.fill\(0\)/g, '.valueOf()'],
   [/(?<![.\w]|function )wipe(Bytes)?\((?!\)|length: )/g, 'Array.of('],
-  [/\.(wipe|wipeAll|destroy|giveBack)(\?\.)?\(/g, '.valueOf('],
+  [/\.(wipe|wipeAll|destroy|discard)(\?\.)?\(/g, '.valueOf('],
   [/(this\.#)?secrets\.hold\(/g, '((bytes) => bytes)('],
   [/(this\.#)?secrets\.copy\(/g, 'new Uint8Array('],
 ];

@@ -1,6 +1,6 @@
 // Encrypting, decrypting and rewrapping: the commands that take an input through a stream.
 import { DecryptStream, EncryptStream, RewrapStream } from 'snowmelt/age';
-import { inputIn, type Options, OUTPUT, readFlags } from './flags.js';
+import { inputIn, type Options, readFlags } from './flags.js';
 import { fileNamed, findInput } from './input.js';
 import { publicKeysIn, readIdentities, readRecipients } from './keys.js';
 import { Failure, quoted, warn } from './messages.js';
@@ -8,34 +8,33 @@ import { chooseOutput } from './output.js';
 import { STDIN } from './system.js';
 import { type Files, transfer } from './transfer.js';
 
+const NONE: string[] = [];
 const REWRAP_FLAGS = {
-  recipients: { names: ['r', 'recipient'], takes: 'values' },
-  recipientFiles: { names: ['R', 'recipients-file'], takes: 'values' },
-  identityFiles: { names: ['i', 'identity'], takes: 'values' },
-  passphrase: { names: ['p', 'passphrase'], takes: 'nothing' },
-  plugins: { names: ['j'], takes: 'values' },
-  output: OUTPUT,
-} as const;
+  recipient: NONE,
+  'recipients-file': NONE,
+  identity: NONE,
+  j: NONE,
+  passphrase: false,
+  output: '',
+};
+const FLAGS = { ...REWRAP_FLAGS, encrypt: false, decrypt: false, armor: false };
 
-const FLAGS = {
-  ...REWRAP_FLAGS,
-  encrypt: { names: ['e', 'encrypt'], takes: 'nothing' },
-  decrypt: { names: ['d', 'decrypt'], takes: 'nothing' },
-  armor: { names: ['a', 'armor'], takes: 'nothing' },
-} as const;
+const namesRecipients = (options: Options<typeof REWRAP_FLAGS>): boolean =>
+  options.recipient.length + options['recipients-file'].length > 0;
 
 const askNewPassphrase = async (): Promise<string> => (await import('./prompt.js')).askNewPassphrase();
 
 /** Checks what all three commands share. `conflict` is what is wrong with the command's own flags, if anything. */
 function filesFor(options: Options<typeof REWRAP_FLAGS>, conflict?: string, mayReplaceInput = false): Files {
-  const [name, { recipients, recipientFiles, identityFiles, plugins }] = [inputIn(options), options];
-  if (plugins.length > 0) throw new Failure('-j runs a plugin, which snowmelt cannot do. Use the age command.');
-  for (const [flag, values] of Object.entries({ '-r': recipients, '-R': recipientFiles, '-i': identityFiles })) {
+  const name = inputIn(options);
+  const { recipient, 'recipients-file': recipientFiles, identity } = options;
+  if (options.j.length > 0) throw new Failure('-j runs a plugin, which snowmelt cannot do. Use the age command.');
+  for (const [flag, values] of Object.entries({ '-r': recipient, '-R': recipientFiles, '-i': identity })) {
     const repeated = new Set(values.filter((value, i) => values.indexOf(value) < i));
     for (const value of repeated) warn(`${flag} has ${quoted(value)} more than once.`);
   }
   if (conflict) throw new Failure(conflict);
-  const keyFiles = [...recipientFiles, ...identityFiles];
+  const keyFiles = [...recipientFiles, ...identity];
   // The first reader would leave nothing for the second.
   if ([name, ...keyFiles].filter((file) => fileNamed(file) === STDIN).length > 1)
     throw new Failure(
@@ -46,8 +45,8 @@ function filesFor(options: Options<typeof REWRAP_FLAGS>, conflict?: string, mayR
 }
 
 function conflictIn(options: Options<typeof FLAGS>): string | undefined {
-  const hasRecipients = options.recipients.length + options.recipientFiles.length > 0;
-  const hasIdentities = options.identityFiles.length > 0;
+  const hasRecipients = namesRecipients(options);
+  const hasIdentities = options.identity.length > 0;
   if (options.decrypt) {
     if (options.encrypt) return 'Give -e or -d, not both.';
     if (options.armor) return '-d detects armor by itself. Leave out -a.';
@@ -55,20 +54,16 @@ function conflictIn(options: Options<typeof FLAGS>): string | undefined {
     return hasRecipients ? '-r and -R are for encrypting. To decrypt, give the secret key with -i.' : undefined;
   }
   if (hasIdentities && !options.encrypt) return 'With -i, add -d to decrypt, or -e to encrypt to that key.';
-  if (options.passphrase) return hasRecipients || hasIdentities ? '-p cannot go with -r, -R or -i.' : undefined;
-  return hasRecipients || hasIdentities
-    ? undefined
-    : 'Give -r, -R or -p to encrypt, or -d to decrypt. See snowmelt --help.';
+  if (hasRecipients || hasIdentities) return options.passphrase ? '-p cannot go with -r, -R or -i.' : undefined;
+  return options.passphrase ? undefined : 'Give -r, -R or -p to encrypt, or -d to decrypt. See snowmelt --help.';
 }
 
 export async function crypt(args: readonly string[]): Promise<void> {
   const options = await readFlags('snowmelt', FLAGS, args);
-  const [files, { armor, recipients, recipientFiles, identityFiles }] = [
-    filesFor(options, conflictIn(options)),
-    options,
-  ];
+  const files = filesFor(options, conflictIn(options));
+  const { armor, identity } = options;
   if (options.decrypt) {
-    const keys = await readIdentities(identityFiles);
+    const keys = await readIdentities(identity);
     return transfer(files, 'plaintext', (onProgress) => new DecryptStream({ ...keys, onProgress }));
   }
   if (files.output.wantsText && !armor) {
@@ -76,20 +71,17 @@ export async function crypt(args: readonly string[]): Promise<void> {
   }
   const to = options.passphrase
     ? { passphrase: await askNewPassphrase() }
-    : { recipients: [...(await readRecipients(recipients, recipientFiles)), ...(await publicKeysIn(identityFiles))] };
+    : { recipients: [...(await readRecipients(options)), ...(await publicKeysIn(identity))] };
   return transfer(files, 'ciphertext', (onProgress) => new EncryptStream({ ...to, armor, onProgress }));
 }
 
 export async function rewrapFile(args: readonly string[]): Promise<void> {
   const options = await readFlags('snowmelt rewrap', REWRAP_FLAGS, args);
-  const { passphrase, recipients, recipientFiles, identityFiles } = options;
-  const isUnclear = passphrase === recipients.length + recipientFiles.length > 0;
+  const isUnclear = options.passphrase === namesRecipients(options);
   const conflict = isUnclear ? 'Say who is to open the new file: either with -r and -R, or with -p.' : undefined;
   const files = filesFor(options, conflict, true);
   if (files.output.wantsText) throw new Failure('The output is binary, and this is a terminal. Use -o FILE.');
-  const to = passphrase
-    ? { passphrase: askNewPassphrase }
-    : { recipients: await readRecipients(recipients, recipientFiles) };
-  const keys = await readIdentities(identityFiles);
+  const to = options.passphrase ? { passphrase: askNewPassphrase } : { recipients: await readRecipients(options) };
+  const keys = await readIdentities(options.identity);
   return transfer(files, 'ciphertext', (onProgress) => new RewrapStream({ ...keys, to, onProgress }));
 }

@@ -3,72 +3,50 @@ import { parseArgs } from 'node:util';
 import type { CommandName } from './help.js';
 import { Failure, quoted } from './messages.js';
 
-export interface Flag {
-  readonly names: readonly string[];
-  readonly takes: 'nothing' | 'a value' | 'values';
-}
+/** A command's flags by their long names, each with its default: false, an empty string, or a list for one that repeats. */
+type Flags = Record<string, boolean | string | string[]>;
+export type Options<Known extends Flags> = Known & { operands: string[] };
 
-interface Values {
-  nothing: boolean;
-  /** The last one counts. Empty only if there is none. */
-  'a value': string;
-  values: string[];
-}
-
-type Flags = Readonly<Record<string, Flag>>;
-export type Options<Known extends Flags> = { [Key in keyof Known]: Values[Known[Key]['takes']] } & {
-  operands: string[];
-};
-
-export const OUTPUT = { names: ['o', 'output'], takes: 'a value' } as const;
-
-const COMMON: Flags = {
-  version: { names: ['version'], takes: 'nothing' },
-  help: { names: ['h', 'help'], takes: 'nothing' },
-};
+/** The short name of each is its first letter, except that -R stands for --recipients-file. */
+const WITH_SHORT_NAMES = ['armor', 'decrypt', 'encrypt', 'help', 'identity', 'output', 'passphrase', 'recipient'];
+const longName = (name: string): string =>
+  name === 'R' ? 'recipients-file' : (WITH_SHORT_NAMES.find(([letter]) => letter === name) ?? name);
 
 /** Taken for standard input or output, it would replace a backup with nothing, or print plaintext. */
 const emptyArgument = (what: string): Failure => new Failure(`${what} is empty. Is a variable unset?`);
 
-function parse(command: CommandName, flags: Flags, args: readonly string[]): Record<string, unknown> {
+function parse(command: CommandName, flags: Flags, args: readonly string[]): Flags {
   const misuse = (what: string): Failure => new Failure(`${what}. See ${command} --help.`, { status: 2 });
-  const known = Object.entries({ ...flags, ...COMMON });
-  const options: Record<string, unknown> = Object.fromEntries(
-    known.map(([key, { takes }]) => [key, { nothing: false, 'a value': '', values: [] }[takes]]),
-  );
-  const withValues = known.flatMap(([, { names, takes }]) => (takes === 'nothing' ? [] : names));
+  const options: Flags = { ...flags, help: false, version: false };
+  const withValues = Object.keys(flags).filter((name) => typeof flags[name] !== 'boolean');
   const { tokens } = parseArgs({
     // To Node, every flag is a long one.
-    args: args.map((argument) => argument.replace(/^-(?=[^-])/, '--')),
+    args: args.map((argument) => argument.replace(/^--?([^-=][^=]*)/, (_, name) => `--${longName(name)}`)),
     options: Object.fromEntries(withValues.map((name) => [name, { type: 'string' }])),
     strict: false,
     tokens: true,
   });
   for (const token of tokens) {
-    if (token.kind !== 'option') {
+    if (token.kind !== 'option')
       return { ...options, operands: args.slice(token.index + (token.kind === 'positional' ? 0 : 1)) };
-    }
-    const [key, flag] = known.find(([, { names }]) => names.includes(token.name)) ?? [];
+    const { name } = token;
     const [written] = args[token.index].split('=', 1);
+    const before = options[name];
     const value = token.inlineValue === false ? args[token.index + 1] : token.value;
-    if (key === undefined || flag === undefined) throw misuse(`There is no such flag: ${quoted(written)}`);
-    if (key === 'help') return { help: true };
-    if (flag.takes === 'nothing') {
-      options[key] = /^(1|t|T|true|True|TRUE)$/.test(value ?? '1');
+    if (!Object.hasOwn(options, name)) throw misuse(`There is no such flag: ${quoted(written)}`);
+    if (name === 'help') return { help: true };
+    if (typeof before === 'boolean') {
+      options[name] = /^(1|t|T|true|True|TRUE)$/.test(value ?? '1');
       // The value is not shown, since it may be a passphrase.
-      if (!options[key] && !/^(0|f|F|false|False|FALSE)$/.test(value ?? '')) throw misuse(`${written} takes no value`);
-      continue;
-    }
-    if (value === undefined) throw misuse(`${written} needs a value`);
-    if (value === '') throw emptyArgument(`The value of ${written}`);
-    if (flag.takes === 'values') (options[key] as string[]).push(value);
-    else options[key] = value;
+      if (!options[name] && !/^(0|f|F|false|False|FALSE)$/.test(value ?? '')) throw misuse(`${written} takes no value`);
+    } else if (value) options[name] = typeof before === 'string' ? value : [...before, value];
+    else throw value === '' ? emptyArgument(`The value of ${written}`) : misuse(`${written} needs a value`);
   }
   return { ...options, operands: [] };
 }
 
 /** If the arguments ask for the help or the version, it prints that and ends the process. */
-export async function readFlags<const Known extends Flags>(
+export async function readFlags<Known extends Flags>(
   command: CommandName,
   flags: Known,
   args: readonly string[],

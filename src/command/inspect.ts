@@ -4,9 +4,9 @@ import { inputIn, readFlags } from './flags.js';
 import { findInput, type Input, piecesOf, streamOf } from './input.js';
 import { cannot, harmless, print } from './messages.js';
 
-const FLAGS = { json: { names: ['json'], takes: 'nothing' } } as const;
-
-const [NONCE_BYTES, TAG_BYTES, CHUNK_BYTES] = [16, 16, 64 * 1024];
+const NONCE_BYTES = 16;
+const TAG_BYTES = 16;
+const CHUNK_BYTES = 64 * 1024;
 const CLASSICAL = ['X25519', 'ssh-ed25519', 'ssh-rsa', 'p256tag', 'piv-p256'];
 const POST_QUANTUM = ['scrypt', 'mlkem768x25519', 'mlkem768p256tag'];
 
@@ -61,7 +61,7 @@ function textOf({ version, postquantum, armor, stanza_types, sizes }: ReturnType
 }
 
 export async function inspectFile(args: readonly string[]): Promise<void> {
-  const options = await readFlags('snowmelt inspect', FLAGS, args);
+  const options = await readFlags('snowmelt inspect', { json: false }, args);
   const input = findInput(inputIn(options));
   const findings = await examine(input).catch((error) => {
     throw cannot(`read ${input.label}`, error);

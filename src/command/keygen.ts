@@ -1,35 +1,23 @@
-import { closeSync, fchmodSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { fchmodSync, rmSync, writeFileSync } from 'node:fs';
 import { generateIdentity } from 'snowmelt/age';
-import { inputIn, OUTPUT, readFlags } from './flags.js';
+import { inputIn, readFlags } from './flags.js';
 import { publicKeysIn } from './keys.js';
 import { cannot, Failure, print, quoted, say, warn } from './messages.js';
 import { checkOutputName } from './output.js';
 import { IS_WINDOWS, isTerminal, STDOUT, statsOf } from './system.js';
 
-const FLAGS = {
-  output: OUTPUT,
-  postQuantum: { names: ['pq'], takes: 'nothing' },
-  derive: { names: ['y'], takes: 'nothing' },
-} as const;
-
 /** Never over another file, since that could be the only copy of a key. */
-function createPrivateFile(path: string, text: string): void {
+async function deliver(path: string, text: string): Promise<void> {
+  if (path === '') return print(text);
   checkOutputName(path);
-  let descriptor: number | undefined;
   try {
-    descriptor = openSync(path, 'wx', 0o600);
-    writeFileSync(descriptor, text);
-    // Data may be encrypted to this key a moment later.
-    fsyncSync(descriptor);
-    closeSync(descriptor);
+    // Synced, since data may be encrypted to this key a moment later.
+    writeFileSync(path, text, { flag: 'wx', mode: 0o600, flush: true });
   } catch (error) {
-    if (descriptor !== undefined) rmSync(path, { force: true });
+    if (['write', 'fsync', 'close'].includes(Object(error).syscall)) rmSync(path, { force: true });
     throw cannot(`create ${quoted(path)}`, error);
   }
 }
-
-const deliver = async (path: string, text: string): Promise<void> =>
-  path === '' ? print(text) : createPrivateFile(path, text);
 
 /** The shell creates a file by the umask, which usually lets every user read it. */
 function makeRedirectedFilePrivate(): void {
@@ -52,12 +40,12 @@ async function generate(path: string, postQuantum: boolean): Promise<void> {
 }
 
 export async function keygen(args: readonly string[]): Promise<void> {
-  const options = await readFlags('snowmelt keygen', FLAGS, args);
-  if (!options.derive) {
+  const options = await readFlags('snowmelt keygen', { output: '', pq: false, y: false }, args);
+  if (!options.y) {
     if (options.operands.length > 0) throw new Failure('Only -y takes an input. To name the new file, use -o.');
-    return generate(options.output, options.postQuantum);
+    return generate(options.output, options.pq);
   }
-  if (options.postQuantum) throw new Failure('-pq is for new keys, and cannot go with -y.');
+  if (options.pq) throw new Failure('-pq is for new keys, and cannot go with -y.');
   const publicKeys = await publicKeysIn([inputIn(options)]);
   await deliver(options.output, `${publicKeys.join('\n')}\n`);
 }

@@ -102,7 +102,8 @@ async function publicKeysOf(keys: readonly Key[]): Promise<string[]> {
 export const publicKeysIn = async (names: readonly string[]): Promise<string[]> => publicKeysOf(await keysIn(names));
 
 /** A list of someone's SSH keys often has keys of other types beside good ones. */
-export async function readRecipients(given: readonly string[], files: readonly string[]): Promise<Key['key'][]> {
+export async function readRecipients(flags: Record<'recipient' | 'recipients-file', string[]>): Promise<Key['key'][]> {
+  const { recipient: given, 'recipients-file': files } = flags;
   const fromFlags = given.flatMap((text, i) => parse(given.length > 1 ? `-r number ${i + 1}` : '-r', text));
   const fromFiles = (await keysIn(files)).filter(
     (key) => !key.isSsh || key.kind !== 'recipient' || warnIfUnusable(key),

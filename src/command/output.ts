@@ -40,7 +40,8 @@ function outputNamed(path: string): Output {
     return { kind: 'standard output', path, label: 'standard output', stats: statsOf(STDOUT), wantsText };
   }
   checkOutputName(path);
-  const [label, stats] = [quoted(path), statsOf(path)];
+  const label = quoted(path);
+  const stats = statsOf(path);
   if (stats?.isDirectory()) throw new Failure(`Cannot write ${label}: it is a folder.`);
   try {
     const kind = kindOf(path, stats);

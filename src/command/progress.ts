@@ -14,9 +14,11 @@ const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** One line on standard error. It is drawn only when data has moved, and so never over a prompt. */
 export function startProgress(input: Stats): Progress {
-  const [terminal, total] = [process.stderr.on('error', ignore), input.isFile() ? input.size : 0];
+  const terminal = process.stderr.on('error', ignore);
+  const total = input.isFile() ? input.size : 0;
   let start: number | undefined;
-  let [due, width] = [FIRST_DRAW_MS, 0];
+  let due = FIRST_DRAW_MS;
+  let width = 0;
 
   function report(bytes: number): void {
     start ??= performance.now();

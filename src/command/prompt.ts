@@ -1,16 +1,13 @@
 // Asks for a secret on the terminal itself, so that standard input and output stay free for data.
 import { openSync } from 'node:fs';
-import type { OnReadOpts } from 'node:net';
 import { ReadStream, WriteStream } from 'node:tty';
 import { Failure } from './messages.js';
 import { dieOf, WHOLE_JOB, withCleanExit } from './signals.js';
 import { IS_WINDOWS, ignore, isTerminal, STDERR, STDIN } from './system.js';
 
 const control = (letter: string): number => letter.charCodeAt(0) - 64;
-const [ENTER, BACKSPACE] = [
-  [control('M'), control('J')],
-  [control('H'), 127],
-];
+const ENTER = [control('M'), control('J')];
+const BACKSPACE = [control('H'), 127];
 const SPACE = 32;
 
 /** A process that `su -c` or `setsid` started has no terminal of its own, but may still have been handed one. */
@@ -26,67 +23,53 @@ function terminalDescriptors(): [number, number] {
   }
 }
 
+/** Its `key` event gives a byte, or nothing once the terminal is gone. */
+function openTerminal(): { keys: ReadStream; screen: WriteStream } {
+  const [from, to] = terminalDescriptors();
+  function take(key?: number): false {
+    keys.emit('key', key);
+    // Pauses the stream.
+    return false;
+  }
+  // One byte at a time, so that what follows Enter stays for the next reader.
+  const buffer = new Uint8Array(1);
+  const keys = new ReadStream(from, { onread: { buffer, callback: () => take(buffer[0]) } } as object);
+  for (const ending of ['end', 'error']) keys.on(ending, () => take());
+  return { keys, screen: new WriteStream(to).on('error', ignore) };
+}
+
+let terminal: ReturnType<typeof openTerminal> | undefined;
+
 /** Node turns the echo off only with raw mode, in which the keys for editing and for signals are ours to handle. */
-class Terminal {
-  readonly #keys: ReadStream;
-  readonly #screen: WriteStream;
-  /** Gets nothing when the terminal is gone. */
-  #take: (key: number | undefined) => void = ignore;
-
-  constructor() {
-    const [from, to] = terminalDescriptors();
-    // One byte at a time, so that what follows Enter stays for the next reader. False pauses the stream.
-    const onread: OnReadOpts = {
-      buffer: new Uint8Array(1),
-      callback: (_, [key]) => {
-        this.#take(key);
-        return false;
-      },
-    };
-    const end = (): void => this.#take(undefined);
-    this.#keys = new ReadStream(from, { onread } as object).on('end', end).on('error', end);
-    this.#screen = new WriteStream(to).on('error', ignore);
+async function readLine(question: string): Promise<Uint8Array> {
+  terminal ??= openTerminal();
+  const { keys, screen } = terminal;
+  const line: number[] = [];
+  function restore(): void {
+    keys.setRawMode(false);
+    screen.write('\n');
   }
-
-  async readLine(question: string): Promise<Uint8Array> {
-    const hide = (): void => {
-      // A failure comes as an event. Nothing must be typed with the echo on.
-      if (!this.#keys.setRawMode(true).isRaw) throw new Failure("The terminal's echo cannot be turned off.");
-      this.#screen.write(question);
-    };
-    const restore = (): void => {
-      this.#keys.setRawMode(false);
-      this.#screen.write('\n');
-    };
-    process.once('exit', restore);
-    try {
-      hide();
-      const line: number[] = [];
-      for (let key = await this.#nextKey(); !ENTER.includes(key ?? 0); key = await this.#nextKey()) {
-        if (key === undefined || (key === control('D') && line.length === 0))
-          throw new Failure('No passphrase was given.');
-        if (key === control('C')) dieOf('SIGINT', WHOLE_JOB);
-        if (key === control('\\') && !IS_WINDOWS) dieOf('SIGQUIT', WHOLE_JOB);
-        if (key === control('Z') && !IS_WINDOWS) {
-          restore();
-          process.kill(WHOLE_JOB, 'SIGTSTP');
-          line.length = 0;
-          hide();
-        } else edit(line, key);
-      }
-      return Uint8Array.from(line);
-    } finally {
-      process.off('exit', restore);
-      restore();
+  process.once('exit', restore);
+  try {
+    // A failure comes as an event. Nothing must be typed with the echo on.
+    if (!keys.setRawMode(true).isRaw) throw new Failure("The terminal's echo cannot be turned off.");
+    screen.write(question);
+    for (;;) {
+      const key = await new Promise<number | undefined>((resolve) => keys.once('key', resolve).resume());
+      if (key === undefined || (key === control('D') && line.length === 0))
+        throw new Failure('No passphrase was given.');
+      if (ENTER.includes(key)) return Uint8Array.from(line);
+      if (key === control('C')) dieOf('SIGINT', WHOLE_JOB);
+      if (key === control('\\') && !IS_WINDOWS) dieOf('SIGQUIT', WHOLE_JOB);
+      if (key === control('Z') && !IS_WINDOWS) break;
+      edit(line, key);
     }
+  } finally {
+    process.off('exit', restore);
+    restore();
   }
-
-  #nextKey(): Promise<number | undefined> {
-    return new Promise((resolve) => {
-      this.#take = resolve;
-      this.#keys.resume();
-    });
-  }
+  process.kill(WHOLE_JOB, 'SIGTSTP');
+  return readLine(question);
 }
 
 function edit(line: number[], key: number): void {
@@ -104,12 +87,8 @@ function edit(line: number[], key: number): void {
   else if (key !== control('D')) line.push(key);
 }
 
-let terminal: Terminal | undefined;
-
 async function readSecret(question: string): Promise<string> {
-  terminal ??= new Terminal();
-  const opened = terminal;
-  const line = await withCleanExit(() => opened.readLine(question));
+  const line = await withCleanExit(() => readLine(question));
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(line);
   } catch {

@@ -20,7 +20,8 @@ export async function typedArmor(input: Input): Promise<ReadableStream<Uint8Arra
 
 /** Shows what it is given, and passes nothing on. A stranger's control characters could steer the terminal. */
 export function screen(wantsText: boolean, isTyped: boolean): TransformStream<Uint8Array, Uint8Array> {
-  const [decoder, held] = [new TextDecoder('utf-8', { fatal: true }), [] as Uint8Array[]];
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  const held: Uint8Array[] = [];
   let length = 0;
   function isText(chunk: Uint8Array | undefined): boolean {
     try {

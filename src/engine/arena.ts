@@ -28,18 +28,18 @@ function keepSpare(owner: Door, arena: Arena): void {
   else if (typeof WeakRef === 'function') spares.set(owner, new WeakRef(arena));
 }
 
-/** `giveBack` frees what it can from `start` on, and says whether the arena could be used again. */
+/** `discard` frees what it can from `start` on, and says whether the arena could be used again. */
 function arenaOf(
   owner: Door,
   { door, bytes }: Omit<Arena, 'release'>,
-  giveBack: (start: number, usedEnd: number) => boolean,
+  discard: (start: number, usedEnd: number) => boolean,
 ): Arena {
   const arena: Arena = {
     door,
     bytes,
     release(start, usedEnd) {
       wipe(bytes.subarray(start, usedEnd));
-      if (giveBack(start, usedEnd) && start === 0) keepSpare(owner, arena);
+      if (discard(start, usedEnd) && start === 0) keepSpare(owner, arena);
     },
   };
   return arena;

@@ -19,12 +19,17 @@ export function asSignal(value: unknown): AbortSignal | undefined {
 /** For a function whose only option is `signal`. */
 export const signalIn = (options: unknown): AbortSignal | undefined => asSignal(asOptions(options, ['signal']).signal);
 
+/** Who listens to each Cancellation's signal. Thousands of reads may share one, and Node's own list is slow for so many. */
+const ownListeners = /* @__PURE__ */ new WeakMap<object, Set<() => void>>();
+
 /** Calls `act` with the signal's reason, at once if it has fired. Returns a function that stops listening. */
 export function whenAborted(signal: AbortSignal | undefined, act: (reason: unknown) => void): () => void {
   const listener = (): void => act(signal?.reason);
+  const listeners = signal && ownListeners.get(signal);
   if (signal?.aborted) listener();
+  else if (listeners) listeners.add(listener);
   else signal?.addEventListener('abort', listener);
-  return () => signal?.removeEventListener('abort', listener);
+  return () => void (listeners ? listeners.delete(listener) : signal?.removeEventListener('abort', listener));
 }
 
 export function throwIfAborted(signal: AbortSignal | undefined): void {
@@ -48,9 +53,23 @@ export class Cancellation {
   readonly #controller = new AbortController();
   readonly signal: AbortSignal = this.#controller.signal;
   readonly #cleanUps: (() => void)[] = [];
+  readonly #listeners = new Set<() => void>();
 
-  constructor(signal?: AbortSignal) {
-    this.follow(signal);
+  constructor(...signals: (AbortSignal | undefined)[]) {
+    ownListeners.set(this.signal, this.#listeners);
+    for (const signal of signals) this.follow(signal);
+  }
+
+  /** Does the work that this was made for. If that fails, the signal fires, which stops whatever the work has started. */
+  async run<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    try {
+      return await work(this.signal);
+    } catch (error) {
+      this.cancel(error);
+      throw error;
+    } finally {
+      this.release();
+    }
   }
 
   follow(signal: AbortSignal | undefined): void {
@@ -68,6 +87,7 @@ export class Cancellation {
     // React Native's controller drops the reason.
     if (!('reason' in this.signal)) Object.assign(this.signal, { reason });
     this.#controller.abort(reason);
+    for (const listener of this.#listeners) if (this.#listeners.delete(listener)) listener();
   }
 
   /** Stops following the other signals, which may live long. Call it when the work has ended. */

@@ -5,11 +5,11 @@ import { SnowmeltError } from '../errors.js';
 import { type Argon2Inputs, argon2id as argon2Task } from '../hashes/argon2.js';
 import { scrypt as scryptTask } from '../hashes/scrypt.js';
 import { asAad, type Bytes, type KeyBytes, NO_BYTES } from '../input/bytes.js';
+import { asCallback } from '../input/callback.js';
 import { invalid } from '../input/describe.js';
 import { asKeyBytes, asTextOrBytes } from '../input/key-bytes.js';
 import { asWholeNumber } from '../input/numbers.js';
 import { asOptions } from '../input/options.js';
-import { asProgressCallback } from '../input/progress.js';
 import { asSignal, Cancellation, type SignalOptions } from '../input/signal.js';
 import { type Secrets, withSecrets } from '../secrets.js';
 import { runTask, type Task } from '../turns.js';
@@ -49,7 +49,7 @@ async function derive(
   options: { signal?: unknown; onProgress?: unknown },
   begin: (settings: MixingSettings, secrets: Secrets) => Task<Uint8Array<ArrayBuffer>>,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const [signal, onProgress] = [asSignal(options.signal), asProgressCallback(options.onProgress)];
+  const [signal, onProgress] = [asSignal(options.signal), asCallback('onProgress', options.onProgress)];
   let told = 0;
   function report(share: number): void {
     if (share < Math.min(told + PROGRESS_STEP, 1) || told === 1 || cancellation.signal.aborted) return;
@@ -62,11 +62,7 @@ async function derive(
   }
   const settings = { backend: currentBackend(), threadLimit: threads(), report };
   const cancellation = new Cancellation(signal);
-  try {
-    return await withSecrets((secrets) => runTask(begin(settings, secrets), cancellation.signal));
-  } finally {
-    cancellation.release();
-  }
+  return cancellation.run((either) => withSecrets((secrets) => runTask(begin(settings, secrets), either)));
 }
 
 /** RFC 9106's Argon2id. The salt has at least 8 bytes, and the key at least 4. */

@@ -17,7 +17,8 @@ export function toDuplex(stream: TransformPair): NodeDuplex;
 export function toDuplex(stream: TransformPair, options?: unknown): NodeDuplex {
   refuseOptions(options);
   const { readable, writable } = asUnusedPair(stream);
-  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  const reader = readable.getReader();
+  const writer = writable.getWriter();
   let [isReading, hasEnded] = [false, false];
   /** A write that failed is answered only when the Duplex is destroyed, since the answer would destroy it. */
   let failedWrite: { error: Error; callback(error: Error): void } | undefined;

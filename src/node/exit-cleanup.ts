@@ -19,7 +19,7 @@ function removeAll(): void {
     }
   }
   leftovers.clear();
-  stopWatching();
+  setListeners('off');
 }
 
 function removeAndDie(signal: NodeJS.Signals): void {
@@ -32,37 +32,27 @@ function removeAndDie(signal: NodeJS.Signals): void {
  * Listens for a signal only while nothing else does, and so only in place of the default action. A program's own
  * listener may mean to go on with the work, and some libraries end the process only if theirs is the last one.
  */
-function standInForDefault(signal: NodeJS.Signals): void {
-  const listeners = process.listeners(signal);
-  const isWanted = leftovers.size > 0 && listeners.every((listener) => listener === removeAndDie);
-  if (isWanted && listeners.length === 0) process.on(signal, removeAndDie);
-  else if (!isWanted && listeners.includes(removeAndDie)) process.off(signal, removeAndDie);
-}
-
-function reviewListeners(event: string | symbol): void {
-  if (FATAL_SIGNALS.includes(event as NodeJS.Signals)) standInForDefault(event as NodeJS.Signals);
+function standInForDefaults(): void {
+  for (const signal of FATAL_SIGNALS) {
+    const listeners = process.listeners(signal);
+    const isWanted = leftovers.size > 0 && listeners.every((listener) => listener === removeAndDie);
+    if (isWanted !== listeners.includes(removeAndDie)) process[isWanted ? 'on' : 'off'](signal, removeAndDie);
+  }
 }
 
 /** For `newListener`, which comes before the listener is added. */
-function reviewListenersSoon(event: string | symbol): void {
-  Promise.resolve(event).then(reviewListeners);
-}
+const standInSoon = (): void => void Promise.resolve().then(standInForDefaults);
 
-function startWatching(): void {
+function setListeners(to: 'on' | 'off'): void {
   const events: NodeJS.EventEmitter = process;
-  events.on('exit', removeAll).on('newListener', reviewListenersSoon).on('removeListener', reviewListeners);
-  for (const signal of FATAL_SIGNALS) standInForDefault(signal);
-}
-
-function stopWatching(): void {
-  process.off('exit', removeAll).off('newListener', reviewListenersSoon).off('removeListener', reviewListeners);
-  for (const signal of FATAL_SIGNALS) standInForDefault(signal);
+  events[to]('exit', removeAll)[to]('newListener', standInSoon)[to]('removeListener', standInForDefaults);
+  standInForDefaults();
 }
 
 /** Until the function that it returns is called. */
 export function removeAtExit(leftover: string): () => void {
-  if (leftovers.add(leftover).size === 1) startWatching();
+  if (leftovers.add(leftover).size === 1) setListeners('on');
   return () => {
-    if (leftovers.delete(leftover) && leftovers.size === 0) stopWatching();
+    if (leftovers.delete(leftover) && leftovers.size === 0) setListeners('off');
   };
 }

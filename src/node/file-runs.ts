@@ -12,7 +12,8 @@ export const fileRuns = (file: FileInput, writer: FileWriter): Pipe['shortcut'] 
     const count = Math.floor((file.stats.size - start - chunkBytes - 1) / chunkBytes);
     if (!key || allows?.(index, count) === false) return 0;
     yield writer.drain();
-    const [{ ino }, outputStart] = [writer.file.stats, writer.position];
+    const { ino } = writer.file.stats;
+    const outputStart = writer.position;
     let done = 0;
     const chunks: FileChunks = {
       index,

@@ -7,7 +7,7 @@ import { wipe } from '../secrets.js';
 import { asRange, type SeekableSource } from '../seekable/source.js';
 import { asPath } from './arguments.js';
 import { fileChanged, isUnchanged, untilChangesShow } from './changes.js';
-import { Descriptor, open, read as readInto } from './system.js';
+import { type Descriptor, open, read as readInto } from './system.js';
 
 export interface FileSource extends SeekableSource {
   /** Closes the file. Reads that follow are `DESTROYED`. */
@@ -64,7 +64,7 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
 export async function fileSource(path: string | URL, options?: SignalOptions): Promise<FileSource> {
   const signal = signalIn(options);
   // Without the second flag, opening a named pipe would wait for a writer.
-  const file = new Descriptor(await open(asPath('path', path), constants.O_RDONLY | constants.O_NONBLOCK));
+  const file = await open(asPath('path', path), constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const source = await sourceOf(file);
     throwIfAborted(signal);

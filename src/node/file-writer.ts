@@ -23,13 +23,12 @@ async function writeAll(file: Descriptor, chunks: Uint8Array[], position: number
 }
 
 /** A file as a sink. It writes behind its caller, and has the disk start early, so that the last sync is short. */
-export class FileWriter implements Sink {
+export class FileWriter extends BufferPool implements Sink {
   readonly file: Descriptor;
   readonly hasReader: boolean;
   /** Where the chunks in the queue go. The user's own descriptor is written at its own position instead. */
   position = 0;
   readonly #cancellation: Cancellation;
-  readonly #buffers = new BufferPool();
   readonly #endLease = lease(2 * MAX_QUEUED_BYTES);
   readonly #queue: Uint8Array[] = [];
   #queuedBytes = 0;
@@ -40,13 +39,11 @@ export class FileWriter implements Sink {
 
   /** A write or flush that fails fires the cancellation, since the system reports a lost write only once. */
   constructor(file: Descriptor, cancellation: Cancellation) {
+    super();
     this.file = file;
     this.hasReader = file.isBorrowed;
     this.#cancellation = cancellation;
   }
-
-  allocate = (length: number): Uint8Array<ArrayBuffer> => this.#buffers.take(length);
-  discard = (bytes: Uint8Array): void => this.#buffers.giveBack(bytes);
 
   write(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
@@ -76,15 +73,16 @@ export class FileWriter implements Sink {
 
   destroy(): void {
     this.#endLease?.();
-    this.#buffers.wipe();
+    this.wipe();
   }
 
   async #writeQueue(): Promise<void> {
-    const [chunks, length] = [this.#queue.splice(0), this.#queuedBytes];
+    const chunks = this.#queue.splice(0);
+    const length = this.#queuedBytes;
     this.#queuedBytes = 0;
     if (!this.#cancellation.signal.aborted) await writeAll(this.file, chunks, this.position).catch(this.#fail);
     this.skip(length);
-    chunks.forEach(this.discard);
+    for (const chunk of chunks) this.discard(chunk);
     this.#writing = this.#queue.length > 0 ? this.#writeQueue() : undefined;
   }
 

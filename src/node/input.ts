@@ -85,7 +85,8 @@ export class FileInput implements Input {
 function watchedPipe(fd: number): Input {
   const secrets = new Secrets();
   const buffer = secrets.hold(new Uint8Array(PIPE_READ_BYTES));
-  let [ending, settle] = [undefined as Promise<undefined> | undefined, ignore as (piece: unknown) => void];
+  let ending: Promise<undefined> | undefined;
+  let settle = ignore as (piece: unknown) => void;
   function callback(length: number): boolean {
     settle(buffer.subarray(0, length));
     // Pauses the socket, so that the buffer stays as it is.
@@ -125,14 +126,14 @@ const canWatch = (isStandardInput: boolean): boolean =>
   !('Bun' in globalThis || 'Deno' in globalThis);
 
 /** A device or a pipe that can be watched is opened so that it does not block. */
-async function openToRead(path: string): Promise<number> {
+async function openToRead(path: string): Promise<Descriptor> {
   const stats = await stat(path).catch(ignore);
   const mayBlock = !stats || stats.isFile() || !canWatch(false);
   return open(path, constants.O_RDONLY | (mayBlock ? 0 : constants.O_NONBLOCK));
 }
 
 export async function openInput(from: string | number): Promise<Input> {
-  const file = typeof from === 'number' ? new Descriptor(from, true) : new Descriptor(await openToRead(from));
+  const file = typeof from === 'number' ? new Descriptor(from, true) : await openToRead(from);
   try {
     const { stats } = file;
     if (stats.isFIFO()) enlargePipe(file.number);

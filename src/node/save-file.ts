@@ -3,7 +3,7 @@ import { streamClasses } from '#platform';
 import type { Bytes } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { Cancellation, type SignalOptions, signalIn } from '../input/signal.js';
-import { consume } from '../streams/collect.js';
+import { chunksOf } from '../streams/reading.js';
 import { asPathOrDescriptor } from './arguments.js';
 import { writeChunks, writeOutput } from './output.js';
 import { ignore, nodeStreams } from './system.js';
@@ -66,10 +66,12 @@ export async function saveFile(
   output: string | URL | number,
   options?: SignalOptions,
 ): Promise<void> {
-  const [given, to, stream] = [signalIn(options), asPathOrDescriptor('output', output), asUnreadStream(source)];
+  const given = signalIn(options);
+  const to = asPathOrDescriptor('output', output);
+  const stream = asUnreadStream(source);
   const cancellation = new Cancellation(given);
-  const { signal } = cancellation;
-  await consume(stream, signal, async (next) => {
+  await cancellation.run(async (signal) => {
+    const next = chunksOf(stream, signal);
     await writeOutput(await resolveTarget(to), cancellation, (writer) => writeChunks(next, writer, signal));
-  }).finally(() => cancellation.release());
+  });
 }

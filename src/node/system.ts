@@ -20,7 +20,8 @@ const promised =
 /** Node's permission model refuses to sync, so there each write waits for the disk instead. */
 const MAY_SYNC = !('permission' in process);
 
-export const open = promised<[path: string, flags: string | number, mode?: number], number>('open');
+export const open = (...args: [path: string, flags: string | number, mode?: number]): Promise<Descriptor> =>
+  promised<typeof args, number>('open')(...args).then((number) => new Descriptor(number));
 export const stat = promised<[string], fs.Stats>('stat');
 export const lstat = promised<[string], fs.Stats>('lstat');
 export const readlink = promised<[string], string>('readlink');
@@ -100,11 +101,7 @@ export class Descriptor {
   async use<Result>(act: (number: number) => Promise<Result>): Promise<Result> {
     const result = act(this.number);
     this.#calls.add(result);
-    try {
-      return await result;
-    } finally {
-      this.#calls.delete(result);
-    }
+    return result.finally(() => this.#calls.delete(result));
   }
 
   /**

@@ -4,19 +4,19 @@ import { dirname } from 'node:path';
 import { theAddon } from '../engine/backends.js';
 import { randomBytes } from '../random.js';
 import { removeAtExit } from './exit-cleanup.js';
-import { Descriptor, ignore, open, rename, systemError, unlink, WRITE_FLAGS } from './system.js';
+import { codeOf, Descriptor, ignore, open, rename, systemError, unlink, WRITE_FLAGS } from './system.js';
 import { pathFrom, type Target } from './target.js';
 
-export interface TemporaryFile {
-  readonly file: Descriptor;
-  /** Puts the file in the target's place, unless `confirm` throws. That is called at the last moment. */
-  commit(confirm: () => Promise<void>): Promise<void>;
-  /** Closes the file, and removes it unless it was committed. */
-  release(): Promise<void>;
+export interface Replacement {
+  readonly target: Target;
+  /** Writes the new file, and syncs it. */
+  fill(file: Descriptor): Promise<void>;
+  /** Called at the last moment. If it throws, the target stays as it is. */
+  confirm(): Promise<void>;
 }
 
-/** Linux's flags, which Node does not name. The first goes with O_DIRECTORY. */
-const O_TMPFILE = 0o20000000;
+/** Linux's flags, which Node does not name. */
+const O_TMPFILE = 0o20000000 | constants.O_DIRECTORY;
 const O_PATH = 0o10000000;
 
 /** Freeing a smaller file takes less time than handing that work to another thread. */
@@ -29,70 +29,64 @@ const sparePathFor = ({ path }: Target): string =>
   pathFrom(dirname(path), `.snowmelt-${Buffer.from(randomBytes(8)).toString('hex')}.tmp`);
 
 /** The user has never heard of the temporary file, so the error names the output. */
-function underUsersName(error: unknown, syscall: string, { name }: Target): Error {
+function failAs(syscall: string, { name }: Target, error: unknown): never {
   const { errno, code, message } = error as NodeJS.ErrnoException;
-  const text = `${message.split(', ')[0]}, ${syscall} '${name}'`;
-  return Object.assign(new Error(text), { errno, code, syscall, path: name });
+  throw Object.assign(new Error(`${message.split(', ')[0]}, ${syscall} '${name}'`), {
+    errno,
+    code,
+    syscall,
+    path: name,
+  });
 }
 
-/** The system frees a file without a name however the process ends. Nothing where there can be no such file. */
-async function createUnnamed(target: Target): Promise<TemporaryFile | undefined> {
+/** The system frees a file without a name however the process ends. False where there can be no such file. */
+async function throughUnnamedFile({ target, fill, confirm }: Replacement): Promise<boolean> {
   const addon = process.platform === 'linux' ? theAddon() : 'only Linux has such files';
-  if (typeof addon === 'string') return undefined;
-  const number = await open(dirname(target.path), WRITE_FLAGS | O_TMPFILE | constants.O_DIRECTORY, 0o600).catch(ignore);
-  if (number === undefined) return undefined;
-  const [file, { canNameFile, nameFile }] = [new Descriptor(number), addon];
-  const release = (): Promise<void> => file.close();
-  canNameFiles ||= Boolean(canNameFile(number));
-  if (!canNameFiles) return release().then(ignore);
-
-  async function commit(confirm: () => Promise<void>): Promise<void> {
+  if (typeof addon === 'string') return false;
+  const file = await open(dirname(target.path), WRITE_FLAGS | O_TMPFILE, 0o600).catch(ignore);
+  if (file === undefined) return false;
+  let old: Descriptor | undefined;
+  let errno: number | undefined;
+  try {
+    canNameFiles ||= Boolean(addon.canNameFile(file.number));
+    if (!canNameFiles) return false;
+    await fill(file);
     // The addon works on this thread. While the old file is open, the slow work of freeing it is left to `close`.
-    const isLarge = (target.stats?.size ?? 0) >= MIN_SLOW_TO_FREE_BYTES;
-    const old = isLarge ? await open(target.path, O_PATH).then((held) => new Descriptor(held), ignore) : undefined;
-    try {
-      await confirm();
-      const [path, spare] = [target.path, sparePathFor(target)].map((text) => Buffer.from(`${text}\0`));
-      const errno = nameFile(file.number, path, spare);
-      if (errno !== 0) throw underUsersName(systemError(errno), 'rename', target);
-    } finally {
-      await old?.close();
-    }
+    if ((target.stats?.size ?? 0) >= MIN_SLOW_TO_FREE_BYTES) old = await open(target.path, O_PATH).catch(ignore);
+    await confirm();
+    errno = addon.nameFile(file.number, Buffer.from(`${target.path}\0`), Buffer.from(`${sparePathFor(target)}\0`));
+    if (errno !== 0) failAs('rename', target, systemError(errno));
+    return true;
+  } finally {
+    await Promise.all([old?.close(), file.close(errno === 0)]);
   }
-  return { file, commit, release };
 }
 
-/** It is created on this thread, so that no exit can come while its creation is under way. */
-function createNamed(target: Target): TemporaryFile {
+async function throughNamedFile({ target, fill, confirm }: Replacement): Promise<void> {
   const path = sparePathFor(target);
   const forget = removeAtExit(path);
-  let file: Descriptor;
+  let file: Descriptor | undefined;
   try {
+    // On this thread, so that no exit can come while its creation is under way.
     file = new Descriptor(openSync(path, WRITE_FLAGS | constants.O_CREAT | constants.O_EXCL, 0o600));
-  } catch (error) {
+    await fill(file);
+    // Windows renames no open file.
+    await file.close(true);
+    await confirm();
+    await rename(path, target.path).catch((error) => failAs('rename', target, error));
+  } catch (cause) {
+    if (!file) failAs('open', target, cause);
+    await file.close();
+    // A leftover may hold plaintext, so its error comes first.
+    await unlink(path).catch((error) => {
+      if (codeOf(error) !== 'ENOENT') throw Object.assign(error, { cause });
+    });
+    throw cause;
+  } finally {
     forget();
-    throw underUsersName(error, 'open', target);
   }
-  let isCommitted = false;
-  return {
-    file,
-    async commit(confirm) {
-      // Windows renames no open file.
-      if (process.platform === 'win32') await file.close();
-      await confirm();
-      await rename(path, target.path).catch((error) => {
-        throw underUsersName(error, 'rename', target);
-      });
-      isCommitted = true;
-    },
-    async release() {
-      await file.close();
-      if (!isCommitted) await unlink(path).catch(ignore);
-      forget();
-    },
-  };
 }
 
-export async function createTemporaryFile(target: Target): Promise<TemporaryFile> {
-  return (await createUnnamed(target)) ?? createNamed(target);
+export async function replaceFile(replacement: Replacement): Promise<void> {
+  if (!(await throughUnnamedFile(replacement))) await throughNamedFile(replacement);
 }

@@ -2,8 +2,8 @@ import type { Stats } from 'node:fs';
 import { SnowmeltError } from '../errors.js';
 import { Cancellation, type SignalOptions, signalIn, unlessAborted, whenAborted } from '../input/signal.js';
 import { sourceFailed } from '../seekable/source.js';
-import { consume } from '../streams/collect.js';
 import { pipe } from '../streams/pipe.js';
+import { chunksOf } from '../streams/reading.js';
 import { takeParts } from '../streams/transcoding-stream.js';
 import { asPathOrDescriptor, asUnusedPair, type TransformPair } from './arguments.js';
 import { isUnchanged, untilChangesShow } from './changes.js';
@@ -30,9 +30,12 @@ function routeThrough(stream: TransformPair): [Cancellation, Convert] {
     };
     return [own.cancellation, convert];
   }
-  const [{ readable, writable }, cancellation] = [asUnusedPair(stream), new Cancellation()];
-  const [{ signal }, inlet] = [cancellation, writable.getWriter()];
-  whenAborted(signal, (reason) => Promise.allSettled([inlet.abort(reason), readable.cancel(reason)]));
+  const { readable, writable } = asUnusedPair(stream);
+  const cancellation = new Cancellation();
+  const { signal } = cancellation;
+  const inlet = writable.getWriter();
+  const next = chunksOf(readable, cancellation.signal);
+  whenAborted(signal, (reason) => inlet.abort(reason).catch(ignore));
   async function feed(input: Input): Promise<void> {
     // A copy, since the stream may keep it.
     for (let piece = await input.next(); piece; piece = await input.next()) await inlet.write(piece.slice());
@@ -40,7 +43,7 @@ function routeThrough(stream: TransformPair): [Cancellation, Convert] {
   }
   const convert: Convert = async (input, writer) => {
     const feeding = feed(input).catch((error) => cancellation.cancel(error));
-    await consume(readable, signal, (next) => writeChunks(next, writer, signal));
+    await writeChunks(next, writer, signal);
     await unlessAborted(signal, () => feeding);
   };
   return [cancellation, convert];
@@ -53,7 +56,8 @@ const mustSeeEveryChange = ({ stats, readBytes }: FileInput, output: Target | nu
 
 /** In place, whatever another program has written since the input was opened would be lost in the rename. */
 async function checkNothingIsLost(opened: Stats, from: string | number, target: Target): Promise<void> {
-  const [before, hasSameName] = [target.stats, from === target.name];
+  const before = target.stats;
+  const hasSameName = from === target.name;
   if (before === undefined && !hasSameName) return;
   const now = await lstat(target.path).catch(ignore);
   const isInPlace = hasSameName || [before, now].some((stats) => stats && isSameFile(stats, opened));
@@ -83,24 +87,22 @@ export async function transformFile(
   stream: TransformPair,
   options?: SignalOptions,
 ): Promise<void> {
-  const [signal, from, to] = [
-    signalIn(options),
-    asPathOrDescriptor('input', input),
-    asPathOrDescriptor('output', output),
-  ];
+  const from = asPathOrDescriptor('input', input);
+  const to = asPathOrDescriptor('output', output);
+  const given = signalIn(options);
   const [cancellation, convert] = routeThrough(stream);
-  cancellation.follow(signal);
+  cancellation.follow(given);
   // Each trip to the file system costs more than a small file's cipher, so those that can overlap do.
-  const [opening, resolving] = [openInput(from), resolveTarget(to)];
+  const opening = openInput(from);
+  const resolving = resolveTarget(to);
   resolving.catch(ignore);
-  let opened: Input | undefined;
-  try {
-    const source = await unlessAborted(cancellation.signal, () => opening);
-    opened = source;
-    const target = await resolving;
+  await cancellation.run(async (signal) => {
+    const source = await unlessAborted(signal, () => opening).catch((error) => {
+      // An open that is still waiting for a pipe's writer is not waited for.
+      opening.then((late) => late.close(), ignore);
+      throw error;
+    });
     const file = source instanceof FileInput && source.stats.isFile() ? source : undefined;
-    if (file && mustSeeEveryChange(file, target)) await untilChangesShow(file.stats);
-    file?.readAhead().catch(ignore);
     async function write(writer: FileWriter): Promise<void> {
       await convert(source, writer).catch((error) => {
         if (error instanceof SnowmeltError && DAMAGE.includes(error.code)) file?.checkUnchanged();
@@ -109,14 +111,13 @@ export async function transformFile(
       // Windows renames nothing over an open file.
       if (process.platform === 'win32') await source.close();
     }
-    await writeOutput(target, cancellation, write, file && ((last) => checkNothingIsLost(file.stats, from, last)));
-  } catch (error) {
-    cancellation.cancel(error);
-    throw signal?.aborted ? signal.reason : error;
-  } finally {
-    cancellation.release();
-    // An open that is still waiting for a pipe's writer is not waited for.
-    if (opened) await opened.close();
-    else opening.then((late) => late.close(), ignore);
-  }
+    try {
+      const target = await resolving;
+      if (file && mustSeeEveryChange(file, target)) await untilChangesShow(file.stats);
+      file?.readAhead().catch(ignore);
+      await writeOutput(target, cancellation, write, file && ((last) => checkNothingIsLost(file.stats, from, last)));
+    } finally {
+      await source.close();
+    }
+  });
 }

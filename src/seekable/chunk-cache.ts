@@ -1,16 +1,16 @@
 // Short reads of one reader, which share their fetches and the latest chunks.
-import { Cancellation, throwIfAborted, whenAborted } from '../input/signal.js';
+import { Cancellation, whenAborted } from '../input/signal.js';
 import { BufferPool } from '../streams/buffer-pool.js';
-import { pauseIfDue } from '../turns.js';
+import { runTask, type Task } from '../turns.js';
 import { lendRange, type RangeSink, type SendRange } from './reader.js';
 import type { Range } from './source.js';
 
 /** A longer read would gain little from the cache, and would push everything else out. */
-export const MAX_CACHED_READ_BYTES = 256 * 1024;
+const MAX_CACHED_READ_BYTES = 256 * 1024;
 const CAPACITY_BYTES = 2 ** 20;
 /** Under the capacity by more than one read, so that what was read ahead is still there when it is wanted. */
 const MAX_AHEAD_BYTES = 512 * 1024;
-/** A fetch that no read is waiting for gets this long. If it stalled, it would keep a connection and the process alive. */
+/** A fetch that no read is waiting for gets this long at most. If it stalled, it would keep a connection and the process alive. */
 const MAX_UNWATCHED_MS = 2000;
 
 /** Consecutive chunks that are fetched together. */
@@ -21,7 +21,6 @@ interface Fetch {
   failure?: { error: unknown };
   /** A read has given up waiting for it, so it may have stalled. The next read that needs it starts it again. */
   isSuspect?: boolean;
-  timer?: ReturnType<typeof setTimeout>;
 }
 
 interface Chunk {
@@ -35,180 +34,139 @@ interface Chunk {
   readonly wakers: (() => void)[];
 }
 
-export class ChunkCache {
-  readonly #sendUncached: SendRange;
-  readonly #chunkBytes: number;
-  readonly #size: number;
-  /** By index: those that are needed, on their way, or kept. */
-  readonly #chunks = new Map<number, Chunk>();
-  /** Kept chunks that no read needs, oldest first. */
-  readonly #idle = new Set<Chunk>();
-  readonly #buffers = new BufferPool();
-  /** What the latest reads covered, each starting where the one before ended. */
-  #sequence: Range = { start: 0, end: 0 };
-  #readsUnderWay = 0;
-  #destroyed: Error | undefined;
+const isMissing = ({ bytes, fetch }: Chunk): boolean => !bytes && !fetch;
 
-  /** `chunkBytes` and `size` count plaintext. */
-  constructor(sendUncached: SendRange, chunkBytes: number, size: number) {
-    this.#sendUncached = sendUncached;
-    this.#chunkBytes = chunkBytes;
-    this.#size = size;
+function endIfUnwatched({ chunks, cancellation }: Fetch): void {
+  if (chunks.every(({ readers }) => readers === 0)) cancellation.cancel();
+}
+
+/** Puts a cache in front of `send`, until `lifetime` fires. `chunkBytes` and `size` count plaintext. */
+export function withCache(send: SendRange, chunkBytes: number, size: number, lifetime: AbortSignal): SendRange {
+  /** By index: the chunks that are needed, on their way, or kept. */
+  const known = new Map<number, Chunk>();
+  /** Kept chunks that no read needs, oldest first. */
+  const idle = new Set<Chunk>();
+  const buffers = new BufferPool();
+  /** What the latest reads covered, each starting where the one before ended. */
+  let sequence: Range = { start: 0, end: 0 };
+  let readsUnderWay = 0;
+
+  function chunkAt(index: number): Chunk {
+    const chunk = known.get(index) ?? { index, readers: 0, wakers: [] };
+    known.set(index, chunk);
+    idle.delete(chunk);
+    return chunk;
   }
 
-  async send(range: Range, sink: RangeSink, signal: AbortSignal | undefined): Promise<void> {
-    const chunks = this.#claim(range);
-    const fetches = new Set(chunks.map(({ fetch }) => fetch));
-    let wake: (() => void) | undefined;
-    const stopListening = whenAborted(signal, () => wake?.());
+  function forget(chunk: Chunk): void {
+    if (chunk.bytes) buffers.discard(chunk.bytes);
+    chunk.bytes = undefined;
+    known.delete(chunk.index);
+    idle.delete(chunk);
+  }
+
+  function retireIfIdle(chunk: Chunk): void {
+    if (chunk.readers > 0 || chunk.fetch) return;
+    if (chunk.bytes) idle.add(chunk);
+    else forget(chunk);
+    if (idle.size * chunkBytes > CAPACITY_BYTES) forget(idle.values().next().value as Chunk);
+  }
+
+  function settle(chunk: Chunk): void {
+    chunk.fetch = undefined;
+    for (const wake of chunk.wakers.splice(0)) wake();
+    retireIfIdle(chunk);
+  }
+
+  function startFetch(chunks: Chunk[]): void {
+    const cancellation = new Cancellation(lifetime);
+    const fetch: Fetch = { chunks, cancellation };
+    const timer = setInterval(endIfUnwatched, MAX_UNWATCHED_MS, fetch);
+    for (const chunk of chunks) chunk.fetch = fetch;
+    cancellation.onRelease(() => {
+      clearInterval(timer);
+      chunks.forEach(settle);
+    });
+    function keep(bytes: Uint8Array): void {
+      for (let at = 0; at < bytes.length; at += chunkBytes) {
+        const chunk = chunks.shift() as Chunk;
+        const part = bytes.subarray(at, at + chunkBytes);
+        chunk.bytes = buffers.allocate(part.length);
+        chunk.bytes.set(part);
+        settle(chunk);
+      }
+    }
+    const start = chunks[0].index * chunkBytes;
+    lendRange(send, { start, end: Math.min(size, start + chunks.length * chunkBytes) }, cancellation.signal, keep)
+      .catch((error) => {
+        if (!cancellation.signal.aborted) fetch.failure = { error };
+      })
+      .then(() => cancellation.release());
+  }
+
+  /** One fetch for each stretch of missing chunks. */
+  function fetchMissing(chunks: readonly Chunk[]): void {
+    const stretch: Chunk[] = [];
+    for (const chunk of [...chunks, undefined]) {
+      if (chunk && isMissing(chunk)) stretch.push(chunk);
+      else if (stretch.length > 0) startFetch(stretch.splice(0));
+    }
+  }
+
+  /** The chunks of a range, with the missing ones on their way. */
+  function claim({ start, end }: Range): Chunk[] {
+    const chunks: Chunk[] = [];
+    let index = Math.floor(start / chunkBytes);
+    while (index * chunkBytes < end) chunks.push(chunkAt(index++));
+    for (const chunk of chunks) chunk.readers++;
+    for (const { fetch } of chunks) if (fetch?.isSuspect) fetch.cancellation.cancel();
+
+    // Reads that follow one another are likely to go on as far again. Reads side by side already keep the source busy.
+    const follows = readsUnderWay++ === 0 && start === sequence.end;
+    sequence = { start: follows ? sequence.start : start, end };
+    const aheadBytes = isMissing(chunks[chunks.length - 1]) ? Math.min(start - sequence.start, MAX_AHEAD_BYTES) : 0;
+    const wanted = [...chunks];
+    while ((index + 1) * chunkBytes <= Math.min(size, end + aheadBytes) && !known.has(index))
+      wanted.push(chunkAt(index++));
+    fetchMissing(wanted);
+    return chunks;
+  }
+
+  function* read(range: Range, sink: RangeSink, signal: AbortSignal): Task<void> {
+    const chunks = claim(range);
+    // A fetch that takes the place of one of these has had less time, and is not blamed if this read gives up.
+    const fetches = chunks.flatMap(({ fetch }) => fetch ?? []);
     try {
       for (const chunk of chunks) {
-        while (!chunk.bytes && !this.#destroyed) {
-          if (!chunk.fetch) this.#fetchMissing(chunks);
+        while (!chunk.bytes) {
+          if (!chunk.fetch) fetchMissing(chunks);
           const fetch = chunk.fetch as Fetch;
-          const change = new Promise<void>((resolve) => (wake = resolve));
-          chunk.wakers.push(wake as () => void);
-          if (!signal?.aborted) await change;
-          throwIfAborted(signal);
+          yield new Promise<void>((resolve) => chunk.wakers.push(resolve));
           // A fetch may fail for a chunk that this read does not need. The read then fetches its own chunks again.
           if (fetch.failure && !chunk.bytes && fetch.chunks.every((lost) => chunks.includes(lost)))
             throw fetch.failure.error;
         }
-        for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
-        throwIfAborted(signal);
-        if (!chunk.bytes) throw this.#destroyed;
-        const offset = chunk.index * this.#chunkBytes;
+        yield;
+        const offset = chunk.index * chunkBytes;
         sink.copy(chunk.bytes.subarray(Math.max(0, range.start - offset), range.end - offset));
       }
     } finally {
-      stopListening();
-      this.#readsUnderWay--;
-      // Only those that it has waited for from its start: one that took their place has had less time.
-      for (const fetch of fetches) if (fetch && signal?.aborted) fetch.isSuspect = true;
-      for (const chunk of chunks) {
-        chunk.readers--;
-        fetches.add(chunk.fetch);
-        this.#retireIfIdle(chunk);
-      }
-      for (const fetch of fetches) if (fetch?.chunks.length) this.#leave(fetch);
-    }
-  }
-
-  /** Fails the reads under way. */
-  destroy(reason: Error): void {
-    this.#destroyed = reason;
-    for (const chunk of this.#chunks.values()) {
-      if (chunk.fetch) this.#abandon(chunk.fetch);
-      this.#forget(chunk);
-    }
-    this.#buffers.wipe();
-  }
-
-  /** The chunks of a range, with the missing ones on their way. */
-  #claim({ start, end }: Range): Chunk[] {
-    const chunks: Chunk[] = [];
-    let index = Math.floor(start / this.#chunkBytes);
-    for (; index * this.#chunkBytes < end; index++) {
-      const chunk = this.#chunks.get(index) ?? this.#add(index);
-      chunk.readers++;
-      this.#idle.delete(chunk);
-      chunks.push(chunk);
-    }
-    for (const { fetch } of chunks) if (fetch?.isSuspect) this.#abandon(fetch);
-
-    // Reads that follow one another are likely to go on as far again. Reads side by side already keep the source busy.
-    const follows = start === this.#sequence.end && this.#readsUnderWay === 0;
-    this.#sequence = { start: follows ? this.#sequence.start : start, end };
-    this.#readsUnderWay++;
-    const aheadEnd = Math.min(this.#size, end + Math.min(start - this.#sequence.start, MAX_AHEAD_BYTES));
-    const wanted = [...chunks];
-    while (
-      isMissing(chunks[chunks.length - 1]) &&
-      (index + 1) * this.#chunkBytes <= aheadEnd &&
-      !this.#chunks.has(index)
-    )
-      wanted.push(this.#add(index++));
-    this.#fetchMissing(wanted);
-    return chunks;
-  }
-
-  #add(index: number): Chunk {
-    const chunk = { index, readers: 0, wakers: [] };
-    this.#chunks.set(index, chunk);
-    return chunk;
-  }
-
-  /** One fetch for each stretch of missing chunks. */
-  #fetchMissing(chunks: readonly Chunk[]): void {
-    let stretch: Chunk[] = [];
-    for (const chunk of [...chunks, undefined]) {
-      if (chunk && isMissing(chunk)) stretch.push(chunk);
-      else if (stretch.length > 0) {
-        this.#start({ chunks: stretch, cancellation: new Cancellation() });
-        stretch = [];
+      readsUnderWay--;
+      for (const chunk of chunks) chunk.readers--;
+      chunks.forEach(retireIfIdle);
+      for (const fetch of signal.aborted ? fetches : []) {
+        fetch.isSuspect = true;
+        endIfUnwatched(fetch);
       }
     }
   }
 
-  #start(fetch: Fetch): void {
-    const { chunks, cancellation } = fetch;
-    const start = chunks[0].index * this.#chunkBytes;
-    const range = { start, end: Math.min(this.#size, start + chunks.length * this.#chunkBytes) };
-    const keep = (bytes: Uint8Array): void => {
-      for (let at = 0; at < bytes.length; at += this.#chunkBytes) {
-        const [chunk, part] = [chunks.shift() as Chunk, bytes.subarray(at, at + this.#chunkBytes)];
-        chunk.bytes = this.#buffers.take(part.length);
-        chunk.bytes.set(part);
-        this.#settle(chunk);
-      }
-    };
-    for (const chunk of chunks) chunk.fetch = fetch;
-    lendRange(this.#sendUncached, range, cancellation.signal, keep).then(
-      () => clearTimeout(fetch.timer),
-      (error) => {
-        if (!cancellation.signal.aborted) fetch.failure = { error };
-        this.#abandon(fetch);
-      },
-    );
-  }
-
-  /** Ends a fetch that no read needs: at once if it is suspect, and otherwise if it takes long. */
-  #leave(fetch: Fetch): void {
-    const abandonIfUnwatched = (): void => {
-      if (fetch.chunks.every(({ readers }) => readers === 0)) this.#abandon(fetch);
-    };
-    if (fetch.cancellation.signal.aborted) return;
-    clearTimeout(fetch.timer);
-    fetch.timer = setTimeout(abandonIfUnwatched, MAX_UNWATCHED_MS);
-    if (fetch.isSuspect) abandonIfUnwatched();
-  }
-
-  #abandon(fetch: Fetch): void {
-    clearTimeout(fetch.timer);
-    fetch.cancellation.cancel();
-    for (const chunk of fetch.chunks) if (chunk.fetch === fetch) this.#settle(chunk);
-  }
-
-  #settle(chunk: Chunk): void {
-    chunk.fetch = undefined;
-    for (const wake of chunk.wakers.splice(0)) wake();
-    this.#retireIfIdle(chunk);
-  }
-
-  #retireIfIdle(chunk: Chunk): void {
-    if (chunk.readers > 0 || chunk.fetch) return;
-    if (chunk.bytes) this.#idle.add(chunk);
-    else this.#forget(chunk);
-    const [oldest] = this.#idle;
-    if (this.#idle.size * this.#chunkBytes > CAPACITY_BYTES) this.#forget(oldest);
-  }
-
-  #forget(chunk: Chunk): void {
-    if (chunk.bytes) this.#buffers.giveBack(chunk.bytes);
-    chunk.bytes = undefined;
-    this.#chunks.delete(chunk.index);
-    this.#idle.delete(chunk);
-  }
+  whenAborted(lifetime, () => {
+    known.forEach(forget);
+    buffers.wipe();
+  });
+  return (range, sink, signal) =>
+    range.end - range.start > MAX_CACHED_READ_BYTES
+      ? send(range, sink, signal)
+      : runTask(read(range, sink, signal), signal);
 }
-
-const isMissing = ({ bytes, fetch }: Chunk): boolean => !bytes && !fetch;

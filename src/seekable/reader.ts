@@ -1,13 +1,13 @@
 import { type Destroyable, destroyable } from '../destroyable.js';
 import { SnowmeltError } from '../errors.js';
+import { asCallback } from '../input/callback.js';
 import { asOptions } from '../input/options.js';
 import { allocate } from '../input/output.js';
-import { asProgressCallback } from '../input/progress.js';
 import { asSignal, Cancellation, type SignalOptions, signalIn, throwIfAborted } from '../input/signal.js';
 import { wipe } from '../secrets.js';
 import { BufferPool } from '../streams/buffer-pool.js';
 import { Outlet } from '../streams/outlet.js';
-import type { Sink, StreamOptions } from '../streams/pipe.js';
+import { type Sink, type StreamOptions, sinkOf } from '../streams/pipe.js';
 import { asRange, type Range } from './source.js';
 
 /** Random access to the plaintext of encrypted data, or in an upload to the encrypted file. Ranges are cut at its end. */
@@ -24,90 +24,57 @@ export interface SeekableReader extends Destroyable {
 export type RangeSink = Sink & { copy(bytes: Uint8Array): void };
 
 /** Sends a range that is not empty to a sink. */
-export type SendRange = (range: Range, sink: RangeSink, signal: AbortSignal | undefined) => Promise<void>;
+export type SendRange = (range: Range, sink: RangeSink, signal: AbortSignal) => Promise<void>;
 
-/** Sends a range to `use`, which may not keep the bytes that it is given. */
-export function lendRange(
-  send: SendRange,
-  range: Range,
-  signal: AbortSignal | undefined,
-  use: RangeSink['copy'],
-): Promise<void> {
+/** Sends a range to `copy`, which may not keep the bytes that it is given. */
+export function lendRange(send: SendRange, range: Range, signal: AbortSignal, copy: RangeSink['copy']): Promise<void> {
   const buffers = new BufferPool();
-  const discard = (bytes: Uint8Array): void => buffers.giveBack(bytes);
   function write(bytes: Uint8Array): void {
-    use(bytes);
-    discard(bytes);
+    copy(bytes);
+    buffers.discard(bytes);
   }
-  return send(range, { allocate: (length) => buffers.take(length), write, discard, copy: use }, signal).finally(() =>
-    buffers.wipe(),
-  );
+  return send(range, Object.assign(sinkOf(buffers, write), { copy }), signal).finally(() => buffers.wipe());
 }
 
-/** What stands behind a reader. */
-export interface Ranges {
-  readonly size: number;
-  /** `destroy` ends the reads up to this length by itself, which spares them a signal that costs as much as a chunk. */
-  readonly shortReadBytes: number;
-  readonly send: SendRange;
-  destroy(reason: SnowmeltError): void;
-}
-
-export function readerOf(ranges: Ranges): SeekableReader {
-  const { size } = ranges;
-  /** One for each long read and each stream that has not ended. */
-  const underWay = new Set<Cancellation>();
-  let destroyed: SnowmeltError | undefined;
-
-  function begin(signal: AbortSignal | undefined): Cancellation {
-    if (destroyed) throw destroyed;
-    const cancellation = new Cancellation(signal);
-    underWay.add(cancellation);
-    cancellation.onRelease(() => underWay.delete(cancellation));
-    return cancellation;
-  }
-
-  async function send(range: Range, sink: RangeSink, signal: AbortSignal | undefined): Promise<void> {
-    if (destroyed) throw destroyed;
+/** Destroying the reader cancels `lifetime`, which every read follows. */
+export function readerOf(size: number, sendRange: SendRange, lifetime: Cancellation): SeekableReader {
+  const send: SendRange = async (range, sink, signal) => {
     throwIfAborted(signal);
-    if (range.end > range.start) await ranges.send(range, sink, signal);
-  }
+    if (range.end > range.start) await sendRange(range, sink, signal);
+  };
 
   async function read(offset: unknown, length: unknown, options?: unknown): Promise<Uint8Array<ArrayBuffer>> {
-    const [range, signal] = [asRange(offset, length, size), signalIn(options)];
+    const range = asRange(offset, length, size);
+    const given = signalIn(options);
     const output = allocate(range.end - range.start);
-    const long = output.length > ranges.shortReadBytes ? begin(signal) : undefined;
     let at = 0;
     function copy(piece: Uint8Array): void {
       output.set(piece, at);
       at += piece.length;
     }
+    const fill = (signal: AbortSignal): Promise<void> => lendRange(send, range, signal, copy);
     try {
-      await lendRange(send, range, long?.signal ?? signal, copy);
+      await (given ? new Cancellation(lifetime.signal, given).run(fill) : fill(lifetime.signal));
       return output;
     } catch (error) {
       wipe(output.subarray(0, at));
       throw error;
-    } finally {
-      long?.release();
     }
   }
 
   function stream(offset: unknown = 0, length: unknown = size, options?: unknown): Outlet['readable'] {
     // A reader is a source too, and one that never changes.
     const checked = asOptions(options, ['signal', 'onProgress', 'onChange']);
-    const [range, onProgress] = [asRange(offset, length, size), asProgressCallback(checked.onProgress)];
-    const cancellation = begin(asSignal(checked.signal));
-    const outlet: Outlet = new Outlet(cancellation, {
-      onProgress,
-      start: () => send(range, outlet, cancellation.signal),
-    });
+    const range = asRange(offset, length, size);
+    const onProgress = asCallback('onProgress', checked.onProgress);
+    throwIfAborted(lifetime.signal);
+    const cancellation = new Cancellation(lifetime.signal, asSignal(checked.signal));
+    const start = (): Promise<void> => send(range, outlet, cancellation.signal);
+    const outlet: Outlet = new Outlet(cancellation, { onProgress, start });
     return outlet.readable;
   }
 
-  return destroyable({ size, read, stream }, () => {
-    destroyed = new SnowmeltError('DESTROYED', 'This reader was destroyed. Open a new one.');
-    for (const cancellation of underWay) cancellation.cancel(destroyed);
-    ranges.destroy(destroyed);
-  });
+  return destroyable({ size, read, stream }, () =>
+    lifetime.cancel(new SnowmeltError('DESTROYED', 'This reader was destroyed. Open a new one.')),
+  );
 }

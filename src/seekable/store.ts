@@ -5,8 +5,10 @@ import { asBytes, isBytes, NO_BYTES } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asCount } from '../input/numbers.js';
 import { allocate } from '../input/output.js';
-import { unlessAborted, whenAborted } from '../input/signal.js';
+import { Cancellation } from '../input/signal.js';
 import { wipe } from '../secrets.js';
+import type { Source } from '../streams/pipe.js';
+import { readUntil } from '../streams/reading.js';
 import { Semaphore } from './semaphore.js';
 import { type SeekableSource, sourceFailed } from './source.js';
 
@@ -16,17 +18,11 @@ function asChange(error: unknown): never {
   throw isStale ? sourceFailed('the file was changed or removed', { cause: error }) : error;
 }
 
-function asSource(value: unknown): SeekableSource {
-  if (!isBlob(value)) {
-    if (isBytes(value) || typeof (value as SeekableSource | undefined)?.read === 'function')
-      return value as SeekableSource;
-    const hint = 'For a URL pass await httpSource(url), and for a path await fileSource(path).';
-    throw invalid('source', 'bytes, a Blob or { size, read }', describe(value), hint);
-  }
-  const blob = value;
+function sourceOfBlob(blob: Blob): SeekableSource {
+  let isReadable: boolean | undefined;
   async function read(offset: number, length: number): Promise<Uint8Array> {
-    // Every caller reads the start first, even of an empty Blob, and so its size is checked before it counts.
-    if (offset > 0 || (await hasTrueSize(blob))) return bytesOfBlob(blob.slice(offset, offset + length));
+    isReadable ??= await hasTrueSize(blob);
+    if (isReadable) return bytesOfBlob(blob.slice(offset, offset + length));
     throw sourceFailed('Node cannot read a Blob of 4 GiB or more by range. Use fileSource(path), or blob.stream()');
   }
   return { size: blob.size, read: (offset, length) => read(offset, length).catch(asChange), recycle: wipe };
@@ -55,50 +51,55 @@ export class Store {
 
   /** Nothing authenticates plaintext, so that is read by `read` alone, which never joins two versions of a file. */
   constructor(value: unknown, holds: 'ciphertext' | 'plaintext' = 'ciphertext') {
-    this.#source = asSource(value);
     this.#isBlob = isBlob(value);
+    this.#source = isBlob(value) ? sourceOfBlob(value) : (value as SeekableSource);
     this.bytes = isBytes(value) ? asBytes('source', value) : undefined;
+    if (!this.bytes && typeof this.#source?.read !== 'function') {
+      const hint = 'For a URL pass await httpSource(url), and for a path await fileSource(path).';
+      throw invalid('source', 'bytes, a Blob or { size, read }', describe(value), hint);
+    }
     this.size = this.bytes?.length ?? asCount('source.size', this.#source.size);
     const hasStream = holds === 'ciphertext' && typeof this.#source.stream === 'function';
     this.streams = hasStream && typeof ReadableStream !== 'undefined';
   }
 
-  /** A view of `bytes` if the store has them. Otherwise a copy in memory from `take`, since a source may use its own again. */
-  async fetch(offset: number, length: number, signal: AbortSignal | undefined, take = allocate): Promise<Uint8Array> {
+  /** A view of `bytes` if the store has them. Otherwise an array of the caller's own, perhaps from `buffers`. */
+  async fetch(offset: number, length: number, signal?: AbortSignal, buffers = { allocate }): Promise<Uint8Array> {
     if (length === 0 && !this.#isBlob) return NO_BYTES;
     if (this.bytes) return checked(offset, length, this.bytes.subarray(offset, offset + length));
     if (this.streams) {
-      const [bytes, next] = [take(length), this.stream(offset, length, signal)];
-      for (let [at, piece] = [0, await next()]; piece; at += piece.length, piece = await next()) bytes.set(piece, at);
-      return bytes;
+      return new Cancellation(signal).run(async (own) => {
+        const bytes = buffers.allocate(length);
+        const next = this.stream(offset, length, own);
+        for (let [at, piece] = [0, await next()]; piece; at += piece.length, piece = await next()) bytes.set(piece, at);
+        return bytes;
+      });
     }
     return this.#reads.use(signal, async () => {
       const answer = checked(offset, length, await this.#source.read(offset, length, { signal }));
-      const copy = signal?.aborted ? NO_BYTES : take(length);
+      if (this.#isBlob && !signal?.aborted) return answer;
+      // The source may use its own array again.
+      const copy = signal?.aborted ? NO_BYTES : buffers.allocate(length);
       copy.set(answer.subarray(0, copy.length));
       this.#source.recycle?.(answer);
       return copy;
     });
   }
 
-  /** Starts the source's stream, and returns a function that gives its next piece, or nothing at its end. */
-  stream(offset: number, length: number, signal: AbortSignal | undefined): () => Promise<Uint8Array | undefined> {
-    const onChange = (): void => {
-      this.#hasChanged = true;
-    };
-    const reader = (this.#source as Required<SeekableSource>).stream(offset, length, { signal, onChange }).getReader();
-    const cancel = (reason: unknown): void => void reader.cancel(reason).catch(() => undefined);
-    const stopListening = whenAborted(signal, cancel);
-    reader.closed.then(stopListening, stopListening);
+  /** Starts the source's stream. After a failure, the caller fires the signal, which cancels that stream. */
+  stream(offset: number, length: number, signal: AbortSignal): Source {
+    const options = { signal, onChange: () => (this.#hasChanged = true) };
+    const read = readUntil(signal, (this.#source as Required<SeekableSource>).stream(offset, length, options));
+    // A stream may fetch nothing until it is read.
+    const first = [read()];
+    first[0].catch(() => undefined);
     let arrived = 0;
     return async () => {
-      const { done, value } = await unlessAborted(signal, () => reader.read());
+      const { done, value } = await (first.pop() ?? read());
       const piece = isBytes(value) ? asBytes("The source's answer", value) : undefined;
       arrived += piece?.length ?? 0;
       if (done ? arrived === length : piece && arrived <= length) return piece;
-      const error = wrongLength(offset, length, done || piece ? arrived : describe(value));
-      cancel(error);
-      throw error;
+      throw wrongLength(offset, length, done || piece ? arrived : describe(value));
     };
   }
 

@@ -5,12 +5,31 @@ import type { Sink } from './pipe.js';
 
 const COPY_SLICE_BYTES = 2 ** 20;
 
+/** Moves the parts into one array, and leaves their list empty. If it is cancelled, the caller wipes those that are left. */
+export function* moveTogether(parts: Uint8Array[]): Task<Uint8Array<ArrayBuffer>> {
+  const whole = allocate(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  try {
+    for (parts.reverse(); parts.length > 0; parts.pop()) {
+      for (let rest = parts[parts.length - 1]; rest.length > 0; rest = rest.subarray(COPY_SLICE_BYTES)) {
+        yield;
+        const slice = rest.subarray(0, COPY_SLICE_BYTES);
+        whole.set(slice, at);
+        at += slice.length;
+        wipe(slice);
+      }
+    }
+    return whole;
+  } finally {
+    if (at < whole.length) wipe(whole.subarray(0, at));
+  }
+}
+
 /** Has a transcoder write straight into the one array that is its result. */
 export class ArraySink implements Sink {
   readonly discard = wipe;
   readonly #mostBytes: () => number;
   #bytes: Uint8Array<ArrayBuffer> | undefined;
-  #exact: Uint8Array | undefined;
   #written = 0;
   #reserved = 0;
 
@@ -36,22 +55,12 @@ export class ArraySink implements Sink {
   /** After a failure. A run that is still out wipes its own part when it is back. */
   wipe(): void {
     if (this.#bytes) wipe(this.#bytes.subarray(0, this.#written));
-    if (this.#exact) wipe(this.#exact);
   }
 
   /** Copies only if the bound was not exact. */
   *result(): Task<Uint8Array<ArrayBuffer>> {
     const draft = this.#array;
-    if (this.#written === draft.length) return draft;
-    const exact = allocate(this.#written);
-    this.#exact = exact;
-    for (let at = 0; at < exact.length; at += COPY_SLICE_BYTES) {
-      const slice = draft.subarray(at, Math.min(exact.length, at + COPY_SLICE_BYTES));
-      exact.set(slice, at);
-      wipe(slice);
-      yield;
-    }
-    return exact;
+    return this.#written === draft.length ? draft : yield* moveTogether([draft.subarray(0, this.#written)]);
   }
 
   get #array(): Uint8Array<ArrayBuffer> {

@@ -9,7 +9,7 @@ export class BufferPool {
   #capacity = 0;
 
   /** The start of a buffer, which may hold anything. */
-  take(length: number): Uint8Array<ArrayBuffer> {
+  allocate(length: number): Uint8Array<ArrayBuffer> {
     if (length === 0) return NO_BYTES;
     // The last one back is likeliest to be in a cache.
     const spare = this.#spares.pop();
@@ -20,7 +20,7 @@ export class BufferPool {
   }
 
   /** Takes the array's whole buffer, wherever it came from. */
-  giveBack({ buffer }: Uint8Array): void {
+  discard({ buffer }: Uint8Array): void {
     if (buffer.byteLength > 0) this.#spares.push(new Uint8Array(buffer as ArrayBuffer));
     while (this.#spares.length > this.#capacity && this.#spares.length > 0) wipe(this.#spares.shift() as Uint8Array);
   }
@@ -28,6 +28,6 @@ export class BufferPool {
   /** A buffer that is given back later is wiped at once. */
   wipe(): void {
     this.#capacity = Number.NEGATIVE_INFINITY;
-    this.giveBack(NO_BYTES);
+    this.discard(NO_BYTES);
   }
 }

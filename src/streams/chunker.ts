@@ -72,7 +72,7 @@ export class Chunker {
   }
 
   destroy(): void {
-    this.#buffers.giveBack(this.#buffer);
+    this.#buffers.discard(this.#buffer);
   }
 
   /** How much of the kept bytes and `input` is whole chunks that are known not to be the last. */
@@ -90,9 +90,9 @@ export class Chunker {
   #keep(bytes: Uint8Array, capacity: number): void {
     const old = this.#buffer;
     if (this.keptBytes + bytes.length > old.length) {
-      this.#buffer = this.#buffers.take(capacity);
+      this.#buffer = this.#buffers.allocate(capacity);
       this.#buffer.set(old.subarray(0, this.keptBytes));
-      this.#buffers.giveBack(old);
+      this.#buffers.discard(old);
     }
     this.#buffer.set(bytes, this.keptBytes);
     this.keptBytes += bytes.length;

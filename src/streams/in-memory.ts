@@ -1,12 +1,13 @@
 import { isBlob } from '../input/blob.js';
-import { allocate } from '../input/output.js';
+import { joinBytes } from '../input/join.js';
 import { wipe } from '../secrets.js';
+import { pipeRange } from '../seekable/read-ahead.js';
 import { Store } from '../seekable/store.js';
 import { runTask } from '../turns.js';
 import { ArraySink } from './array-sink.js';
 import { type PipeOptions, pipe, type Transcoder } from './pipe.js';
 
-/** The input is converted in batches of this size. Each is wiped and dropped once it has been. */
+/** Bytes are copied in batches of this size. Each is wiped and dropped once it has been. */
 const BATCH_BYTES = 4 * 2 ** 20;
 
 /**
@@ -19,29 +20,24 @@ export async function convertAll(
   mostBytes: (inputLength: number) => number,
   options: PipeOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const [size, store] = isBlob(input) ? [input.size, new Store(input)] : [input.length];
+  const size = isBlob(input) ? input.size : input.length;
   const sink = new ArraySink(() => mostBytes(size));
   /** The first is the one that the transcoder had last. */
-  const batches: Uint8Array<ArrayBuffer>[] = [new Uint8Array(0)];
-  const addBatch = (length: number): Uint8Array<ArrayBuffer> => batches[batches.push(allocate(length)) - 1];
-  let position = 0;
-  async function next(): Promise<Uint8Array | undefined> {
+  const batches: Uint8Array[] = [new Uint8Array(0)];
+  async function nextBatch(): Promise<Uint8Array | undefined> {
     wipe(batches.shift() as Uint8Array);
-    // An empty Blob is fetched from too, which checks its size.
-    if (position <= size)
-      await store?.fetch(position, Math.min(BATCH_BYTES, size - position), options.signal, addBatch);
-    position += BATCH_BYTES;
     return batches[0];
   }
   try {
-    for (let at = 0; at < size && !isBlob(input); at += BATCH_BYTES) {
-      const part = input.subarray(at, Math.min(size, at + BATCH_BYTES));
-      addBatch(part.length).set(part);
+    if (isBlob(input)) await pipeRange(new Store(input), { start: 0, end: size }, transcoder, sink, options);
+    else {
+      for (let at = 0; at < size; at += BATCH_BYTES)
+        batches.push(joinBytes([input.subarray(at, Math.min(size, at + BATCH_BYTES))]));
+      await pipe(nextBatch, transcoder, sink, options);
     }
-    await pipe(next, transcoder, sink, options);
     return await runTask(sink.result(), options.signal);
   } catch (error) {
-    transcoder.destroy();
+    transcoder.destroy?.();
     sink.wipe();
     for (const batch of batches) wipe(batch);
     throw error;

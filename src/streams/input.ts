@@ -53,7 +53,8 @@ export class Input {
 
   /** A copy of the next `length` bytes, or of fewer if the input ends first. */
   *read(length: number): Task<Uint8Array> {
-    const [bytes, start] = [new Uint8Array(length), this.position];
+    const bytes = new Uint8Array(length);
+    const start = this.position;
     for (let at = 0; at < length && (yield* this.fill()); at = this.position - start) {
       bytes.set(this.take(length - at), at);
     }

@@ -77,7 +77,7 @@ export class OrderedPool {
       if ('error' in outcome) throw outcome.error;
       const { input, outputs } = outcome;
       if (outputs && this.#codec.allows?.(run.index, input.length / this.#codec.chunkBytes) !== false) {
-        this.#buffers.giveBack(input);
+        this.#buffers.discard(input);
         for (const bytes of outputs) this.#sink.write(bytes);
       } else {
         // The input is unchanged, so converting it here finds the good chunks and names the fault.
@@ -106,7 +106,7 @@ export class OrderedPool {
         at = end;
       }
     } finally {
-      for (const { input, isBorrowed } of runs) if (!isBorrowed) this.#buffers.giveBack(input);
+      for (const { input, isBorrowed } of runs) if (!isBorrowed) this.#buffers.discard(input);
     }
     this.#sink.write(output);
   }
@@ -122,7 +122,7 @@ export class OrderedPool {
 
   #drop({ run, output, outcome = { input: run.input } }: Job): void {
     if ('error' in outcome) return;
-    this.#buffers.giveBack(outcome.input);
+    this.#buffers.discard(outcome.input);
     for (const bytes of output ? [output] : (outcome.outputs ?? [])) this.#sink.discard(bytes);
   }
 

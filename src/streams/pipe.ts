@@ -1,6 +1,6 @@
 // The one driver of every format. Streams, in-memory calls, ranges, uploads and files differ only in source and sink.
 import { threads } from '../engine/threads/count.js';
-import { asProgressCallback } from '../input/progress.js';
+import { asCallback } from '../input/callback.js';
 import { asSignal, throwIfAborted } from '../input/signal.js';
 import { runTask, type Task, waitFor } from '../turns.js';
 import type { ChunkCodec } from './codec.js';
@@ -30,6 +30,15 @@ export interface Sink {
   readonly hasReader?: boolean | undefined;
 }
 
+/** A sink that has its memory from one place, and keeps the pace of the sink that comes after it, if there is one. */
+export const sinkOf = (memory: Pick<Sink, 'allocate' | 'discard'>, write: Sink['write'], next?: Sink): Sink => ({
+  allocate: (length) => memory.allocate(length),
+  discard: (bytes) => memory.discard(bytes),
+  write,
+  room: () => next?.room?.(),
+  hasReader: next?.hasReader,
+});
+
 /** What a transcoder works with. */
 export interface Pipe {
   readonly input: Input;
@@ -44,14 +53,14 @@ export interface Transcoder {
   /** Converts the whole input. */
   run(pipe: Pipe): Task<void>;
   /** Wipes the keys that it was made with. */
-  destroy(): void;
+  destroy?(): void;
 }
 
 export type PipeOptions = StreamOptions & Pick<Pipe, 'threadLimit' | 'shortcut'>;
 
 /** Checks a call's `signal` and `onProgress`, and notes the thread setting of the moment. */
 export function asPipeOptions({ signal, onProgress }: { signal?: unknown; onProgress?: unknown }): PipeOptions {
-  return { signal: asSignal(signal), onProgress: asProgressCallback(onProgress), threadLimit: threads() };
+  return { signal: asSignal(signal), onProgress: asCallback('onProgress', onProgress), threadLimit: threads() };
 }
 
 /** Takes all of `source` through `transcoder` to `sink`, and then destroys the transcoder. */
@@ -61,7 +70,7 @@ export async function pipe(source: Source, transcoder: Transcoder, sink: Sink, o
   try {
     await runTask(transcoder.run({ input, sink, threadLimit, shortcut }), signal);
   } finally {
-    transcoder.destroy();
+    transcoder.destroy?.();
     // The signal's reason wins over any fault that the cancellation caused.
     throwIfAborted(signal);
   }

@@ -46,11 +46,13 @@ export class TranscodingStream {
   constructor(given: { signal?: unknown; onProgress?: unknown }, start: () => Transcoder) {
     const options = asPipeOptions(given);
     checkStreams();
-    const [transcoder, cancellation] = [start(), new Cancellation(options.signal)];
+    const transcoder = start();
+    const cancellation = new Cancellation(options.signal);
     const parts = { transcoder, cancellation, options: { ...options, signal: cancellation.signal } };
-    whenAborted(cancellation.signal, () => transcoder.destroy());
+    whenAborted(cancellation.signal, () => transcoder.destroy?.());
 
-    let [ends, isTaken] = [undefined as Ends | undefined, false];
+    let ends: Ends | undefined;
+    let isTaken = false;
     for (const name of END_NAMES) {
       const set = (value: unknown): unknown => Object.defineProperty(this, name, { value, writable: true });
       function get(): unknown {

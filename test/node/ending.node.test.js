@@ -97,6 +97,20 @@ describe.runIf(process.platform !== 'win32').each([
   });
 });
 
+test.runIf(process.platform !== 'win32')('a temporary file that cannot be removed is named by the error', () => {
+  const source = `const { default: fs } = await import('node:fs');
+    // No user can unlink a folder.
+    function swapForFolder() {
+      const path = output.replace(/output$/, fs.readdirSync(output.replace(/output$/, '')).find((name) => name.endsWith('.tmp')));
+      fs.rmSync(path);
+      fs.mkdirSync(path);
+      throw 'the first fault';
+    }
+    await writers.saveFile(swapForFolder).catch(({ syscall, path, cause }) => console.log(syscall, path, cause));`;
+  const { stdout, files, output } = outcomeOf(source, ['--no-addons']);
+  expect([stdout, output]).toEqual([`unlink ${join(folder, files[0])} the first fault\n`, 'the old output']);
+});
+
 const hasUnnamedFiles = process.platform === 'linux' && (BACKENDS[0] !== 'wasm' || process.env.SNOWMELT_STRICT);
 
 describe.runIf(hasUnnamedFiles).each(['transformFile', 'saveFile'])(

@@ -49,7 +49,7 @@ onEachExecutor('chunked encryption', (fits) => {
 
     oracleTest(reference)('numbers chunks right up to the last that it allows', async () => {
       for (const index of [255, 2 ** 16 - 1, 2 ** 24 - 1, 2 ** 32 - 1, 2 ** 38 - 2]) {
-        const { header, codec } = new InputKey(aead, key).startSealing();
+        const { header, codec } = new InputKey(aead, key).start('seal');
         const [full, last] = [new Uint8Array(CHUNK + 16), new Uint8Array(16)];
         const ending = (at) => codec.convert({ index: at, input: new Uint8Array(0), endsStream: true }, last);
         codec.convert({ index, input: DATA.subarray(0, CHUNK), endsStream: false }, full);

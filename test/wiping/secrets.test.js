@@ -360,10 +360,11 @@ test('readAll and readBlob, when they end, fail or are given up while they join'
       mine(await readAll(sourceOf(chunks)));
       await readBlob(sourceOf(chunks));
       for (const collect of [readAll, readBlob]) await rejection(collect(sourceOf([...chunks, 'text'])));
-      const [controller, { write }] = [new AbortController(), ArraySink.prototype];
-      const joining = vi.spyOn(ArraySink.prototype, 'write').mockImplementationOnce(function (chunk) {
-        write.call(this, chunk);
+      // The first wipe is that of the first chunk, once it has been moved into the result.
+      const [controller, { fill }] = [new AbortController(), Uint8Array.prototype];
+      const joining = vi.spyOn(Uint8Array.prototype, 'fill').mockImplementationOnce(function (value) {
         controller.abort('enough');
+        return fill.call(this, value);
       });
       expect(await rejection(readAll(sourceOf(chunks), { signal: controller.signal }))).toBe('enough');
       joining.mockRestore();

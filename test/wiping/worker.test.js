@@ -32,7 +32,7 @@ test('a worker that meets a forgery wipes the chunks that it had opened before i
   useBackend('wasm');
   const [key, data] = [seeded(1).bytes(32), seeded(2).bytes(2 * 16384)];
   const file = seal(chacha20Poly1305, key, data);
-  const { runKey } = new InputKey(chacha20Poly1305, key).startOpening(file.subarray(0, 56)).key;
+  const { runKey } = new InputKey(chacha20Poly1305, key).start('open', file.subarray(0, 56)).codec.key;
   const input = withBitFlipped(file.subarray(56, 56 + 2 * 16400), 8 * 20_000);
   const scope = { postMessage: vi.fn() };
   serve(scope);

@@ -1,7 +1,7 @@
 // age's ASCII armor: strict PEM, in lines of 64 characters.
 
 import { BufferPool } from '../../streams/buffer-pool.js';
-import type { Pipe, Sink } from '../../streams/pipe.js';
+import { type Pipe, sinkOf } from '../../streams/pipe.js';
 import type { Task } from '../../turns.js';
 import { bytesOf, LINE_FEED } from './ascii.js';
 import { encodeGroups, toPaddedBase64 } from './base64.js';
@@ -41,18 +41,11 @@ export function* withArmor({ input, sink, threadLimit }: Pipe, write: (binary: P
       line.set(bytes.subarray(from));
       filled = bytes.length - from;
     }
-    buffers.giveBack(bytes); // Not secret.
+    buffers.discard(bytes); // Not secret.
     sink.write(text);
   }
 
-  const binary: Sink = {
-    allocate: (length) => buffers.take(length),
-    write: encode,
-    discard() {},
-    room: () => sink.room?.(),
-    hasReader: sink.hasReader,
-  };
-  yield* write({ input, sink: binary, threadLimit });
+  yield* write({ input, sink: sinkOf(buffers, encode, sink), threadLimit });
   const last = toPaddedBase64(line.subarray(0, filled));
   sink.write(bytesOf(`${last && `${last}\n`}${END}\n`));
 }

@@ -1,18 +1,13 @@
 import type { Bytes } from '../../input/bytes.js';
 import { joinBytes } from '../../input/join.js';
 import { asOptions } from '../../input/options.js';
+import { Cancellation } from '../../input/signal.js';
+import { pipeRange } from '../../seekable/read-ahead.js';
 import type { SeekableSource } from '../../seekable/source.js';
 import { Store } from '../../seekable/store.js';
 import { ArraySink } from '../../streams/array-sink.js';
-import { consume } from '../../streams/collect.js';
-import {
-  asPipeOptions,
-  type Pipe,
-  type PipeOptions,
-  pipe,
-  type Source,
-  type StreamOptions,
-} from '../../streams/pipe.js';
+import { asPipeOptions, type Pipe, pipe, type Sink, type StreamOptions, type Transcoder } from '../../streams/pipe.js';
+import { chunksOf } from '../../streams/reading.js';
 import type { Task } from '../../turns.js';
 import { startsArmor, withoutArmor } from './armor-reader.js';
 import { NONCE_BYTES, SCRYPT } from './header.js';
@@ -31,8 +26,6 @@ export interface FileFacts {
   plaintextLength: number;
 }
 
-const FETCH_BYTES = 2 ** 20;
-
 function factsOf({ header, length }: StoredHeader, binaryLength: number, armor: boolean): FileFacts {
   // For its refusal of a length that no file has.
   lastIndexOf(length, binaryLength);
@@ -47,7 +40,7 @@ function factsOf({ header, length }: StoredHeader, binaryLength: number, armor: 
 }
 
 /** For a stream or armor, whose length shows only at the end. */
-async function readThrough(source: Source, options: PipeOptions): Promise<FileFacts> {
+async function readThrough(pipeAll: (transcoder: Transcoder, sink: Sink) => Promise<void>): Promise<FileFacts> {
   let facts: FileFacts | undefined;
   function* run(outer: Pipe): Task<void> {
     const [{ input }, reader] = [yield* withoutArmor(outer), new HeaderReader()];
@@ -55,7 +48,7 @@ async function readThrough(source: Source, options: PipeOptions): Promise<FileFa
     while (yield* input.fill()) input.take();
     facts = factsOf({ header, length: reader.length }, input.position, input !== outer.input);
   }
-  await pipe(source, { run, destroy() {} }, new ArraySink(() => 0), options);
+  await pipeAll({ run }, new ArraySink(() => 0));
   return facts as FileFacts;
 }
 
@@ -66,18 +59,16 @@ export async function inspect(
 ): Promise<FileFacts> {
   const watch = asPipeOptions(asOptions(options, ['signal', 'onProgress']));
   const { signal } = watch;
-  if (typeof (source as Partial<ReadableStream> | undefined)?.getReader === 'function')
-    return consume(source, signal, (next) => readThrough(next, watch));
+  if (typeof (source as Partial<ReadableStream> | undefined)?.getReader === 'function') {
+    return new Cancellation(signal).run((own) =>
+      readThrough((...rest) => pipe(chunksOf(source as ReadableStream, own), ...rest, watch)),
+    );
+  }
 
   const given = new Store(source);
   // Armor is read over several turns, and the caller may use its bytes again meanwhile.
   const store = given.bytes && startsArmor(given.bytes[0]) ? new Store(joinBytes([given.bytes])) : given;
   const stored = await fetchHeader(store, signal);
   if (stored) return factsOf(stored, store.size, false);
-  let end = 0;
-  return readThrough(async () => {
-    const start = end;
-    end = Math.min(store.size, start + FETCH_BYTES);
-    return start < end ? store.fetch(start, end - start, signal) : undefined;
-  }, watch);
+  return readThrough((...rest) => pipeRange(store, { start: 0, end: store.size }, ...rest, watch));
 }

@@ -27,8 +27,8 @@ export async function openSeekable(
     const { header, length: startsAt } = await fetchBinaryHeader(store, signal, 'read by range. Use DecryptStream');
     const lastIndex = lastIndexOf(startsAt, store.size);
     const key = await runTask(keyring.unlock(header), signal);
-    const codec = () => openingCodec(key, startsAt, lastIndex);
-    return openReader({ store, startsAt, lastIndex, threadLimit, codec }, signal);
+    const newCodec = () => openingCodec(key, startsAt, lastIndex);
+    return openReader({ store, startsAt, lastIndex, threadLimit, newCodec }, signal);
   } catch (error) {
     throw store.blame(error);
   } finally {

@@ -1,5 +1,4 @@
 import { type Backend, currentBackend } from '../../engine/backends.js';
-import { chunksIn } from '../../engine/operations/run.js';
 import { SHA256 } from '../../hashes/sha256.js';
 import type { Bytes } from '../../input/bytes.js';
 import { joinBytes } from '../../input/join.js';
@@ -7,13 +6,14 @@ import { asOptions } from '../../input/options.js';
 import { randomBytes } from '../../random.js';
 import { Secrets } from '../../secrets.js';
 import type { SeekableSource } from '../../seekable/source.js';
+import { Store } from '../../seekable/store.js';
 import { UPLOAD_PURPOSE } from '../../seekable/upload/fingerprints.js';
 import { readToken, type TokenKind } from '../../seekable/upload/token.js';
-import { asUploadRequest, openUpload, type ResumableReader, type UploadFile } from '../../seekable/upload/upload.js';
-import type { StreamOptions } from '../../streams/pipe.js';
+import { openUpload, type ResumableReader, type UploadFile } from '../../seekable/upload/upload.js';
+import { asPipeOptions, type StreamOptions } from '../../streams/pipe.js';
 import { runTask } from '../../turns.js';
 import { MAX_HEADER_BYTES, NONCE_BYTES } from './header.js';
-import { CHUNK_BYTES, payloadKey, sealingCodec } from './payload.js';
+import { payloadKey, sealingCodec } from './payload.js';
 import { RECIPIENT_OPTIONS, RecipientSet, type ToRecipients, type WithPassphrase } from './recipient-set.js';
 import { deriveKey, FILE_KEY_BYTES } from './stanzas/wrapping.js';
 
@@ -21,19 +21,19 @@ export type EncryptSeekableOptions = (ToRecipients | WithPassphrase) & StreamOpt
 
 /** Its body is the file's key, then its header and nonce. */
 const TOKEN: TokenKind = {
+  hash: SHA256,
   number: 2,
   maker: 'encryptSeekable',
   minBodyBytes: FILE_KEY_BYTES + NONCE_BYTES,
   maxBodyBytes: FILE_KEY_BYTES + MAX_HEADER_BYTES + NONCE_BYTES,
 };
 
-function fileOf(backend: Backend, tokenBody: Uint8Array, plaintextLength: number, secrets: Secrets): UploadFile {
+function fileOf(backend: Backend, tokenBody: Uint8Array, store: Store, secrets: Secrets): UploadFile {
   const [fileKey, nonce] = [tokenBody.subarray(0, FILE_KEY_BYTES), tokenBody.subarray(-NONCE_BYTES)];
   return {
+    store,
     backend,
     header: tokenBody.subarray(FILE_KEY_BYTES),
-    lastIndex: chunksIn(plaintextLength, CHUNK_BYTES) - 1,
-    hash: SHA256,
     macKey: secrets.hold(deriveKey(backend, fileKey, nonce, UPLOAD_PURPOSE)),
     codec: sealingCodec(payloadKey(backend, 'seal', fileKey, nonce)),
     tokenKind: TOKEN,
@@ -47,13 +47,13 @@ export async function encryptSeekable(
   options: EncryptSeekableOptions,
 ): Promise<ResumableReader> {
   const checked = asOptions(options, [...RECIPIENT_OPTIONS, 'signal', 'onProgress']);
-  const request = asUploadRequest(source, checked);
+  const [pipeOptions, store] = [asPipeOptions(checked), new Store(source, 'plaintext')];
   const [recipients, secrets] = [new RecipientSet(checked), new Secrets()];
   try {
     const fileKey = secrets.hold(randomBytes(FILE_KEY_BYTES));
-    const header = await runTask(recipients.header(fileKey), request.signal);
+    const header = await runTask(recipients.header(fileKey), pipeOptions.signal);
     const tokenBody = secrets.hold(joinBytes([fileKey, header, randomBytes(NONCE_BYTES)]));
-    return await openUpload(request, fileOf(recipients.backend, tokenBody, request.store.size, secrets));
+    return await openUpload(fileOf(recipients.backend, tokenBody, store, secrets), pipeOptions);
   } finally {
     secrets.wipe();
     recipients.destroy();
@@ -66,11 +66,11 @@ export async function resumeEncrypt(
   token: Bytes,
   options?: StreamOptions,
 ): Promise<ResumableReader> {
-  const request = asUploadRequest(source, asOptions(options, ['signal', 'onProgress']));
-  const secrets = new Secrets();
+  const pipeOptions = asPipeOptions(asOptions(options, ['signal', 'onProgress']));
+  const [store, secrets] = [new Store(source, 'plaintext'), new Secrets()];
   try {
     const earlier = readToken(TOKEN, token, secrets);
-    return await openUpload(request, fileOf(currentBackend(), earlier.body, request.store.size, secrets), earlier);
+    return await openUpload(fileOf(currentBackend(), earlier.body, store, secrets), pipeOptions, earlier);
   } finally {
     secrets.wipe();
   }

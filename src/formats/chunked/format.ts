@@ -11,6 +11,7 @@ import { hkdfExpand } from '../../hashes/hmac.js';
 import { SHA512 } from '../../hashes/sha512.js';
 import { asBytes, asSized, NO_BYTES } from '../../input/bytes.js';
 import { describe, invalid } from '../../input/describe.js';
+import { joinBytes } from '../../input/join.js';
 import { asUtf8 } from '../../input/text.js';
 import { randomBytes } from '../../random.js';
 import { Secrets, withSecrets } from '../../secrets.js';
@@ -27,6 +28,7 @@ import {
 } from './sizes.js';
 
 const SCHEME = { plaintextBytes: CHUNK_BYTES, marksLast: false };
+const WRONG_KEY_CAUSES = 'the key, context or AEAD differs, or this is not a sealed stream';
 
 const offsetOf = (index: number): number => HEADER_BYTES + index * SEALED_CHUNK_BYTES;
 
@@ -58,10 +60,10 @@ function asContext(context: unknown): Uint8Array {
 
 /** The caller's AEAD, key and context: checked, copied, and tied to the backend of the moment. */
 export class InputKey {
+  readonly backend: Backend;
   readonly #spec: AeadSpec;
   readonly #label: Uint8Array;
   readonly #context: Uint8Array;
-  readonly #backend: Backend;
   readonly #secrets = new Secrets();
   readonly #key: Uint8Array;
 
@@ -76,62 +78,46 @@ export class InputKey {
     this.#spec = spec;
     this.#label = asUtf8('label', `c2sp.org/chunked-encryption@v1+${labels[keyBytes.length]}\0`);
     this.#context = asContext(context);
-    this.#backend = currentBackend();
+    this.backend = currentBackend();
     this.#key = this.#secrets.copy(keyBytes);
   }
 
-  get backend(): Backend {
-    return this.#backend;
-  }
-
-  startSealing(): { header: Uint8Array<ArrayBuffer>; codec: ChunkCodec } {
-    const header = new Uint8Array(HEADER_BYTES);
-    header.set(randomBytes(SALT_BYTES));
-    return { header, codec: this.#derive('seal', header) };
-  }
-
-  startOpening(header: Uint8Array): ChunkCodec {
-    if (header.length < HEADER_BYTES) throw cutAt(header.length);
-    return this.goOnFrom(header, 'open');
-  }
-
-  /** To seal under a header that has been used, the content must be the same: see seekable/upload. */
-  goOnFrom(header: Uint8Array, direction: Direction): ChunkCodec {
-    const codec = withSecrets((secrets) => {
-      const expected = secrets.copy(header);
-      const derived = this.#derive(direction, expected);
-      return equalOn(this.#backend, header, expected) ? derived : void derived.destroy();
+  /**
+   * The header and the codec of a new stream, or of the one with the `stored` header, which must fit this key.
+   * To seal under a header that has been used, the content must be the same: see seekable/upload.
+   */
+  start(direction: Direction, stored?: Uint8Array): { header: Uint8Array<ArrayBuffer>; codec: ChunkCodec } {
+    if (stored && stored.length < HEADER_BYTES) throw cutAt(stored.length);
+    const salt = stored ? joinBytes([stored.subarray(0, SALT_BYTES)]) : randomBytes(SALT_BYTES);
+    const nonceAt = this.#key.length;
+    const commitmentAt = this.#key.length + this.#spec.nonceLength;
+    return withSecrets((secrets) => {
+      const derived = secrets.hold(this.#expand([this.#label, salt], commitmentAt + HEADER_BYTES - SALT_BYTES));
+      const header = joinBytes([salt, derived.subarray(commitmentAt)]);
+      if (stored && !equalOn(this.backend, stored, header)) {
+        secrets.hold(header);
+        throw new SnowmeltError('WRONG_KEY', `The header does not match: ${WRONG_KEY_CAUSES}.`);
+      }
+      const key = derived.subarray(0, nonceAt);
+      const nonce = derived.subarray(nonceAt, commitmentAt);
+      return {
+        header,
+        codec: codecOf(direction, new ChunkKey(this.backend, this.#spec, SCHEME, direction, key, nonce)),
+      };
     });
-    if (codec) return codec;
-    throw new SnowmeltError(
-      'WRONG_KEY',
-      'The header does not match: the key, context or AEAD differs, or this is not a sealed stream.',
-    );
   }
 
   /** A key for another purpose than the chunks of the stream with this header. */
   subkey(purpose: string, header: Uint8Array): Uint8Array {
-    const info = [asUtf8('purpose', `${purpose}\0`), this.#label, header.subarray(0, SALT_BYTES), this.#context];
-    this.#secrets.check();
-    return hkdfExpand(this.#backend, SHA512, this.#key, info, 32);
+    return this.#expand([asUtf8('purpose', `${purpose}\0`), this.#label, header.subarray(0, SALT_BYTES)], 32);
   }
 
   destroy(): void {
     this.#secrets.wipe();
   }
 
-  /** Reads the salt from `header`, and writes the commitment after it. */
-  #derive(direction: Direction, header: Uint8Array): ChunkCodec {
-    const nonceAt = this.#key.length;
-    const commitmentAt = nonceAt + this.#spec.nonceLength;
-    const info = [this.#label, header.subarray(0, SALT_BYTES), this.#context];
-    const length = commitmentAt + HEADER_BYTES - SALT_BYTES;
+  #expand(info: readonly Uint8Array[], length: number): Uint8Array {
     this.#secrets.check();
-    return withSecrets((secrets) => {
-      const derived = secrets.hold(hkdfExpand(this.#backend, SHA512, this.#key, info, length));
-      header.set(derived.subarray(commitmentAt), SALT_BYTES);
-      const [key, nonce] = [derived.subarray(0, nonceAt), derived.subarray(nonceAt, commitmentAt)];
-      return codecOf(direction, new ChunkKey(this.#backend, this.#spec, SCHEME, direction, key, nonce));
-    });
+    return hkdfExpand(this.backend, SHA512, this.#key, [...info, this.#context], length);
   }
 }

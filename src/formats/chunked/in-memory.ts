@@ -1,6 +1,6 @@
 import type { Aead } from '../../ciphers/types.js';
 import type { Direction } from '../../engine/engine.js';
-import { asBytes, type Bytes, type KeyBytes, NO_BYTES } from '../../input/bytes.js';
+import { asBytes, type Bytes, type KeyBytes } from '../../input/bytes.js';
 import { asOptions } from '../../input/options.js';
 import { allocate } from '../../input/output.js';
 import { wipe } from '../../secrets.js';
@@ -20,16 +20,17 @@ function convertAll(direction: Direction, [aead, key, data, options]: unknown[])
   try {
     // Of a fixed length, even in shared memory that grows.
     const bytes = asBytes('data', data);
-    const [{ length }, seals] = [bytes, direction === 'seal'];
-    const started = seals
-      ? inputKey.startSealing()
-      : { codec: inputKey.startOpening(bytes.subarray(0, HEADER_BYTES)), header: NO_BYTES };
+    const { length } = bytes;
+    const seals = direction === 'seal';
+    const started = inputKey.start(direction, seals ? undefined : bytes.subarray(0, HEADER_BYTES));
     codec = started.codec;
     const result = allocate(seals ? sealedSize(length) : openedSize(length));
-    result.set(started.header);
-    const [input, output] = [bytes.subarray(seals ? 0 : HEADER_BYTES, length), result.subarray(started.header.length)];
+    if (seals) result.set(started.header);
+    const input = bytes.subarray(seals ? 0 : HEADER_BYTES, length);
+    const output = result.subarray(seals ? HEADER_BYTES : 0);
     const count = Math.floor(input.length / codec.chunkBytes);
-    const [inputEnd, outputEnd] = [count * codec.chunkBytes, count * (codec.chunkBytes + codec.growth)];
+    const inputEnd = count * codec.chunkBytes;
+    const outputEnd = count * (codec.chunkBytes + codec.growth);
     const whole = { index: 0, input: input.subarray(0, inputEnd), endsStream: false };
     const last = { index: count, input: input.subarray(inputEnd), endsStream: true };
     const fault =

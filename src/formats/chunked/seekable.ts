@@ -28,8 +28,8 @@ export async function openSeekable(
   try {
     const header = await store.fetch(0, Math.min(HEADER_BYTES, store.size), signal);
     const lastIndex = Math.floor(openedSize(store.size) / CHUNK_BYTES);
-    const codec = inputKey.startOpening(header);
-    return openReader({ store, startsAt: HEADER_BYTES, lastIndex, threadLimit, codec: () => codec }, signal);
+    const { codec } = inputKey.start('open', header);
+    return openReader({ store, startsAt: HEADER_BYTES, lastIndex, threadLimit, newCodec: () => codec }, signal);
   } finally {
     inputKey.destroy();
   }

@@ -20,7 +20,7 @@ export class SealStream extends TranscodingStream {
     super(checked, () => {
       const inputKey = new InputKey(aead, key, checked.context);
       try {
-        const { header, codec } = inputKey.startSealing();
+        const { header, codec } = inputKey.start('seal');
         return headerThenChunks(header, codec);
       } finally {
         inputKey.destroy();
@@ -30,7 +30,7 @@ export class SealStream extends TranscodingStream {
 }
 
 function* openChunks(pipe: Pipe, inputKey: InputKey): Task<void> {
-  const codec = inputKey.startOpening(yield* pipe.input.read(HEADER_BYTES));
+  const { codec } = inputKey.start('open', yield* pipe.input.read(HEADER_BYTES));
   inputKey.destroy();
   yield* convertAndDestroy(pipe, codec);
 }

@@ -4,45 +4,38 @@ import type { Bytes, KeyBytes } from '../../input/bytes.js';
 import { asOptions } from '../../input/options.js';
 import { Secrets } from '../../secrets.js';
 import type { SeekableSource } from '../../seekable/source.js';
+import { Store } from '../../seekable/store.js';
 import { UPLOAD_PURPOSE } from '../../seekable/upload/fingerprints.js';
-import { type ReadToken, readToken, type TokenKind } from '../../seekable/upload/token.js';
-import { asUploadRequest, openUpload, type ResumableReader } from '../../seekable/upload/upload.js';
-import type { ChunkCodec } from '../../streams/codec.js';
+import { readToken, type TokenKind } from '../../seekable/upload/token.js';
+import { openUpload, type ResumableReader } from '../../seekable/upload/upload.js';
+import { asPipeOptions } from '../../streams/pipe.js';
 import { InputKey } from './format.js';
-import { CHUNK_BYTES, HEADER_BYTES, sealedSize } from './sizes.js';
+import { HEADER_BYTES, sealedSize } from './sizes.js';
 import type { SealStreamOptions } from './streams.js';
 
 /** Its body is the stream's header. */
-const TOKEN: TokenKind = { number: 1, maker: 'sealSeekable', minBodyBytes: HEADER_BYTES, maxBodyBytes: HEADER_BYTES };
+const TOKEN: TokenKind = {
+  hash: SHA512,
+  number: 1,
+  maker: 'sealSeekable',
+  minBodyBytes: HEADER_BYTES,
+  maxBodyBytes: HEADER_BYTES,
+};
 
-interface Start {
-  readonly header: Uint8Array;
-  readonly codec: ChunkCodec;
-  readonly earlier?: ReadToken;
-}
-
-async function upload(
-  [aead, key, source, options]: unknown[],
-  start: (inputKey: InputKey, secrets: Secrets) => Start,
-): Promise<ResumableReader> {
+async function upload([aead, key, source, options]: unknown[], resumed?: { token: unknown }): Promise<ResumableReader> {
   const checked = asOptions(options, ['context', 'signal', 'onProgress']);
-  const request = asUploadRequest(source, checked);
+  const pipeOptions = asPipeOptions(checked);
+  const store = new Store(source, 'plaintext');
   // For its refusal of a length that the format cannot hold.
-  sealedSize(request.store.size);
-  const [inputKey, secrets] = [new InputKey(aead, key, checked.context), new Secrets()];
+  sealedSize(store.size);
+  const inputKey = new InputKey(aead, key, checked.context);
+  const secrets = new Secrets();
   try {
-    const { header, codec, earlier } = start(inputKey, secrets);
-    const file = {
-      backend: inputKey.backend,
-      header,
-      codec,
-      lastIndex: Math.floor(request.store.size / CHUNK_BYTES),
-      hash: SHA512,
-      macKey: secrets.hold(inputKey.subkey(UPLOAD_PURPOSE, header)),
-      tokenKind: TOKEN,
-      tokenBody: header,
-    };
-    return await openUpload(request, file, earlier);
+    const earlier = resumed && readToken(TOKEN, resumed.token, secrets);
+    const { header, codec } = inputKey.start('seal', earlier?.body);
+    const macKey = secrets.hold(inputKey.subkey(UPLOAD_PURPOSE, header));
+    const file = { store, backend: inputKey.backend, header, codec, macKey, tokenKind: TOKEN, tokenBody: header };
+    return await openUpload(file, pipeOptions, earlier);
   } finally {
     secrets.wipe();
     inputKey.destroy();
@@ -56,7 +49,7 @@ export function sealSeekable(
   source: Bytes | Blob | SeekableSource,
   options?: SealStreamOptions,
 ): Promise<ResumableReader> {
-  return upload([aead, key, source, options], (inputKey) => inputKey.startSealing());
+  return upload([aead, key, source, options]);
 }
 
 /** The same bytes again, in any process. It reads the whole source first, and refuses one that has changed. */
@@ -67,8 +60,5 @@ export function resumeSeal(
   token: Bytes,
   options?: SealStreamOptions,
 ): Promise<ResumableReader> {
-  return upload([aead, key, source, options], (inputKey, secrets) => {
-    const earlier = readToken(TOKEN, token, secrets);
-    return { header: earlier.body, codec: inputKey.goOnFrom(earlier.body, 'seal'), earlier };
-  });
+  return upload([aead, key, source, options], { token });
 }

@@ -5,6 +5,7 @@ import { type Range, sourceFailed } from '../source.js';
 
 export const CHANGED = 'the file changed between reads';
 export const CANNOT_JOIN = 'the server sent only part of a Range, and no strong ETag to show that the rest would match';
+export const TOO_LONG = 'the server sent more than the Range that was asked for';
 export const IGNORES_RANGE = 'the server ignores the Range header';
 
 /** The encodings that fetch undoes. It passes any other through untouched, such as `aws-chunked`. */
@@ -13,12 +14,8 @@ const COMPRESSED = /(^|,)\s*(x-)?(gzip|compress|deflate|br|zstd|dcb|dcz)\s*(,|$)
 /** Compared here, since sending If-Range would cost a CORS preflight. Last-Modified is visible from any origin. */
 export const versionOf = ({ headers }: Response): string | null => headers.get('ETag') ?? headers.get('Last-Modified');
 
-/** Only such an ETag promises the same bytes. A weak one, or a date, can stay as it is when the file changes. */
-export const hasStrongTag = ({ headers }: Response): boolean => /^(?!W\/)./i.test(headers.get('ETag') ?? '');
-
-function countIn(text: string | null | undefined): number | undefined {
-  return /^\d{1,15}$/.test(text ?? '') ? Number(text) : undefined;
-}
+const countIn = (text?: string | null): number | undefined =>
+  /^\d{1,15}$/.test(text ?? '') ? Number(text) : undefined;
 
 export const contentLength = ({ headers }: Response): number | undefined => countIn(headers.get('Content-Length'));
 
@@ -63,22 +60,6 @@ export function piecesOf(response: Response): () => Promise<Uint8Array | undefin
     const reader = response.body.getReader();
     return async () => (await reader.read()).value;
   }
-  let hasEnded = false;
-  return async () => {
-    if (hasEnded) return undefined;
-    hasEnded = true;
-    return asBytes('The response', await response.arrayBuffer());
-  };
-}
-
-/** Counts a body's bytes, and gives up once there are more than `most`. */
-export async function countBody(response: Response, most: number): Promise<number> {
-  const next = piecesOf(response);
-  let count = 0;
-  while (count <= most) {
-    const piece = await next();
-    if (piece === undefined) break;
-    count += piece.length;
-  }
-  return count;
+  const unread = [response];
+  return async () => unread.pop() && asBytes('The response', await response.arrayBuffer());
 }

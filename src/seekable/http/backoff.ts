@@ -18,15 +18,10 @@ export function waitAtMost(ms: number, signal: AbortSignal, event?: Promise<void
   return unlessAborted(signal, race).finally(() => clearTimeout(timer));
 }
 
-/** Retry-After is a number of seconds, or a date. */
-function requestedDelay(retryAfter: string): number {
-  const delay = /^\d+$/.test(retryAfter) ? 1000 * Number(retryAfter) : Date.parse(retryAfter) - Date.now();
-  return Number.isNaN(delay) ? 0 : delay;
-}
-
 /** Waits twice as long after each failure in a row. It varies, so that clients that failed together do not return together. */
-export async function backOff(failures: number, retryAfter: string | null, signal: AbortSignal): Promise<void> {
+export async function backOff(failures: number, signal: AbortSignal, retryAfter?: string | null): Promise<undefined> {
   const own = FIRST_DELAY_MS * 2 ** (failures - 1) * (0.5 + Math.random() / 2);
-  const delay = Math.min(Math.max(own, requestedDelay(retryAfter ?? '')), MAX_DELAY_MS);
-  await waitAtMost(delay, signal);
+  // Retry-After is a number of seconds, or a date.
+  const asked = /^\d+$/.test(retryAfter ?? '') ? 1000 * Number(retryAfter) : Date.parse(retryAfter ?? '') - Date.now();
+  await waitAtMost(Math.min(Math.max(own, asked || 0), MAX_DELAY_MS), signal);
 }

@@ -1,5 +1,4 @@
 // Sends the Range requests for one file, and sends them again when that may help.
-
 import { SnowmeltError } from '../../errors.js';
 import { describe, invalid } from '../../input/describe.js';
 import { asCount } from '../../input/numbers.js';
@@ -19,18 +18,16 @@ export interface HttpSourceOptions extends RequestInit {
   retries?: number | undefined;
 }
 
-/** One question to the server, which may take several attempts. */
-export interface Exchange<Result> {
-  readonly method: 'GET' | 'HEAD';
-  /** The Range header after `bytes=`. It is asked for anew for each attempt. */
-  range(): string | undefined;
-  /**
-   * The connection is dropped once this is done, so an unwanted body is not downloaded. Anything that it throws
-   * but a `SnowmeltError` counts as a lost connection.
-   */
-  use(response: Response, signal: AbortSignal): Promise<Result>;
-  /** Grows with each byte that came. An attempt that got some is no failure in a row. */
-  progress?(): number;
+/**
+ * Reads an answer. The connection is dropped once this is done, so an unwanted body is not downloaded. Anything that it
+ * throws but a `SnowmeltError` counts as a lost connection.
+ */
+type Use<Result> = (response: Response, connection: AbortSignal) => Promise<Result>;
+
+interface Attempt {
+  readonly method: string;
+  readonly range: string | undefined;
+  readonly signal: AbortSignal;
 }
 
 /** An attempt that may be made again. */
@@ -45,24 +42,15 @@ const DEFAULT_RETRIES = 3;
 const OPTIONS = `fetch retries cache credentials headers integrity keepalive mode priority redirect referrer referrerPolicy
   signal window body duplex method agent dispatcher client proxy tls unix cf next`;
 
-const isRefusedLink = (status: number | undefined): boolean => status === 401 || status === 403;
+/** The statuses of a link that may have expired. Google Cloud Storage says so with a 400, and R2 in a browser with none. */
+const REFUSALS = [undefined, 400, 401, 403];
 
 /**
- * Google Cloud Storage says with a 400 that a link has expired. R2 says it without CORS headers,
- * which a browser reports as a network error, with no status.
+ * A browser's cache would give parts of an older file, and queue the requests. Where a Request has no such setting,
+ * workerd throws on it, and a polyfill changes the URL instead, which breaks a signature.
  */
-const mayHaveExpired = (status: number | undefined): boolean =>
-  status === undefined || status === 400 || isRefusedLink(status);
-
-/** A browser's cache would give parts of an older file, and queue the requests. Older workerd throws on this setting. */
-function withoutCache(): RequestInit {
-  try {
-    // A polyfill that lacks the property would change the URL instead, which breaks a signature.
-    return new Request('http://localhost/', { cache: 'no-store' }).cache === 'no-store' ? { cache: 'no-store' } : {};
-  } catch {
-    return {};
-  }
-}
+const withoutCache = (): RequestInit =>
+  typeof Request === 'function' && 'cache' in Request.prototype ? { cache: 'no-store' } : {};
 
 function asFetch(value: unknown): NonNullable<HttpSourceOptions['fetch']> {
   if (typeof value === 'function') return (url, init) => value(url, init);
@@ -88,75 +76,58 @@ export class Client {
     this.#signal = asSignal(init.signal ?? undefined);
   }
 
-  async send<Result>(exchange: Exchange<Result>, ownSignal?: AbortSignal): Promise<Result> {
-    const cancellation = new Cancellation(this.#signal);
-    cancellation.follow(ownSignal);
-    return this.#persist(exchange, cancellation.signal).finally(() => cancellation.release());
-  }
+  /** `range` gives each attempt's Range header, after `bytes=`. If that has moved on, the last attempt was no failure in a row. */
+  send<Result>(method: string, range: () => string | undefined, use: Use<Result>, own?: AbortSignal): Promise<Result> {
+    return new Cancellation(this.#signal, own).run(async (signal) => {
+      let [failures, hasRenewed, isOffline] = [0, false, false];
+      for (;;) {
+        throwIfAborted(signal);
+        const link = this.#link.url;
+        const asked = range();
+        const url = await unlessAborted(signal, () => link).catch((error) => {
+          // A call for the link that failed or hangs is not kept, so that a later read asks again.
+          this.#link.expire(link);
+          // After a network error, the link's function is likely to need the network too.
+          if (!isOffline || ++failures > this.#retries) throw error;
+          return backOff(failures, signal);
+        });
+        if (url === undefined) continue;
+        const outcome = await this.#attempt(url, { method, range: asked, signal }, use);
+        if ('result' in outcome) return outcome.result;
+        if (range() !== asked) [failures, hasRenewed] = [0, false];
 
-  async #persist<Result>(exchange: Exchange<Result>, signal: AbortSignal): Promise<Result> {
-    let [failures, hasRenewed, isOffline] = [0, false, false];
-    for (;;) {
-      throwIfAborted(signal);
-      const [url, before] = [this.#link.url, exchange.progress?.()];
-      let address: string;
-      try {
-        address = await unlessAborted(signal, () => url);
-      } catch (error) {
-        // A call for the link that failed or hangs is not kept, so that a later read asks again.
-        this.#link.expire(url);
-        // After a network error, the link's function is likely to need the network too.
-        if (!isOffline || ++failures > this.#retries) throw error;
-        await backOff(failures, null, signal);
-        continue;
+        const { httpStatus } = outcome.error;
+        const renews: boolean = this.#link.isRenewable && !hasRenewed && REFUSALS.includes(httpStatus);
+        hasRenewed ||= renews;
+        isOffline = httpStatus === undefined;
+        const isRefused = !isOffline && REFUSALS.includes(httpStatus);
+        if (renews || isRefused) this.#link.expire(link);
+        if (renews) continue;
+        if (isRefused || ++failures > this.#retries) throw outcome.error;
+        await backOff(failures, signal, outcome.retryAfter);
       }
-      const outcome = await this.#attempt(address, exchange, signal, this.#link.isRenewable && !hasRenewed);
-      if ('result' in outcome) return outcome.result;
-      if (exchange.progress?.() !== before) [failures, hasRenewed] = [0, false];
-
-      const { httpStatus } = outcome.error;
-      isOffline = httpStatus === undefined;
-      const renews: boolean = this.#link.isRenewable && !hasRenewed && mayHaveExpired(httpStatus);
-      if (renews || isRefusedLink(httpStatus)) this.#link.expire(url);
-      hasRenewed ||= renews;
-      if (renews) continue;
-      if (isRefusedLink(httpStatus) || ++failures > this.#retries) throw outcome.error;
-      await backOff(failures, outcome.retryAfter ?? null, signal);
-    }
+    });
   }
 
-  async #attempt<Result>(
-    url: string,
-    exchange: Exchange<Result>,
-    signal: AbortSignal,
-    mayRenew: boolean,
-  ): Promise<{ result: Result } | Setback> {
-    const connection = new Cancellation(signal);
-    const run = async (): Promise<{ result: Result } | Setback> => {
-      const [headers, range] = [new Headers(this.#init.headers), exchange.range()];
+  async #attempt<Result>(url: string, request: Attempt, use: Use<Result>): Promise<{ result: Result } | Setback> {
+    const { method, range, signal } = request;
+    const connection = new Cancellation(request.signal);
+    try {
+      const headers = new Headers(this.#init.headers);
       if (range === undefined) headers.delete('Range');
       else headers.set('Range', `bytes=${range}`);
-      const response = await this.#fetch(url, {
-        ...this.#init,
-        method: exchange.method,
-        headers,
-        signal: connection.signal,
-      });
-      const { status } = response;
-      if ((mayRenew ? mayHaveExpired : isRefusedLink)(status) || PASSING_STATUSES.includes(status)) {
-        return { error: badStatus(status), retryAfter: response.headers.get('Retry-After') };
-      }
-      return { result: await exchange.use(response, connection.signal) };
-    };
-    try {
+      const init = { ...this.#init, method, headers, signal: connection.signal };
       // The user's own fetch may ignore the signal.
-      return await unlessAborted(signal, run);
+      const response = await unlessAborted(signal, () => this.#fetch(url, init));
+      const { status } = response;
+      if (PASSING_STATUSES.includes(status) || REFUSALS.includes(status))
+        return { error: badStatus(status), retryAfter: response.headers.get('Retry-After') };
+      return { result: await unlessAborted(signal, () => use(response, connection.signal)) };
     } catch (error) {
       if (error instanceof SnowmeltError || signal.aborted) throw error;
       const options = { cause: scrubbed(error, url) };
-      if (/^[^/]*\/\/[^/?#]*@/.test(url) && /credentials/i.test(`${error}`)) {
+      if (/^[^/]*\/\/[^/?#]*@/.test(url) && /credentials/i.test(`${error}`))
         throw sourceFailed('fetch refuses a URL with a password in it. Send an Authorization header', options);
-      }
       return { error: sourceFailed('the request failed, or CORS forbids it', options) };
     } finally {
       connection.cancel();

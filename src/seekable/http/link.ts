@@ -6,7 +6,8 @@ export type HttpLocation = string | URL | (() => string | URL | Promise<string |
 /** Outside a page there is no address that a relative URL could start from, unless the user's own fetch has one. */
 function asUrl(name: string, value: unknown, hasOwnFetch: boolean): string {
   if (typeof value !== 'string' && kindOf(value) !== 'URL') throw invalid(name, 'a string or a URL', describe(value));
-  const [url, base] = [`${value}`, globalThis.location?.href];
+  const url = `${value}`;
+  const base = globalThis.location?.href;
   try {
     const isWhole = /^\s*(https?|blob|data|file):/i.test(url) || (hasOwnFetch && /^(\.*\/|\w+:)/.test(url));
     if ((isWhole || base) && new URL(url, /^https?:/.test(base) ? base : 'http://localhost')) return url;

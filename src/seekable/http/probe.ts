@@ -1,84 +1,65 @@
 // Finds a file's size. A wrong one would later look like damage, so only a certain one is given.
-import { SnowmeltError, type SnowmeltErrorOptions } from '../../errors.js';
+import { SnowmeltError } from '../../errors.js';
+import { Semaphore } from '../semaphore.js';
 import { sourceFailed } from '../source.js';
-import {
-  badStatus,
-  checkUsable,
-  contentLength,
-  contentRange,
-  countBody,
-  hasStrongTag,
-  IGNORES_RANGE,
-  versionOf,
-} from './answer.js';
+import { checkUsable, contentLength, contentRange, IGNORES_RANGE, piecesOf, TOO_LONG, versionOf } from './answer.js';
 import type { Client } from './client.js';
 
 export interface RemoteFile {
+  readonly client: Client;
+  /** For its streams, which keep theirs while they wait for a reader. */
+  readonly connections: Semaphore;
   readonly size: number;
   readonly version: string | null;
-  /** Whether answers with that version are sure to be parts of one file. */
+  /** Only a strong ETag promises the same bytes. A weak one, or a date, can stay as it is when the file changes. */
   readonly isStrong: boolean;
+}
+
+const HOW_TO_SHOW_SIZE = 'The server must name Content-Range in Access-Control-Expose-Headers, or answer HEAD';
+
+/** Counts a body's bytes, and gives up once there is more than one. */
+async function countBody(response: Response): Promise<number> {
+  const next = piecesOf(response);
+  let count = 0;
+  for (let piece = await next(); piece; piece = count > 1 ? undefined : await next()) count += piece.length;
+  return count;
 }
 
 /** The size, if the answer for the first byte shows it. */
 async function sizeIn(response: Response): Promise<number | undefined> {
   const { size } = contentRange(response);
-  if (response.status === 416) {
-    if (size) throw badStatus(416);
-    return 0;
-  }
+  if (response.status === 416 && !size) return 0;
   checkUsable(response);
-  const count = await countBody(response, 1);
+  const count = await countBody(response);
+  const isWhole = response.status === 200;
+  if (count > 1) throw sourceFailed(isWhole ? IGNORES_RANGE : TOO_LONG);
+  if (count === 0 && !isWhole) throw sourceFailed('the server sent 0 bytes of a Range of 1');
   // A file of one byte, or of none, may come whole.
-  if (response.status === 200) {
-    if (count > 1) throw sourceFailed(IGNORES_RANGE);
-    return count;
+  return isWhole ? count : size;
+}
+
+/** With a Range header fetch asks for no compression, but the server may cap the range. So each answer is checked. */
+async function sizeByHead(client: Client): Promise<number> {
+  const lengthIn = async (answer: Response): Promise<number> => (answer.ok && contentLength(answer)) || 0;
+  let cause: SnowmeltError | undefined;
+  for (const range of ['0-', undefined]) {
+    const size = await client
+      .send('HEAD', () => range, lengthIn)
+      .catch((error) => {
+        if (!(error instanceof SnowmeltError) || error.code !== 'SOURCE_FAILED') throw error;
+        cause = error;
+      });
+    // Of the last byte and the one after it, only the first may come.
+    const hasOneByte = async (answer: Response): Promise<boolean> =>
+      (answer.status === 206 || (answer.ok && size === 1)) && (await countBody(answer)) === 1;
+    if (size && (await client.send('GET', () => `${size - 1}-${size}`, hasOneByte))) return size;
   }
-  if (count > 1) throw sourceFailed('the server sent more than the Range that was asked for');
-  if (count === 0) throw sourceFailed('the server sent 0 bytes of a Range of 1');
-  return size;
-}
-
-const sizeUnknown = (options?: SnowmeltErrorOptions): Error =>
-  sourceFailed(
-    'its size is unknown. The server must name Content-Range in Access-Control-Expose-Headers, or answer HEAD',
-    options,
-  );
-
-async function sizeByHead(client: Client, range: string | undefined): Promise<number | undefined> {
-  const use = async (response: Response): Promise<number | undefined> =>
-    response.ok ? contentLength(response) : undefined;
-  return client.send({ method: 'HEAD', range: () => range, use }).catch((cause) => {
-    if (!(cause instanceof SnowmeltError) || cause.code !== 'SOURCE_FAILED') throw cause;
-    throw sizeUnknown({ cause, httpStatus: cause.httpStatus });
-  });
-}
-
-/** Asks for the last byte and the one after it. */
-function endsAt(client: Client, size: number): Promise<boolean> {
-  return client.send({
-    method: 'GET',
-    range: () => `${size - 1}-${size}`,
-    use: async (response) =>
-      (response.status === 206 || (response.ok && size === 1)) && (await countBody(response, 1)) === 1,
-  });
+  throw sourceFailed(`its size is unknown. ${HOW_TO_SHOW_SIZE}`, cause && { cause, httpStatus: cause.httpStatus });
 }
 
 export async function probe(client: Client): Promise<RemoteFile> {
-  const { size, ...validator } = await client.send({
-    method: 'GET',
-    range: () => '0-0',
-    use: async (response) => ({
-      size: await sizeIn(response),
-      version: versionOf(response),
-      isStrong: hasStrongTag(response),
-    }),
-  });
-  if (size !== undefined) return { size, ...validator };
-  // With a Range header fetch asks for no compression, but the server may cap the range. So each answer is checked.
-  for (const range of ['0-', undefined]) {
-    const claimed = await sizeByHead(client, range);
-    if (claimed && (await endsAt(client, claimed))) return { size: claimed, ...validator };
-  }
-  throw sizeUnknown();
+  const use = async (answer: Response) => ({ answer, size: await sizeIn(answer) });
+  const { answer, size = await sizeByHead(client) } = await client.send('GET', () => '0-0', use);
+  const isStrong = /^(?!W\/)./i.test(answer.headers.get('ETag') ?? '');
+  return { client, connections: new Semaphore(), size, version: versionOf(answer), isStrong };
 }

@@ -39,12 +39,8 @@ export function rangeResponse(reader: SeekableReader, request: Request, options?
     throw invalid('reader', 'the result of await openSeekable()', describe(reader));
   }
   if (typeof request?.headers?.get !== 'function') {
-    throw invalid(
-      'request',
-      'a Request',
-      describe(request),
-      "In Node's http, use new Request(url, { method, headers }).",
-    );
+    const hint = "In Node's http, use new Request(url, { method, headers }).";
+    throw invalid('request', 'a Request', describe(request), hint);
   }
   if (typeof Response === 'undefined') throw new SnowmeltError('UNSUPPORTED', 'This runtime has no Response.');
 

@@ -36,9 +36,9 @@ export class Fingerprints {
   }
 
   /** Each segment once, in order. */
-  record(segment: number, chunks: readonly Uint8Array[]): void {
+  readonly record = (segment: number, chunks: readonly Uint8Array[]): void => {
     this.#running.absorb(this.#compute(segment, chunks, this.#placeOf(segment)));
-  }
+  };
 
   /** In constant time. */
   matches(segment: number, chunks: readonly Uint8Array[]): boolean {

@@ -1,4 +1,5 @@
 // What is stored to go on with an upload. docs/uploads.md describes its bytes, which every later release must read.
+import type { Hash } from '../../engine/operations/digest.js';
 import { SnowmeltError } from '../../errors.js';
 import { asBytes, isBytes } from '../../input/bytes.js';
 import { describe, invalid } from '../../input/describe.js';
@@ -11,8 +12,9 @@ const SIZE_AT = 2;
 const DIGEST_AT = 10;
 const BODY_AT = 42;
 
-/** What one kind of file keeps in its tokens. */
+/** What one kind of file keeps in its tokens, and the hash of their MACs. */
 export interface TokenKind {
+  readonly hash: Hash;
   /** Its second byte. */
   readonly number: number;
   /** The function that makes such tokens. */
@@ -21,16 +23,13 @@ export interface TokenKind {
   readonly maxBodyBytes: number;
 }
 
-export interface TokenFields {
+/** Its fields mean nothing until `mac`, of the `covered` bytes, has been checked. */
+export interface Token {
   readonly plaintextLength: number;
   /** Of all the fingerprints. */
   readonly digest: Uint8Array;
   /** The format's own. */
   readonly body: Uint8Array;
-}
-
-/** Its fields mean nothing until the MAC has been checked. */
-export interface ReadToken extends TokenFields {
   readonly covered: Uint8Array;
   readonly mac: Uint8Array;
 }
@@ -42,11 +41,11 @@ export function uint64(count: number): Uint8Array {
 }
 
 /** All but the MAC. */
-export const coveredBytes = ({ number }: TokenKind, { plaintextLength, digest, body }: TokenFields): Uint8Array =>
-  joinBytes([Uint8Array.of(VERSION, number), uint64(plaintextLength), digest, body]);
+export const coveredBytes = ({ number }: TokenKind, length: number, digest: Uint8Array, body: Uint8Array): Uint8Array =>
+  joinBytes([Uint8Array.of(VERSION, number), uint64(length), digest, body]);
 
 /** Works on a copy, which `secrets` gets. */
-export function readToken(kind: TokenKind, value: unknown, secrets: Secrets): ReadToken {
+export function readToken(kind: TokenKind, value: unknown, secrets: Secrets): Token {
   const given = isBytes(value) ? asBytes('token', value) : undefined;
   if (!given?.length) {
     const hint = `If it is lost, start again with ${kind.maker}(), and send every part anew.`;

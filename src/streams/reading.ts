@@ -1,0 +1,34 @@
+// Reads other people's ReadableStreams, and our own.
+import { asBytes } from '../input/bytes.js';
+import { describe, invalid } from '../input/describe.js';
+import { throwIfAborted, whenAborted } from '../input/signal.js';
+import { pauseIfDue } from '../turns.js';
+import { isOutlet } from './outlet.js';
+
+/** Gives the stream's next chunk, in memory that is the caller's to keep and to wipe; or nothing at the end. */
+export type NextChunk = () => Promise<Uint8Array<ArrayBuffer> | undefined>;
+
+/** The stream's `read`. The signal cancels the stream, which ends a pending read even if the stream's source hangs. */
+export function readUntil(signal: AbortSignal, stream: ReadableStream): ReadableStreamDefaultReader<unknown>['read'] {
+  const reader = stream.getReader();
+  whenAborted(signal, (reason) => reader.cancel(reason).catch(() => undefined));
+  return () => reader.read().finally(() => throwIfAborted(signal));
+}
+
+/** Checks a user's stream, and reads it until the signal fires. */
+export function chunksOf(stream: ReadableStream, signal: AbortSignal): NextChunk {
+  if (typeof stream?.getReader !== 'function') {
+    const hint = 'Of a SealStream or the like, pass what pipeThrough() returns.';
+    throw invalid('stream', 'a ReadableStream', describe(stream), hint);
+  }
+  if (stream.locked) throw invalid('stream', 'unlocked', 'one that is being read');
+  const read = readUntil(signal, stream);
+  const isOurs = isOutlet(stream);
+  return async () => {
+    for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
+    const { done, value } = await read();
+    if (done) return undefined;
+    // Another stream may use its buffer again.
+    return isOurs ? (value as Uint8Array<ArrayBuffer>) : new Uint8Array(asBytes('chunk', value));
+  };
+}
