@@ -34,7 +34,7 @@ function routeThrough(stream: TransformPair): [Cancellation, Convert] {
   const cancellation = new Cancellation();
   const { signal } = cancellation;
   const inlet = writable.getWriter();
-  const next = chunksOf(readable, cancellation.signal);
+  const next = chunksOf(readable, signal);
   whenAborted(signal, (reason) => inlet.abort(reason).catch(ignore));
   async function feed(input: Input): Promise<void> {
     // A copy, since the stream may keep it.

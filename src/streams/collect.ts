@@ -22,7 +22,7 @@ const PARTS_IN_LARGE_BLOB = 16;
 
 type Chunks = Uint8Array<ArrayBuffer>[];
 
-/** Has `use` take the next chunks, up to `wanted` bytes or the end, and wipes those that it leaves. */
+/** Reads chunks until there are `wanted` bytes or the stream ends, passes them to `use`, and then wipes them. */
 async function gather<Result>(next: NextChunk, wanted: number, use: (chunks: Chunks) => Result): Promise<Result> {
   const chunks: Chunks = [];
   try {

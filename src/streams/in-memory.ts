@@ -7,7 +7,7 @@ import { runTask } from '../turns.js';
 import { ArraySink } from './array-sink.js';
 import { type PipeOptions, pipe, type Transcoder } from './pipe.js';
 
-/** Bytes are copied in batches of this size. Each is wiped and dropped once it has been. */
+/** Bytes are copied in batches of this size. Each is wiped and dropped once it has been converted. */
 const BATCH_BYTES = 4 * 2 ** 20;
 
 /**

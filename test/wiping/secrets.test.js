@@ -228,6 +228,7 @@ async function convert({ readable, writable }, bytes, mine = (chunk) => chunk) {
 /** Each gets a stream that nobody reads, and the input for it. */
 const ENDINGS = {
   'aborted before any input': ({ writable }) => writable.abort(),
+  'cancelled before any input': ({ readable }) => readable.cancel(),
   'cancelled in its first write': async ({ readable, writable }, bytes) => {
     rejection(writable.getWriter().write(bytes));
     await pause();
@@ -343,11 +344,12 @@ describe.each(Object.keys(EXECUTORS))('with %s', (place) => {
   });
 });
 
-test('a reader whose cache overflows, or is destroyed while it reads ahead', () =>
+test('a reader that trims a long range, overflows its cache, or is destroyed while it reads ahead', () =>
   expectNoLeak(({ key, data }, publish) => {
     const file = publish(seal(aesGcm, key, Buffer.concat(Array(8).fill(data))));
     return async (mine) => {
       const reader = await openSeekable(aesGcm, key, file);
+      await readToEnd(reader.stream(9, 2 * LENGTH), mine);
       for (let at = 0; at < 7 * LENGTH; at += LENGTH / 2) mine(await reader.read(at, LENGTH / 2));
       reader.destroy();
     };
@@ -383,6 +385,12 @@ test('encrypt that is given up before it has come to all of its copy', () =>
     const [long, recipients] = [Buffer.concat(Array(22).fill(data)), age.recipientOf(identity)];
     return async () =>
       expect(await rejection(age.encrypt(long, { recipients, signal: AbortSignal.abort('enough') }))).toBe('enough');
+  }));
+
+test('decrypt that refuses a Blob before it has read any of it', () =>
+  expectNoLeak(({ identity }) => async () => {
+    const blob = Object.defineProperty(new Blob([]), 'size', { value: -1 });
+    expect((await rejection(age.decrypt(blob, { identities: identity }))).code).toBe('INVALID_ARGUMENT');
   }));
 
 test.runIf(process.platform === 'linux')('a file that is a pipe', () =>

@@ -42,15 +42,18 @@ const DEFAULT_RETRIES = 3;
 const OPTIONS = `fetch retries cache credentials headers integrity keepalive mode priority redirect referrer referrerPolicy
   signal window body duplex method agent dispatcher client proxy tls unix cf next`;
 
-/** The statuses of a link that may have expired. Google Cloud Storage says so with a 400, and R2 in a browser with none. */
+/** The statuses of a link that may have expired. Google Cloud Storage says so with a 400, and R2 in a browser with a network error, which has no status. */
 const REFUSALS = [undefined, 400, 401, 403];
 
-/**
- * A browser's cache would give parts of an older file, and queue the requests. Where a Request has no such setting,
- * workerd throws on it, and a polyfill changes the URL instead, which breaks a signature.
- */
-const withoutCache = (): RequestInit =>
-  typeof Request === 'function' && 'cache' in Request.prototype ? { cache: 'no-store' } : {};
+/** A browser's cache would give parts of an older file, and queue the requests. Older workerd throws on this setting. */
+function withoutCache(): RequestInit {
+  try {
+    // A polyfill that lacks the property would change the URL instead, which breaks a signature.
+    return new Request('http://localhost/', { cache: 'no-store' }).cache === 'no-store' ? { cache: 'no-store' } : {};
+  } catch {
+    return {};
+  }
+}
 
 function asFetch(value: unknown): NonNullable<HttpSourceOptions['fetch']> {
   if (typeof value === 'function') return (url, init) => value(url, init);
@@ -111,7 +114,7 @@ export class Client {
 
   async #attempt<Result>(url: string, request: Attempt, use: Use<Result>): Promise<{ result: Result } | Setback> {
     const { method, range, signal } = request;
-    const connection = new Cancellation(request.signal);
+    const connection = new Cancellation(signal);
     try {
       const headers = new Headers(this.#init.headers);
       if (range === undefined) headers.delete('Range');

@@ -7,7 +7,7 @@ import type { Client } from './client.js';
 
 export interface RemoteFile {
   readonly client: Client;
-  /** For its streams, which keep theirs while they wait for a reader. */
+  /** Limits the connections of the file's streams, which keep one open while they wait for their readers. */
   readonly connections: Semaphore;
   readonly size: number;
   readonly version: string | null;
