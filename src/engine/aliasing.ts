@@ -9,7 +9,8 @@ export function isShared(buffer: ArrayBufferLike): boolean {
  * partial overlap, or memory that another thread could change or read while C is at work.
  */
 export function aliasing(input: Uint8Array, output: Uint8Array): 'apart' | 'in place' | 'unsafe' {
-  const [from, to] = [input.buffer, output.buffer];
+  const from = input.buffer;
+  const to = output.buffer;
   if (isShared(from) || isShared(to)) return 'unsafe';
   if (from !== to) return 'apart';
   const gap = output.byteOffset - input.byteOffset;

@@ -74,7 +74,9 @@ export class ChunkKey {
 
   /** The rule for threads, as the table in docs/threads.md gives it. */
   executorFor(threadLimit: number, hasReader: boolean): Executor {
-    const [{ addon, module }, { direction }, webCrypto] = [this.door.engine, this.runKey, this.#webCrypto];
+    const { addon, module } = this.door.engine;
+    const { direction } = this.runKey;
+    const webCrypto = this.#webCrypto;
     if (addon && threadLimit >= (hasReader ? THREADS_TO_SPARE : 1))
       return nativeExecutor(addon, this.door, threadLimit);
     if (module === undefined || threadLimit === 0) return INLINE;

@@ -16,7 +16,8 @@ export function checksumOf(bytes: Uint8Array): number {
 /** The checksum of a request's output, plus one if its data was rejected. */
 export function answerTo(door: Door, request: readonly number[]): number {
   return door.call({ id: request[ALGORITHM] }, 0, (workspace) => {
-    const [inLength, outLength] = [request[IN_LENGTH], request[OUT_LENGTH]];
+    const inLength = request[IN_LENGTH];
+    const outLength = request[OUT_LENGTH];
     workspace.setBytes(NONCE_AT, testPattern(32));
     workspace.setBytes(KEY_AT, testPattern(64));
     workspace.window(inLength).set(testPattern(inLength));

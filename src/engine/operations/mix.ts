@@ -55,7 +55,8 @@ export const tableBytesFor = (plan: TablePlan): number => plan.headBytes + plan.
 function* usedRanges(plan: TablePlan, turns: number): Generator<[start: number, end: number]> {
   const { headBytes, blockBytes, blockCount, rows, segmentTurns } = plan;
   if (turns >= blockCount) return yield [0, tableBytesFor(plan)];
-  const [rowBlocks, stageTurns] = [blockCount / rows, rows * segmentTurns];
+  const rowBlocks = blockCount / rows;
+  const stageTurns = rows * segmentTurns;
   for (let row = rows - 1; row >= 0; row--) {
     const inStage = Math.max(0, Math.min((turns % stageTurns) - row * segmentTurns, segmentTurns));
     // A turn may write the next turn's block.

@@ -50,7 +50,8 @@ function convertInWindow(workspace: Workspace, packets: Packets, first: number):
   const { list } = packets;
   const { nonceLength } = packets.aead;
   const tagRead = packets.direction === 'open' ? TAG_BYTES : 0;
-  let [next, end] = [first, 0];
+  let next = first;
+  let end = 0;
   for (; next < list.length && !isLong(list[next]); next++) {
     const packet = list[next];
     const aadRoom = roundUp(packet.secondLength, 16);

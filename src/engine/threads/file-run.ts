@@ -27,19 +27,24 @@ export type FileResult = 'done' | 'forged' | 'cut short' | number;
 
 /** Converts whole pieces of chunks, for as long as threads take them. */
 export function* convertFileChunks(key: ChunkKey, file: FileChunks, threadLimit: number): Task<FileResult> {
-  const [{ door, runKey }, { addon }] = [key, key.door.engine];
-  const [inBytes, outBytes] = [runKey.chunkBytes, runKey.chunkBytes + growthOf(runKey)];
+  const { door, runKey } = key;
+  const { addon } = key.door.engine;
+  const inBytes = runKey.chunkBytes;
+  const outBytes = runKey.chunkBytes + growthOf(runKey);
   const inPiece = Math.ceil(tuning.file.pieceBytes / inBytes);
   const total = addon ? file.count - (file.count % inPiece) : 0;
   const jobs: { chunks: number; buffer: Uint8Array; status: Promise<number> }[] = [];
-  const [secrets, spares] = [new Secrets(), [] as Uint8Array[]];
-  let [sent, result] = [0, 'done' as FileResult];
+  const secrets = new Secrets();
+  const spares: Uint8Array[] = [];
+  let sent = 0;
+  let result = 'done' as FileResult;
 
   function sendNext(): boolean {
     const chunks = Math.min(tuning.file.piecesInRun * inPiece, total - sent);
     if (!addon || chunks <= 0) return false;
     const buffer = spares.pop() ?? secrets.hold(new Uint8Array(inPiece * (inBytes + outBytes)));
-    const [input, output] = [buffer.subarray(0, inPiece * inBytes), buffer.subarray(inPiece * inBytes)];
+    const input = buffer.subarray(0, inPiece * inBytes);
+    const output = buffer.subarray(inPiece * inBytes);
     const spots = Float64Array.of(...file.from(), ...file.to(), chunks * inBytes);
     spots[2] += sent * inBytes;
     spots[5] += sent * outBytes;
@@ -57,7 +62,8 @@ export function* convertFileChunks(key: ChunkKey, file: FileChunks, threadLimit:
     for (;;) {
       while (result === 'done' && jobs.length < depthFor(threadLimit) && sendNext());
       if (jobs.length === 0) return result;
-      const [{ chunks, buffer }, status] = [jobs[0], yield* waitFor(jobs[0].status)];
+      const { chunks, buffer } = jobs[0];
+      const status = yield* waitFor(jobs[0].status);
       jobs.shift();
       spares.push(buffer);
       if (result !== 'done') continue;

@@ -50,7 +50,8 @@ class Queue {
   /** Runs `work` once fewer than `limit` others run and its table of `bytes` fits, in the order of asking. */
   async run<Result>(limit: number, bytes: number, work: () => Promise<Result>): Promise<Result> {
     await new Promise<void>((begin) => {
-      const [before, waiting] = [this.#first && this.#last, { limit, bytes, begin }];
+      const before = this.#first && this.#last;
+      const waiting = { limit, bytes, begin };
       this.#last = waiting;
       if (before) before.next = waiting;
       else {

@@ -60,7 +60,8 @@ export class Encryption implements Transcoder {
   *#writeHeader({ sink }: Pipe): Task<ChunkKey> {
     const secrets = new Secrets();
     try {
-      const [fileKey, nonce] = [secrets.hold(randomBytes(FILE_KEY_BYTES)), randomBytes(NONCE_BYTES)];
+      const fileKey = secrets.hold(randomBytes(FILE_KEY_BYTES));
+      const nonce = randomBytes(NONCE_BYTES);
       const header = joinBytes([yield* this.#recipients.header(fileKey), nonce]);
       this.#headerLength = header.length - NONCE_BYTES;
       // A header may have megabytes, which take a while to armor.

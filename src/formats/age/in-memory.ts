@@ -31,7 +31,8 @@ export async function encrypt(data: Bytes | Blob | string, options: EncryptOptio
   try {
     const input = asData(data);
     if (typeof data === 'string') secrets.hold(input as Uint8Array);
-    const [pipeOptions, encryption] = [asPipeOptions(checked), new Encryption(checked)];
+    const pipeOptions = asPipeOptions(checked);
+    const encryption = new Encryption(checked);
     return await convertAll(input, encryption, (length) => encryption.sizeFor(length), pipeOptions);
   } finally {
     secrets.wipe();
@@ -44,6 +45,7 @@ export async function decrypt(data: Bytes | Blob | string, options: DecryptOptio
   const reader = new HeaderReader();
   // Armor is longer than what it holds, so this bounds that too.
   const mostBytes = (length: number): number => plaintextBytesIn(length - reader.length);
-  const [input, pipeOptions] = [asData(data), asPipeOptions(checked)];
+  const input = asData(data);
+  const pipeOptions = asPipeOptions(checked);
   return convertAll(input, decrypting(new Keyring(checked), reader), mostBytes, pipeOptions);
 }

@@ -43,7 +43,8 @@ function factsOf({ header, length }: StoredHeader, binaryLength: number, armor: 
 async function readThrough(pipeAll: (transcoder: Transcoder, sink: Sink) => Promise<void>): Promise<FileFacts> {
   let facts: FileFacts | undefined;
   function* run(outer: Pipe): Task<void> {
-    const [{ input }, reader] = [yield* withoutArmor(outer), new HeaderReader()];
+    const { input } = yield* withoutArmor(outer);
+    const reader = new HeaderReader();
     const header = yield* reader.readFrom(input);
     while (yield* input.fill()) input.take();
     facts = factsOf({ header, length: reader.length }, input.position, input !== outer.input);

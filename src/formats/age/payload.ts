@@ -77,7 +77,8 @@ export function openingCodec(key: ChunkKey, startsAt: number, lastIndex?: number
     const error = endsStream ? badLastLength(index, offsetOf(index), input.length) : undefined;
     if (error) return { goodChunks: 0, error };
 
-    const [count, good] = [chunksIn(input.length, SEALED_CHUNK_BYTES), key.convert(run, output)];
+    const count = chunksIn(input.length, SEALED_CHUNK_BYTES);
+    const good = key.convert(run, output);
     if (good === count) return undefined;
 
     // A full chunk that does not open may be the last, which has another nonce.

@@ -88,7 +88,9 @@ class Rewrapping {
 /** A header for other recipients, without reading the payload. The file's key stays, so the old header still opens it. */
 export async function rewrap(source: Bytes | Blob | SeekableSource, options: RewrapOptions): Promise<Rewrapped> {
   const checked = asOptions(options, [...KEYRING_OPTIONS, 'to', 'signal']);
-  const [signal, store, rewrapping] = [asSignal(checked.signal), new Store(source), new Rewrapping(checked)];
+  const signal = asSignal(checked.signal);
+  const store = new Store(source);
+  const rewrapping = new Rewrapping(checked);
   try {
     const { header, length } = await fetchBinaryHeader(store, signal, ARMOR_REFUSAL);
     return { header: await runTask(rewrapping.newHeader(header), signal), payloadOffset: length - NONCE_BYTES };

@@ -29,7 +29,8 @@ const TOKEN: TokenKind = {
 };
 
 function fileOf(backend: Backend, tokenBody: Uint8Array, store: Store, secrets: Secrets): UploadFile {
-  const [fileKey, nonce] = [tokenBody.subarray(0, FILE_KEY_BYTES), tokenBody.subarray(-NONCE_BYTES)];
+  const fileKey = tokenBody.subarray(0, FILE_KEY_BYTES);
+  const nonce = tokenBody.subarray(-NONCE_BYTES);
   return {
     store,
     backend,
@@ -47,8 +48,10 @@ export async function encryptSeekable(
   options: EncryptSeekableOptions,
 ): Promise<ResumableReader> {
   const checked = asOptions(options, [...RECIPIENT_OPTIONS, 'signal', 'onProgress']);
-  const [pipeOptions, store] = [asPipeOptions(checked), new Store(source, 'plaintext')];
-  const [recipients, secrets] = [new RecipientSet(checked), new Secrets()];
+  const pipeOptions = asPipeOptions(checked);
+  const store = new Store(source, 'plaintext');
+  const recipients = new RecipientSet(checked);
+  const secrets = new Secrets();
   try {
     const fileKey = secrets.hold(randomBytes(FILE_KEY_BYTES));
     const header = await runTask(recipients.header(fileKey), pipeOptions.signal);
@@ -67,7 +70,8 @@ export async function resumeEncrypt(
   options?: StreamOptions,
 ): Promise<ResumableReader> {
   const pipeOptions = asPipeOptions(asOptions(options, ['signal', 'onProgress']));
-  const [store, secrets] = [new Store(source, 'plaintext'), new Secrets()];
+  const store = new Store(source, 'plaintext');
+  const secrets = new Secrets();
   try {
     const earlier = readToken(TOKEN, token, secrets);
     return await openUpload(fileOf(currentBackend(), earlier.body, store, secrets), pipeOptions, earlier);

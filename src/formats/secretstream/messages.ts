@@ -75,7 +75,8 @@ export function createEncryptor(key: unknown, options?: unknown): Encryptor {
   const chain = new MessageChain(currentBackend(), asSized('key', key, [32]), header);
   function push(data: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
     const { tag, aad } = asOptions(options, ['tag', 'aad']);
-    const [number, plaintext] = [asTag(tag), asBytes('data', data)];
+    const number = asTag(tag);
+    const plaintext = asBytes('data', data);
     const message = resultFor(plaintext.length, OVERHEAD_BYTES);
     chain.seal(number, asAad(aad), plaintext, message);
     // A reader stops at the final message, so a later one would be lost.

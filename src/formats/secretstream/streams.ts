@@ -30,7 +30,8 @@ export class EncryptStream extends TranscodingStream {
   constructor(key: KeyBytes, options: SecretstreamOptions) {
     const checked = asOptions(options, OPTIONS);
     super(checked, () => {
-      const [chunkSize, aad] = [asChunkSize(checked.chunkSize), copyOfAad(checked.aad)];
+      const chunkSize = asChunkSize(checked.chunkSize);
+      const aad = copyOfAad(checked.aad);
       const header = randomBytes(HEADER_BYTES);
       const chain = new MessageChain(currentBackend(), asSized('key', key, [32]), header);
       return headerThenChunks(header, sealingCodec(chain, aad, chunkSize));
@@ -43,7 +44,8 @@ export class DecryptStream extends TranscodingStream {
   constructor(key: KeyBytes, options: SecretstreamOptions) {
     const checked = asOptions(options, OPTIONS);
     super(checked, () => {
-      const [chunkSize, aad] = [asChunkSize(checked.chunkSize), copyOfAad(checked.aad)];
+      const chunkSize = asChunkSize(checked.chunkSize);
+      const aad = copyOfAad(checked.aad);
       const backend = currentBackend();
       const secrets = new Secrets();
       const ownKey = secrets.copy(asSized('key', key, [32]));

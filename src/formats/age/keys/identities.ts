@@ -31,7 +31,8 @@ const typeOf = ({ label }: FoundKey): KeyType | undefined =>
 
 /** Of any key but PEM. */
 export function identityType(key: FoundKey): KeyType {
-  const [{ form, label, bytes, refuse }, type] = [key, typeOf(key)];
+  const { form, label, bytes, refuse } = key;
+  const type = typeOf(key);
   if (form === 'encrypted') throw refuse('starts an encrypted file. Decrypt it first, with unlockIdentities()');
   if (isPlugins(key)) throw pluginKey(key);
   if (!label.startsWith('age-'))

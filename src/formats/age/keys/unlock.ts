@@ -50,7 +50,8 @@ export async function unlockIdentities(
   options: UnlockOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const checked = checkOptions(options);
-  const [{ signal }, passphrase] = [checked, new Passphrase(checked.passphrase, true)];
+  const { signal } = checked;
+  const passphrase = new Passphrase(checked.passphrase, true);
   try {
     throwIfAborted(signal);
     const file = asKeyFile('keyFile', keyFile);
@@ -88,8 +89,10 @@ function mayOpen(protection: 'age' | Envelope | undefined, { args: [type, tag] }
  * ```
  */
 export function protectedIdentity(keyFile: string | Bytes, options: UnlockOptions): CustomIdentity {
-  const [checked, given] = [checkOptions(options), asKeyFile('keyFile', keyFile)];
-  const [protection, file] = [protectionOf(given), typeof given === 'string' ? given : new Uint8Array(given)];
+  const checked = checkOptions(options);
+  const given = asKeyFile('keyFile', keyFile);
+  const protection = protectionOf(given);
+  const file = typeof given === 'string' ? given : new Uint8Array(given);
   return {
     async unwrapFileKey(stanzas) {
       if (!stanzas.some((stanza) => mayOpen(protection, stanza))) return null;

@@ -37,7 +37,8 @@ let firstState: Int32Array | undefined;
 
 /** The state starts as the fraction of pi, here by Machin's formula. The spare bits cover the rounding of its terms. */
 function* fractionOfPi(): Task<Int32Array> {
-  const [bits, spareBits] = [32 * STATE_WORDS, 32];
+  const bits = 32 * STATE_WORDS;
+  const spareBits = 32;
   const scale = 1n << BigInt(bits + spareBits);
   const pi = 16n * (yield* arcCotangent(5n, scale)) - 4n * (yield* arcCotangent(239n, scale));
   return readWords(bytesOfNumber(BigInt.asUintN(bits, pi >> BigInt(spareBits)), bits / 8), new Int32Array(STATE_WORDS));

@@ -61,7 +61,9 @@ export function refuseOldProtection({ label, refuse }: FoundKey): void {
 
 export function readEnvelope(key: FoundKey): Envelope {
   const fields = afterMagic(key);
-  const [cipher, kdf, kdfOptions] = [fields.text(), fields.text(), fields.within(fields.string())];
+  const cipher = fields.text();
+  const kdf = fields.text();
+  const kdfOptions = fields.within(fields.string());
   fields.expect(fields.count() === 1);
   const publicKey = readBlob(fields.within(fields.string()));
   return { cipher, kdf, kdfOptions, publicKey, privatePart: fields.within(fields.string()) };
@@ -91,7 +93,8 @@ export function readPrivatePart(backend: Backend, key: SshKey, fields: Fields, s
     fields.expect(n === key.n && e === key.e);
     return rsaSecret(fields, key, [d, p, q, qi]);
   }
-  const [point, pair] = [fields.string(), fields.string()];
+  const point = fields.string();
+  const pair = fields.string();
   const scalar = scalarOf(backend, pair.subarray(0, 32), secrets);
   fields.expect(`${point}` === `${key.point}` && `${multiplyBase(backend, scalar)}` === `${montgomeryOf(point)}`);
   return { ...key, scalar };

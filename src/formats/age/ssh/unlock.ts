@@ -43,7 +43,8 @@ export function* unlockEnvelope(
       'UNSUPPORTED',
     );
   }
-  const [salt, rounds] = [kdfOptions.string(), kdfOptions.count()];
+  const salt = kdfOptions.string();
+  const rounds = kdfOptions.count();
   if (rounds > MAX_ROUNDS) throw refuse(`asks for ${rounds} rounds of bcrypt, above ${MAX_ROUNDS}`, 'LIMIT_EXCEEDED');
   privatePart.expect(rounds > 0 && salt.length > 0 && input.length > 0 && input.length % BLOCK_BYTES === 0);
 
@@ -53,7 +54,8 @@ export function* unlockEnvelope(
       secrets.hold(new Uint8Array(length)),
     );
     yield* bcryptPbkdf(backend, yield* passphrase.bytes(), salt, rounds, derived);
-    const [key, nonce] = [derived.subarray(0, KEY_BYTES), derived.subarray(KEY_BYTES)];
+    const key = derived.subarray(0, KEY_BYTES);
+    const nonce = derived.subarray(KEY_BYTES);
     if (cipher === 'aes256-cbc') withCbc(backend, key, (cbc) => cbc.decrypt(nonce, input, output));
     else xorOnce(backend, { algorithm: aesCtr }, { key, nonce, position: undefined, input, output });
 

@@ -42,7 +42,9 @@ function ed25519Recipient(backend: Backend, key: Ed25519Key): Recipient {
 }
 
 function ed25519Identity(backend: Backend, key: Ed25519Secret): Identity {
-  const [tag, self, secrets] = [tagOf(backend, key), addresseeOf(backend, key), new Secrets()];
+  const tag = tagOf(backend, key);
+  const self = addresseeOf(backend, key);
+  const secrets = new Secrets();
   const scalar = secrets.copy(key.scalar);
   return {
     type: ED25519,
@@ -70,7 +72,8 @@ function importRsa(subtle: SubtleCrypto, numbers: Record<string, bigint>, usage:
 }
 
 function rsaRecipient(backend: Backend, key: RsaKey): Recipient {
-  const [{ n, e }, subtle] = [key, subtleFor(RSA)];
+  const { n, e } = key;
+  const subtle = subtleFor(RSA);
   return {
     blank: blankStanza(RSA, [TAG_BYTES], Math.ceil(bitLength(n) / 8)),
     *wrap(fileKey) {
@@ -83,7 +86,9 @@ function rsaRecipient(backend: Backend, key: RsaKey): Recipient {
 }
 
 function rsaIdentity(backend: Backend, key: RsaSecret): Identity {
-  const [{ n, e, d, p, q, qi }, tag, subtle] = [key, tagOf(backend, key), subtleFor(RSA)];
+  const { n, e, d, p, q, qi } = key;
+  const tag = tagOf(backend, key);
+  const subtle = subtleFor(RSA);
   let imported: Promise<CryptoKey> | undefined;
   return {
     type: RSA,

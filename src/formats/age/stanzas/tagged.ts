@@ -35,7 +35,8 @@ function decompress(point: Uint8Array): Uint8Array {
 }
 
 function isOnCurve(point: Uint8Array): boolean {
-  const [x, y] = [xOf(point), numberOf(point.subarray(33))];
+  const x = xOf(point);
+  const y = numberOf(point.subarray(33));
   return point[0] === 4 && x < PRIME && y < PRIME && (y * y) % PRIME === ySquared(x);
 }
 
@@ -79,7 +80,9 @@ export const TAGGED: RecipientType = {
   isValid: (point) => point[0] >> 1 === 1 && xOf(point) < PRIME && isSquare(ySquared(xOf(point)), PRIME),
 
   recipient(backend, point) {
-    const [type, kem, subtle] = [P256_TAG, '\0\x10', subtleFor('P-256')];
+    const type = P256_TAG;
+    const kem = '\0\x10';
+    const subtle = subtleFor('P-256');
     return {
       blank: blankStanza(type, [TAG_BYTES, POINT_BYTES]),
       *wrap(fileKey) {
@@ -98,7 +101,9 @@ export const TAGGED_HYBRID: RecipientType = {
   isValid: (publicKey) => mlKem.isValidPublicKey(publicKey) && isOnCurve(publicKey.subarray(-POINT_BYTES)),
 
   recipient(backend, publicKey) {
-    const [type, point, subtle] = [HYBRID_TAG, publicKey.subarray(-POINT_BYTES), subtleFor('P-256')];
+    const type = HYBRID_TAG;
+    const point = publicKey.subarray(-POINT_BYTES);
+    const subtle = subtleFor('P-256');
     return {
       blank: blankStanza(type, [TAG_BYTES, mlKem.CIPHERTEXT_BYTES + POINT_BYTES]),
       isPostQuantum: true,
