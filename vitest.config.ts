@@ -86,6 +86,7 @@ export default defineConfig(async () => ({
   resolve: {
     alias: [
       ['#platform', platform()],
+      ...(process.env.SNOWMELT_TEST_SIMD ? [['../engine/relaxed-simd.js', 'test/support/forced-simd.js']] : []),
       ['#host', `test/support/${mode === 'chromium' ? 'host-in-browser' : 'host'}.js`],
       ...Object.entries(ENTRIES).map(([name, path]) => [name === 'index' ? 'snowmelt' : `snowmelt/${name}`, path]),
     ].map(([name, path]) => ({ find: new RegExp(`^${name}$`), replacement: join(ROOT, path) })),

@@ -3,7 +3,14 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/lib/shell.js';
 
-export const MACHINE = cpus()[0].model.replace(/\((R|TM)\)| Processor/g, '');
+/** A virtual server gives many generations of CPU one name, so this adds what Linux says of it. */
+function generation(): string {
+  const info = process.platform === 'linux' ? readFileSync('/proc/cpuinfo', 'utf8') : '';
+  const [, family, model] = /^cpu family\s*: (\d+)\nmodel\s*: (\d+)/m.exec(info) ?? [];
+  return family ? ` (family ${family}, model ${model})` : '';
+}
+
+export const MACHINE = cpus()[0].model.replace(/\((R|TM)\)| Processor/g, '') + generation();
 
 const PAGE = 'docs/performance.md';
 

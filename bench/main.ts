@@ -8,6 +8,7 @@ import { MACHINE, writeSection } from './document.js';
 import { fileToFile } from './files.js';
 import { footprint } from './footprint.js';
 import { largeHeaps } from './heaps.js';
+import { withoutJit } from './no-jit.js';
 import type { Runtime } from './runtime.js';
 import { writeSummary } from './summary.js';
 import { table } from './table.js';
@@ -70,6 +71,7 @@ async function runIn(id: string, runtime: Runtime): Promise<number> {
 const REPORTS: Record<string, () => Promise<string>> = {
   footprint,
   heaps: largeHeaps,
+  'no-jit': withoutJit,
   arm: armEstimates,
   files: fileToFile,
 };

@@ -18,10 +18,15 @@ export function markdown(lines: readonly string[][], align: 'left' | 'right' = '
   return [lines[0], rule, ...lines.slice(1)].map(line).join('\n');
 }
 
-function ratioLine(row: Row | undefined, rivals: readonly Row[], label: string): string[][] {
+function ratioLine(
+  row: Row | undefined,
+  rivals: readonly Row[],
+  label: string,
+  name: string | undefined = row?.backend,
+): string[][] {
   if (row === undefined || rivals.length === 0) return [];
   const ratios = row.speeds.map((speed, i) => speed / Math.max(...rivals.map((rival) => rival.speeds[i])));
-  return [[`**${row.backend} ÷ ${label}**`, ...ratios.map((ratio) => `**${ratio.toFixed(2)}×**`)]];
+  return [[`**${name} ÷ ${label}**`, ...ratios.map((ratio) => `**${ratio.toFixed(2)}×**`)]];
 }
 
 function figure(speed: number, size: number, unit: Result['unit']): string {
@@ -42,6 +47,8 @@ function heading(name: string, sizes: readonly number[], unit: Result['unit']): 
 export function table({ name, sizes, unit, rows }: Result): string {
   const on = (backend: string): Row | undefined => rows.find((row) => row.backend === backend);
   const peers = rows.filter(({ league }) => league === 'native' || league === 'portable');
+  const portable = rows.filter(({ league }) => league === 'portable');
+  const plain = rows.filter(({ league }) => league === 'plain');
   const best = rows.find(({ backend }) => backend !== undefined);
   const lines = [
     heading(name, sizes, unit),
@@ -50,11 +57,9 @@ export function table({ name, sizes, unit, rows }: Result): string {
     ...rows
       .filter(({ name, league }) => league === 'compiled' || name.startsWith('sodium-native'))
       .flatMap((rival) => [...new Set([best, on('avx2')])].flatMap((row) => ratioLine(row, [rival], rival.name))),
-    ...ratioLine(
-      on('wasm'),
-      peers.filter(({ league }) => league === 'portable'),
-      'fastest portable peer',
-    ),
+    ...ratioLine(on('wasm'), portable, 'fastest portable peer'),
+    ...ratioLine(plain[0], portable, 'fastest portable peer', 'plain SIMD'),
+    ...ratioLine(on('wasm'), plain, 'plain SIMD'),
   ];
   if (rows[0].share === undefined) return markdown(lines);
   const shares = [

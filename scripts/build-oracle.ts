@@ -2,6 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, run } from './lib/shell.js';
+import { LIBSODIUM_FLAGS } from './lib/toolchain.js';
 
 const output = join(ROOT, 'build/oracle');
 mkdirSync(join(ROOT, 'build'), { recursive: true });
@@ -13,7 +14,7 @@ await run([
   '-Werror',
   'test/native/oracle.cpp',
   '-lcryptopp',
-  '-lsodium',
+  ...LIBSODIUM_FLAGS,
   '-lIPSec_MB',
   '-o',
   output,

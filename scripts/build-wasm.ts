@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { minifySync } from 'rolldown/utils';
-import { FAMILIES } from './lib/exports.js';
+import { FAMILIES, RELAXED_FAMILIES } from './lib/exports.js';
 import { C_FLAGS, sourcesIn } from './lib/native.js';
 import { inParallel, ROOT, run } from './lib/shell.js';
 import { emscriptenEnvironment } from './lib/toolchain.js';
@@ -27,6 +27,7 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   blake2b: 256,
   compare: 64,
   age: 768,
+  aegis: 1024,
 };
 
 const JS_STACK_BYTES = 8192;
@@ -88,8 +89,9 @@ await inParallel(['fallback', ...FAMILIES], async (name) => {
     keep(
       'fallback.js',
       Buffer.from(
-        minifySync('fallback.js', `${code}\nexport const instantiateJs = () => instantiate({});`, { module: true })
-          .code,
+        minifySync('fallback.js', `${code}\nexport const instantiateJs = (env) => instantiate({ env });`, {
+          module: true,
+        }).code,
       ),
     );
   } else {
@@ -99,6 +101,6 @@ await inParallel(['fallback', ...FAMILIES], async (name) => {
       `-DFAMILY="${name}"`,
       ...sources.map(objectOf),
     ]);
-    keep(`${name}.wasm`, rewriteForV8(readFileSync(module)));
+    keep(`${name}.wasm`, rewriteForV8(readFileSync(module), RELAXED_FAMILIES.includes(name)));
   }
 });

@@ -5,7 +5,7 @@ import { build, type InputOptions, type Plugin } from 'rolldown';
 import { wasmToText } from '../src/engine/wasm-text.js';
 import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
 import { ENTRIES, NODE_ONLY_ENTRY } from './lib/entries.js';
-import { ALGORITHMS, FAMILIES } from './lib/exports.js';
+import { ALGORITHMS, FAMILIES, RELAXED_FAMILIES } from './lib/exports.js';
 import { knownAnswersOf } from './lib/known-answers.js';
 import { LAYOUT } from './lib/layout.js';
 import { updateManifest } from './lib/manifest.js';
@@ -25,15 +25,28 @@ const SHARED_OPTIONS: InputOptions = {
 
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
-function familySource(family: string, wasm: string): string {
+/** `compiled` is an expression for its `WebAssembly.Module`, which may use what `imports` brings in. */
+function familySource(family: string, imports: string, compiled: string): string {
   const algorithms = ALGORITHMS.filter((entry) => entry.family === family).map(
     ({ name, id }) => `export const ${camelCase(name)}: Algorithm = { family, id: ${id} };`,
   );
   return [
     "import type { Algorithm, Family } from '../engine/engine.js';",
-    `const family: Family = { index: ${FAMILIES.indexOf(family)}, name: '${family}', knownAnswers: ${JSON.stringify(knownAnswersOf(family))}, wasm: ${wasm} };`,
+    imports,
+    `const family: Family = { index: ${FAMILIES.indexOf(family)}, name: '${family}', knownAnswers: ${JSON.stringify(knownAnswersOf(family))}, compile: () => ${compiled} };`,
     ...algorithms,
   ].join('\n');
+}
+
+function familyWithText(family: string): string {
+  const text = JSON.stringify(wasmToText(readFileSync(join(ROOT, `wasm/${family}.wasm`))));
+  return RELAXED_FAMILIES.includes(family)
+    ? familySource(
+        family,
+        "import { compileRelaxed } from '../engine/relaxed-simd.js';",
+        `compileRelaxed(${text}, family)`,
+      )
+    : familySource(family, "import { compileText } from '../engine/wasm-text.js';", `compileText(${text})`);
 }
 
 /** The Web Worker's whole program, as one classic script. */
@@ -61,14 +74,10 @@ async function generate(): Promise<void> {
     writeFileSync(join(ROOT, 'src/generated', name), `// Written by scripts/build.ts.\n${text}\n`);
   rmSync(join(ROOT, 'src/generated'), { recursive: true, force: true });
   mkdirSync(join(ROOT, 'src/generated'));
-  for (const family of FAMILIES)
-    write(
-      `${family}.ts`,
-      familySource(family, JSON.stringify(wasmToText(readFileSync(join(ROOT, `wasm/${family}.wasm`))))),
-    );
+  for (const family of FAMILIES) write(`${family}.ts`, familyWithText(family));
   write('addon.ts', `export const ADDON_FILE = '${ADDON_FILE}';`);
   write('fallback.js', readFileSync(join(ROOT, 'wasm/fallback.js'), 'utf8'));
-  write('fallback.d.ts', "export function instantiateJs(): import('../engine/engine.js').WasmExports;");
+  write('fallback.d.ts', "export function instantiateJs(imports: object): import('../engine/engine.js').WasmExports;");
   write(
     'layout.ts',
     Object.entries(LAYOUT)
@@ -92,12 +101,12 @@ const importedWasm = (query: string): Plugin => ({
       fileName: `${family}.wasm`,
       source: readFileSync(join(ROOT, `wasm/${family}.wasm`)),
     });
-    return `import compiled from './${family}.wasm${query}';\n${familySource(family, 'compiled')}`;
+    return familySource(family, `import compiled from './${family}.wasm${query}';`, 'compiled');
   },
 });
 
 const COMMON =
-  /src[\\/](engine.(?!chunk-key|arena)[\w-]+\.ts|engine.operations.(aead|keystream)|input|platform|random|ciphers.(aead|stream-cipher))\b/;
+  /src[\\/](engine.(?!chunk-key|arena|argon2-js)[\w-]+\.ts|engine.operations.(aead|keystream)|input|platform|random|ciphers.(aead|stream-cipher))\b/;
 
 /** Bundled, because Node takes longer to load dozens of small modules than to do everything else at start-up. */
 async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format: 'esm' | 'cjs'): Promise<void> {

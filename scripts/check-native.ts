@@ -2,6 +2,7 @@
 import { backendsByCpuInfo, without } from './lib/cpu.js';
 import { type RunnerName, runnerCommand } from './lib/runners.js';
 import { type Command, inParallel, run } from './lib/shell.js';
+import { newestNodeEnvironment } from './lib/toolchain.js';
 
 interface Run {
   readonly runner: RunnerName;
@@ -21,7 +22,7 @@ const RUNS: Readonly<Record<string, Run>> = {
     runner: 'sanitized',
     mode: 'serve',
     backends: here.slice(0, 1),
-    features: without('ifma', 'vaes', 'sha'),
+    features: without('ifma', 'vaes', 'sha', 'splitsVectors'),
   },
   'without-aes': { runner: 'host', mode: 'serve', backends: here.slice(0, 1), features: without('aes', 'vaes', 'sha') },
 };
@@ -34,7 +35,7 @@ const RELEASE_RUNS: typeof RUNS = {
     runner: 'host',
     mode: 'stack',
     backends: here.slice(0, 1),
-    features: without('ifma', 'vaes', 'sha'),
+    features: without('ifma', 'vaes', 'sha', 'splitsVectors'),
   },
   armv7: { runner: 'armv7', mode: 'stack', backends: ['neon'] },
   'armv7-portable': { runner: 'armv7', mode: 'stack', backends: ['portable'] },
@@ -44,16 +45,26 @@ const RELEASE_RUNS: typeof RUNS = {
 if (!here.includes('avx512')) console.warn('Skipped: the AVX-512 kernels, which this CPU and qemu cannot run.');
 
 /** Which code V8 makes of the wasm depends on the CPU and on the compiler, and short tests may see only one. */
-const WASM_RUNS: Readonly<Record<string, readonly string[]>> = {
-  'wasm-baseline-without-avx': ['--no-enable-avx', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'],
-  'wasm-optimised-without-avx': ['--no-enable-avx', '--no-liftoff'],
+const BASELINE = '--no-enable-avx --no-wasm-tier-up --no-wasm-dynamic-tiering';
+const OPTIMISED = '--no-enable-avx --no-liftoff';
+
+const WASM_RUNS: Readonly<Record<string, { readonly flags: string; readonly form: 'plain' | 'relaxed' }>> = {
+  'wasm-baseline-without-avx': { flags: BASELINE, form: 'plain' },
+  'wasm-optimised-without-avx': { flags: OPTIMISED, form: 'plain' },
+  'relaxed-baseline-without-avx': { flags: BASELINE, form: 'relaxed' },
+  'relaxed-optimised-without-avx': { flags: OPTIMISED, form: 'relaxed' },
 };
 
 /** Runs that share a runner share its one build. */
 const builds: Partial<Record<RunnerName, Promise<Command>>> = {};
 
 async function settingsFor(name: string): Promise<NodeJS.ProcessEnv> {
-  if (name in WASM_RUNS) return { SNOWMELT_V8_FLAGS: WASM_RUNS[name].join(' '), SNOWMELT_TEST_BACKENDS: 'wasm' };
+  if (name in WASM_RUNS) {
+    const { flags, form } = WASM_RUNS[name];
+    // Node 20 has no relaxed SIMD.
+    const node = form === 'relaxed' ? newestNodeEnvironment() : {};
+    return { ...node, SNOWMELT_V8_FLAGS: flags, SNOWMELT_TEST_SIMD: form, SNOWMELT_TEST_BACKENDS: 'wasm' };
+  }
   if (name.startsWith('js')) return { SNOWMELT_TEST_BACKENDS: 'js' };
   const { runner, mode, backends, features = without() } = RUNS[name] ?? RELEASE_RUNS[name];
   builds[runner] ??= runnerCommand(runner);

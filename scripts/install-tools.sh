@@ -29,13 +29,16 @@ debian_nginx() {
 {
   once emscripten-4.0.9 emscripten
   once node-newest conda_packages 'nodejs>=26'
+  # Debian's is too old for AEGIS.
+  once libsodium-1.0.22 conda_packages libsodium=1.0.22
   once minio conda_packages minio-server
   once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
   once age-tagtest-1.3.2 go_package filippo.io/age/tag/internal/age-plugin-tagtest@v1.3.2
 } &
-debian_packages acl build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev libsodium-dev openssh-client \
+debian_packages acl build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev openssh-client \
   python3-pip qemu-system-arm qemu-user valgrind vpx-tools yosys
 once nginx debian_nginx
 once zig-0.17.1 python_package ziglang==0.17.1
 once cryptography-51.0.1 python_package cryptography==51.0.1
+once pyaegis-0.3.1 python_package pyaegis==0.3.1
 wait $!

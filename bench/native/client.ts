@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { type Command, ROOT, run } from '../../scripts/lib/shell.js';
+import { LIBSODIUM_FLAGS } from '../../scripts/lib/toolchain.js';
 import type { Trial } from '../work.js';
 
 /** A program that times libraries in their own language, so that the pipe costs them nothing. See peers.cpp. */
@@ -45,9 +46,10 @@ async function start(program: string, build: Command, leftOut: string): Promise<
 
 export function startCPeers(): Promise<CompiledPeers | undefined> {
   const program = join(ROOT, 'build/bench-peers');
-  const build = 'c++ -std=c++20 -O2 -Wall -Wextra -Werror bench/native/peers.cpp -lIPSec_MB -lcryptopp -o'.split(' ');
-  const leftOut = 'the C peers: they need x86-64, a C++ compiler, libipsec-mb-dev and libcrypto++-dev';
-  return start(program, [...build, program], leftOut);
+  const build = 'c++ -std=c++20 -O2 -Wall -Wextra -Werror bench/native/peers.cpp -lIPSec_MB -lcryptopp'.split(' ');
+  const leftOut =
+    'the C peers: they need x86-64, a C++ compiler, libipsec-mb-dev, libcrypto++-dev and libsodium 1.0.19 or later';
+  return start(program, [...build, ...LIBSODIUM_FLAGS, '-o', program], leftOut);
 }
 
 export function startGoPeer(): Promise<CompiledPeers | undefined> {

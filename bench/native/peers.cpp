@@ -4,6 +4,7 @@
 //   time NUMBER RUNS                   answers with the milliseconds taken
 //   clock                              answers with the core's frequency in GHz
 #include <cryptopp/sosemanuk.h>
+#include <sodium.h>
 
 #include <chrono>
 #include <functional>
@@ -59,10 +60,21 @@ static void sosemanuk(uint8_t *out, const Bytes &key, const Bytes &iv, const Byt
   CryptoPP::Sosemanuk::Encryption(key.data(), key.size(), iv.data()).ProcessData(out, data.data(), data.size());
 }
 
+template <auto encrypt> static void sodiumAead(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  encrypt(out, nullptr, data.data(), data.size(), nullptr, 0, nullptr, iv.data(), key.data());
+}
+
 static const std::map<std::string, Peer> peers = {
-    {"aes-ctr", aesCtr},      {"aes-256-gcm", aes256Gcm<false>}, {"keyed-aes-256-gcm", aes256Gcm<true>},
-    {"snow-v", ipsec::snowV}, {"snow-v-gcm", snowVGcm},          {"zuc", zuc},
-    {"snow-3g", snow3g},      {"sosemanuk", sosemanuk},
+    {"aes-ctr", aesCtr},
+    {"aes-256-gcm", aes256Gcm<false>},
+    {"keyed-aes-256-gcm", aes256Gcm<true>},
+    {"snow-v", ipsec::snowV},
+    {"snow-v-gcm", snowVGcm},
+    {"zuc", zuc},
+    {"snow-3g", snow3g},
+    {"sosemanuk", sosemanuk},
+    {"aegis128l", sodiumAead<crypto_aead_aegis128l_encrypt>},
+    {"aegis256", sodiumAead<crypto_aead_aegis256_encrypt>},
 };
 
 template <class Work> static double milliseconds(Work work) {
@@ -84,6 +96,7 @@ static double gigahertz() {
 }
 
 int main() {
+  if (sodium_init() < 0) return 1;
   std::ios::sync_with_stdio(false);
   std::vector<std::function<void()>> trials;
   for (std::string command; std::cin >> command; std::cout << std::endl) {
@@ -91,7 +104,7 @@ int main() {
       std::string name, key, iv, data;
       size_t packets;
       std::cin >> name >> packets >> key >> iv >> data;
-      size_t stride = data.size() / 2 + (name.ends_with("gcm") ? 16 : 0);
+      size_t stride = data.size() / 2 + (name.ends_with("gcm") ? 16 : name.starts_with("aegis") ? 32 : 0);
       auto out = std::make_shared<Bytes>(packets * stride);
       std::vector<Bytes> ivs(packets, fromHex(iv)), texts(packets, fromHex(data));
       for (size_t i = 0; i < packets; i++) ivs[i].back() ^= i;

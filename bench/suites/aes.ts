@@ -3,6 +3,7 @@ import { nobleAes } from '../peers/portable.js';
 import { rustCipher } from '../peers/rustcrypto.js';
 import { MESSAGE_SIZES, MiB, oursWithOut, patternBytes, peer, type Suite, timed } from '../work.js';
 import { cPeer, nodeAead, nodeCipher, peerWithOut, webCrypto } from './common.js';
+import { withPlainSimd } from './plain-simd.js';
 
 const key = patternBytes(32, 2);
 const nonce = patternBytes(12, 3);
@@ -18,6 +19,7 @@ export const aes: Suite = async (node) => [
     expected: nobleGcm,
     contenders: [
       ...oursWithOut(16, (data, options) => aesGcm.seal(key, nonce, data, options)),
+      withPlainSimd('aesGcm', key, nonce),
       ...nodeAead(node, 'aes-256-gcm', key, nonce),
       ...(await webCrypto({ name: 'AES-GCM', iv: nonce }, key)),
       peer('@noble/ciphers', 'portable', (data) => timed(() => nobleGcm(data))),

@@ -1,6 +1,7 @@
 // Each kernel on wasm and on the js fallback, to show one that is slow in a single engine.
 import 'snowmelt/fallback';
 import { type Aead, backends, type StreamCipher, useBackend } from 'snowmelt';
+import { aegis128L, aegis256 } from 'snowmelt/aegis';
 import { aesCbc, aesCtr, aesGcm } from 'snowmelt/aes';
 import { chacha20, chacha20Poly1305, poly1305 } from 'snowmelt/chacha';
 import { salsa20 } from 'snowmelt/salsa';
@@ -17,11 +18,12 @@ const [key, out] = [patternBytes(32, 2), new Uint8Array(SIZE + 16)];
 
 function callOf(cipher: Aead | StreamCipher): [string, Call] {
   const [convert, nonce] = ['seal' in cipher ? cipher.seal : cipher.xor, patternBytes(cipher.nonceLength, 3)];
-  return [cipher.name, (data) => convert(key, nonce, data, { out })];
+  const ownKey = key.subarray(0, cipher.keyLengths.at(-1));
+  return [cipher.name, (data) => convert(ownKey, nonce, data, { out })];
 }
 
 const CALLS: [string, Call][] = [
-  ...[chacha20, chacha20Poly1305, salsa20, sosemanuk, snowV, snowVGcm, aesCtr, aesGcm].map(callOf),
+  ...[chacha20, chacha20Poly1305, salsa20, sosemanuk, snowV, snowVGcm, aesCtr, aesGcm, aegis128L, aegis256].map(callOf),
   ['aesCbc.encrypt', (data) => aesCbc.encrypt(key, key.subarray(16), data, { out })],
   ['poly1305', (data) => poly1305.tag(key, data)],
   ['sha3_256', (data) => sha3_256.hash(data)],

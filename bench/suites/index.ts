@@ -2,6 +2,7 @@ import { measure, type Result } from '../measure.js';
 import type { NodePeers } from '../peers/node.js';
 import { sizeLabel } from '../table.js';
 import type { Suite } from '../work.js';
+import { aegis } from './aegis.js';
 import { aes } from './aes.js';
 import { age, uploads } from './age.js';
 import { chacha } from './chacha.js';
@@ -26,6 +27,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   age,
   uploads,
   secretstream,
+  aegis,
   aes,
   'snow-v': snowV,
   sosemanuk,

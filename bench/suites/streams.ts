@@ -170,6 +170,19 @@ function bothWays(
   ];
 }
 
+async function gcmBothWays(node: NodePeers | undefined): Promise<Work[]> {
+  if (node) return bothWays(node, 'aesGcm', aesGcm, [nodeCrypto(node, 'aes-256-gcm')]);
+  return bothWays(node, 'aesGcm', aesGcm, await webCrypto('AES-GCM'), GCM_CHUNK_BYTES);
+}
+
+/** The platform's AES-256-GCM as a user would seal a stream with it: a rival for our other AEADs too. */
+export async function gcmByHand(node: NodePeers | undefined): Promise<Contender[]> {
+  const [{ contenders }] = await gcmBothWays(node);
+  return contenders
+    .filter(({ league }) => league === 'native')
+    .map((row) => ({ ...row, name: `AES-GCM in ${row.name}` }));
+}
+
 export const streams: Suite = async (node) => [
   ...bothWays(node, 'ChaCha20-Poly1305', chacha20Poly1305, [
     ...(node ? [nodeCrypto(node, 'chacha20-poly1305'), sodiumNative(node)] : []),
@@ -177,8 +190,6 @@ export const streams: Suite = async (node) => [
     LIBSODIUM_JS,
     NOBLE,
   ]),
-  ...(node
-    ? bothWays(node, 'aesGcm', aesGcm, [nodeCrypto(node, 'aes-256-gcm')])
-    : bothWays(node, 'aesGcm', aesGcm, await webCrypto('AES-GCM'), GCM_CHUNK_BYTES)),
+  ...(await gcmBothWays(node)),
   bothWays(node, 'snowVGcm', snowVGcm, [])[0],
 ];

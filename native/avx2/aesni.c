@@ -1,4 +1,4 @@
-/* AES and GHASH with AES-NI and PCLMUL, in 128-bit vectors. This file and aes_x86.h show the
+/* AES, GHASH and AEGIS with AES-NI and PCLMUL, in 128-bit vectors. This file and aes_x86.h show the
  * vocabulary that vector/aes_hardware.h needs. */
 #include <immintrin.h>
 
@@ -17,6 +17,8 @@ VECTOR_INLINE void vec_store(void *out, vec a) { _mm_storeu_si128(out, a); }
 VECTOR_INLINE vec vec_broadcast128(const void *in) { return vec_load(in); }
 VECTOR_INLINE vec vec_splat32(uint32_t word) { return _mm_set1_epi32((int)word); }
 VECTOR_INLINE vec vec_xor(vec a, vec b) { return _mm_xor_si128(a, b); }
+VECTOR_INLINE vec vec_and(vec a, vec b) { return _mm_and_si128(a, b); }
+VECTOR_INLINE vec aes_round(vec block, vec round_key) { return _mm_aesenc_si128(block, round_key); }
 VECTOR_INLINE vec vec_add32(vec a, vec b) { return _mm_add_epi32(a, b); }
 
 /* The 128-bit intrinsics are named unlike the wider ones. */
@@ -32,6 +34,10 @@ VECTOR_INLINE vec vec_add32(vec a, vec b) { return _mm_add_epi32(a, b); }
 #include "avx2/aes_x86.h"
 #include "vector/one_lane.h"
 
+#include "vector/aegis.h"
 #include "vector/aes_hardware.h"
 #include "vector/aes_hardware_serial.h"
 #include "vector/aes_hardware_spans.h"
+
+AEGIS_HARDWARE_KERNEL(aegis128l_aesni, 8)
+AEGIS_HARDWARE_KERNEL(aegis256_aesni, 6)

@@ -7,15 +7,23 @@
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
+/* AMD's cores before Zen 2, which is family 17h from model 30h on, and Hygon's family 18h, which is Zen 1. */
+static bool splits_vectors(uint32_t signature) {
+  uint32_t family = (signature >> 8 & 15) + (signature >> 20 & 255),
+           model = (signature >> 4 & 15) | (signature >> 12 & 0xf0);
+  return family == 0x15 || family == 0x18 || (family == 0x17 && model < 0x30);
+}
+
 static uint32_t detect(void) {
   enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
-  uint32_t eax, ebx, ecx, edx, basic, extended, more, saved_registers;
-  if (!__get_cpuid(1, &eax, &ebx, &basic, &edx) || !has_all(basic, bit_OSXSAVE | bit_AVX)) return 0;
+  uint32_t eax, ebx, ecx, edx, signature, basic, extended, more, saved_registers;
+  if (!__get_cpuid(1, &signature, &ebx, &basic, &edx) || !has_all(basic, bit_OSXSAVE | bit_AVX)) return 0;
   if (!__get_cpuid_count(7, 0, &eax, &extended, &more, &edx)) return 0;
   __asm__ volatile("xgetbv" : "=a"(saved_registers), "=d"(ecx) : "c"(0));
 
   if (!has_all(saved_registers, SAVES_YMM) || !has_all(extended, bit_AVX2)) return 0;
   uint32_t features = CPU_AVX2;
+  if (splits_vectors(signature)) features |= CPU_SPLITS_VECTORS;
   if (has_all(extended, bit_BMI | bit_BMI2)) features |= CPU_BMI;
   if (has_all(extended, bit_SHA)) features |= CPU_SHA;
   if (has_all(basic, bit_AES | bit_PCLMUL)) features |= CPU_AES;

@@ -8,10 +8,11 @@ enum cpu_feature {
   CPU_AVX512 = 1 << 1, /* F, VL, BW and DQ */
   CPU_IFMA = 1 << 2,
   CPU_NEON = 1 << 3,
-  CPU_AES = 1 << 4,  /* AES-NI and PCLMUL, or AArch64's AES and PMULL */
-  CPU_VAES = 1 << 5, /* and VPCLMULQDQ */
-  CPU_BMI = 1 << 6,  /* 1 and 2 */
-  CPU_SHA = 1 << 7,  /* SHA-256's instructions */
+  CPU_AES = 1 << 4,            /* AES-NI and PCLMUL, or AArch64's AES and PMULL */
+  CPU_VAES = 1 << 5,           /* and VPCLMULQDQ */
+  CPU_BMI = 1 << 6,            /* 1 and 2 */
+  CPU_SHA = 1 << 7,            /* SHA-256's instructions */
+  CPU_SPLITS_VECTORS = 1 << 8, /* no instruction set: a 256-bit operation runs as two of 128 bits */
 };
 
 /* A backend runs if the CPU has what it `needs`, and then uses whichever it has of `may_use`. */

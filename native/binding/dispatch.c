@@ -26,7 +26,7 @@ static void improve(kernels *chosen, uint32_t features) {
   chosen->poly1305_width = 4;
   chosen->salsa = salsa_avx2;
   chosen->keccak_batch = keccak_x4_avx2, chosen->keccak_batch_width = 4;
-  chosen->x25519_ladder = x25519_ladder_avx2;
+  if (!(features & CPU_SPLITS_VECTORS)) chosen->x25519_ladder = x25519_ladder_avx2;
   chosen->blake2b = blake2b_avx2, chosen->argon2 = argon2_avx2;
   if (features & CPU_BMI) {
     chosen->chacha_poly1305 = chacha_poly1305_avx2;
@@ -39,6 +39,7 @@ static void improve(kernels *chosen, uint32_t features) {
     chosen->aes_sub_word = aes_sub_word_aesni;
     chosen->aes_cbc_encrypt = aes_cbc_encrypt_aesni;
     chosen->snow_v = snow_v_avx2;
+    chosen->aegis128l = aegis128l_aesni, chosen->aegis256 = aegis256_aesni;
     USE_AES_HARDWARE(aesni, 1);
   }
   if (features & CPU_VAES) USE_VAES(vaes256, 2);
@@ -71,6 +72,7 @@ static void improve(kernels *chosen, uint32_t features) {
   chosen->aes_cbc_decrypt = aes_cbc_decrypt_neon;
   chosen->ghash = ghash_neon;
   chosen->snow_v = snow_v_neon;
+  chosen->aegis128l = aegis128l_neon, chosen->aegis256 = aegis256_neon;
   chosen->salsa = salsa_neon;
   chosen->sosemanuk = sosemanuk_neon;
   chosen->keccak_batch = keccak_x2_neon, chosen->keccak_batch_width = 2;
@@ -82,6 +84,7 @@ static void improve(kernels *chosen, uint32_t features) {
     chosen->aes_sub_word = aes_sub_word_armv8;
     chosen->aes_cbc_encrypt = aes_cbc_encrypt_armv8;
     chosen->snow_v = snow_v_armv8;
+    chosen->aegis128l = aegis128l_armv8, chosen->aegis256 = aegis256_armv8;
     USE_AES_HARDWARE(armv8, 1);
   }
 #endif
@@ -94,7 +97,7 @@ static void improve(kernels *chosen, uint32_t features) { (void)chosen, (void)fe
 #endif
 
 kernels choose_kernels(uint32_t features) {
-  kernels chosen = PORTABLE_KERNELS;
+  kernels chosen = {PORTABLE_KERNELS};
   improve(&chosen, features);
   return chosen;
 }

@@ -44,7 +44,11 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(sha512, hmac_sha512, 4096)                                                                                         \
   X(blake2b, blake2b, 1024)                                                                                            \
   X(compare, compare, 512)                                                                                             \
-  X(age, age_aead, 2560)
+  X(age, age_aead, 2560)                                                                                               \
+  X(aegis, aegis, 2048)                                                                                                \
+  X(aegis, aegis_long_tag, 2048)                                                                                       \
+  X(aegis, aegis_packets, 2048)                                                                                        \
+  X(aegis, aegis_long_tag_packets, 2048)
 
 enum { MAX_STACK_BYTES = 16384 };
 

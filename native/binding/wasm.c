@@ -24,6 +24,8 @@ const kernels linked_kernels = {
     .aes_cbc_decrypt = aes_cbc_decrypt_simd128,
     .ghash = ghash_simd128,
     .snow_v = snow_v_simd128,
+    .aegis128l = aegis128l_simd128,
+    .aegis256 = aegis256_simd128,
     .salsa = salsa_simd128,
     .sosemanuk = sosemanuk_simd128,
     .keccak = keccak_wasm,
@@ -40,8 +42,20 @@ const kernels linked_kernels = {
 
 #else
 
+/* src/engine/argon2-js.ts supplies this, and needs every block to be aligned to four bytes. */
+__attribute__((import_name("compressArgon2"))) void
+compress_argon2(uint8_t *out, const uint8_t *previous, const uint8_t *reference, bool keeps_old, uint32_t *work);
+
+static void argon2_js(uint8_t *restrict out, const uint8_t *previous, const uint8_t *reference, bool keeps_old,
+                      const argon2_candidates *next) {
+  uint32_t work[ARGON2_BLOCK_BYTES / 4]; /* on the stack, where it is wiped */
+  (void)next;
+  compress_argon2(out, previous, reference, keeps_old, work);
+}
+
 /* The module that becomes the js backend holds every family. */
-const kernels linked_kernels = PORTABLE_KERNELS;
+#pragma clang diagnostic ignored "-Winitializer-overrides"
+const kernels linked_kernels = {PORTABLE_KERNELS, .argon2 = argon2_js};
 #define ENTRY(family, name, stack) &name##_algorithm,
 
 #endif

@@ -34,7 +34,7 @@ static void convert_group(const job *job, const batch *batch, size_t first, size
   if (is_decrypting(job)) xor_group(job, packets, count);
   for (size_t i = 0; i < count; i++) {
     gcm_mask_sum(place_for_tag(job, packets[i]), spans[i].sum, packets[i].head);
-    settle_packet(job, batch, first + i, packets[i], given_tags[i]);
+    settle_packet(job, batch, first + i, packets[i], given_tags[i], TAG_BYTES);
   }
 }
 

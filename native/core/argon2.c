@@ -29,7 +29,7 @@ static argon2_candidates candidates_at(segment at, uint32_t index) {
 
 /* In the first half of the first pass, public words pick the references, so that no address depends on a secret. */
 static void make_addresses(const job *job, uint8_t addresses[BLOCK], segment at, uint32_t index) {
-  static const uint8_t zeros[BLOCK];
+  _Alignas(4) static const uint8_t zeros[BLOCK];
   uint64_t input[BLOCK / 8] = {at.pass,
                                at.row,
                                at.slice,
@@ -46,7 +46,8 @@ static void fill(const job *job, segment at, uint32_t first, uint32_t end) {
   size_t row_bytes = (size_t)SLICES * at.blocks * BLOCK;
   uint8_t *ends = at.table + (size_t)2 * at.row * BLOCK,
           *row = at.table + (size_t)2 * at.rows * BLOCK + at.row * row_bytes;
-  uint8_t *block = row + ((size_t)at.slice * at.blocks + first) * BLOCK, addresses[BLOCK];
+  uint8_t *block = row + ((size_t)at.slice * at.blocks + first) * BLOCK;
+  _Alignas(4) uint8_t addresses[BLOCK];
   bool is_public = at.pass == 0 && at.slice < SLICES / 2;
   for (; at.pass == 0 && at.slice == 0 && first < 2 && first < end; first++, block += BLOCK) {
     copy_bytes(block, ends + first * BLOCK, BLOCK);

@@ -69,7 +69,7 @@ static inline void start_mac(packet_mac *mac, size_t index, const packet *packet
 static inline void finish_mac(chacha_queue *queue, const batch *batch, packet_mac *mac) {
   finish_work(queue->job, &mac->work);
   poly1305_finish(&mac->state, place_for_tag(queue->job, mac->packet));
-  settle_packet(queue->job, batch, mac->index, mac->packet, mac->given_tag);
+  settle_packet(queue->job, batch, mac->index, mac->packet, mac->given_tag, TAG_BYTES);
   if (is_decrypting(queue->job)) queue_odd_blocks(queue, &mac->packet);
 }
 

@@ -1,7 +1,7 @@
 /* A batch of an AEAD's messages. A record holds:
  *   a head of PACKET_HEAD_BYTES for the cipher's own use, in which the nonce ends at PACKET_NONCE_END;
  *   the aad, of `second_length` bytes, in whole blocks of 16;
- *   at `at`, the text, of `length` bytes, and its tag. There is room for whole blocks of 64, and then 16 bytes.
+ *   at `at`, the text, of `length` bytes, and its tag. There is room for whole blocks of 64, and then a tag.
  * So a kernel may run past the text's end, and what the MAC reads is all in one piece. */
 #pragma once
 
@@ -55,10 +55,10 @@ INLINE uint8_t *place_for_tag(const job *job, packet packet) {
 
 /* Sets the entry's flags to 1 if the packet is good, else to 0. A forgery is decrypted all the same, so that nothing
  * here branches on a tag; JavaScript leaves it in the window. */
-INLINE void settle_packet(const job *job, const batch *batch, size_t index, packet packet,
-                          const uint8_t given_tag[TAG_BYTES]) {
+INLINE void settle_packet(const job *job, const batch *batch, size_t index, packet packet, const uint8_t *given_tag,
+                          uint32_t tag_bytes) {
   store32(batch->table + index * sizeof(entry) + offsetof(entry, flags),
-          is_decrypting(job) ? equal_16_bytes(place_for_tag(job, packet), given_tag) : 1);
+          is_decrypting(job) ? equal_tags(place_for_tag(job, packet), given_tag, tag_bytes) : 1);
 }
 
 /* For a backend that has no kernel for several packets. */
@@ -71,6 +71,6 @@ INLINE void convert_one_by_one(const algorithm *aead, size_t nonce_length, const
     aead->absorb(job, packet.aad, packet.aad_length);
     (is_decrypting(job) ? aead->decrypt : aead->encrypt)(job, packet.text, packet.text, packet.length);
     aead->tag(job, place_for_tag(job, packet));
-    settle_packet(job, batch, i, packet, packet.text + packet.length);
+    settle_packet(job, batch, i, packet, packet.text + packet.length, aead->tag_bytes);
   }
 }

@@ -31,3 +31,11 @@ INLINE uint32_t is_zero64(uint64_t value) {
 INLINE uint32_t equal_16_bytes(const uint8_t *a, const uint8_t *b) {
   return is_zero64((load64(a) ^ load64(b)) | (load64(a + 8) ^ load64(b + 8)));
 }
+
+/* `length` is a positive multiple of 16. */
+INLINE uint32_t equal_tags(const uint8_t *a, const uint8_t *b, uint32_t length) {
+  uint32_t verdict = 1, at = 0;
+  do verdict &= equal_16_bytes(a + at, b + at);
+  while ((at += 16) < length);
+  return verdict;
+}

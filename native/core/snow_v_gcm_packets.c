@@ -13,7 +13,7 @@ static void authenticate(const job *job, const batch *batch, size_t index) {
   ghash_span span = frame_for_ghash(packet, given_tag, kernels_of(job)->aes_lanes);
   kernels_of(job)->ghash(&hash, span.bytes, span.blocks);
   gcm_mask_sum(place_for_tag(job, packet), hash.sum, packet.head + TAG_MASK_AT);
-  settle_packet(job, batch, index, packet, given_tag);
+  settle_packet(job, batch, index, packet, given_tag, TAG_BYTES);
 }
 
 /* The lanes past `count` repeat the first packet's nonce, and take no steps. */

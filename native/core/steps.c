@@ -16,8 +16,5 @@ uint32_t run_steps(const algorithm *algorithm, const job *job, uint8_t *out, con
   uint8_t expected[MAX_TAG_BYTES];
   const uint8_t *given = in + data_read(steps, length);
   algorithm->tag(job, expected);
-  uint32_t verdict = 1, at = 0;
-  do verdict &= equal_16_bytes(expected + at, given + at);
-  while ((at += 16) < algorithm->tag_bytes);
-  return verdict;
+  return equal_tags(expected, given, algorithm->tag_bytes);
 }

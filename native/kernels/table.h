@@ -2,6 +2,7 @@
  * blocks at any alignment, in place or apart, and need not wipe its locals: the binding wipes the stack. */
 #pragma once
 
+#include "kernels/aegis.h"
 #include "kernels/aes.h"
 #include "kernels/argon2.h"
 #include "kernels/blake2b.h"
@@ -35,6 +36,7 @@ typedef struct {
   ghash_spans_kernel *ghash_spans;
   snow_v_start_lanes_kernel *snow_v_start_lanes;
   snow_v_lanes_kernel *snow_v_lanes;
+  aegis_kernel *aegis128l, *aegis256;
   sosemanuk_kernel *sosemanuk;
   keccak_kernel *keccak;
   keccak_batch_kernel *keccak_batch; /* none for a width of 1 */
@@ -48,26 +50,13 @@ typedef struct {
 
 extern const kernels linked_kernels;
 
+/* The members of an initialiser. */
 #define PORTABLE_KERNELS                                                                                               \
-  {                                                                                                                    \
-      .chacha = chacha_portable,                                                                                       \
-      .hchacha20 = hchacha20_portable,                                                                                 \
-      .chacha_multi_buffer = chacha_multi_buffer_portable,                                                             \
-      .chacha_width = 1,                                                                                               \
-      .poly1305 = poly1305_portable,                                                                                   \
-      .aes_sub_word = aes_sub_word_portable,                                                                           \
-      .aes_ctr = aes_ctr_portable,                                                                                     \
-      .aes_cbc_encrypt = aes_cbc_encrypt_portable,                                                                     \
-      .aes_cbc_decrypt = aes_cbc_decrypt_portable,                                                                     \
-      .ghash = ghash_portable,                                                                                         \
-      .snow_v = snow_v_portable,                                                                                       \
-      .salsa = salsa_portable,                                                                                         \
-      .sosemanuk = sosemanuk_portable,                                                                                 \
-      .keccak = keccak_portable,                                                                                       \
-      .keccak_batch_width = 1,                                                                                         \
-      .sha256 = sha256_portable,                                                                                       \
-      .sha512 = sha512_portable,                                                                                       \
-      .blake2b = blake2b_portable,                                                                                     \
-      .argon2 = argon2_portable,                                                                                       \
-      .x25519_ladder = x25519_ladder_portable,                                                                         \
-  }
+  .chacha = chacha_portable, .hchacha20 = hchacha20_portable, .chacha_multi_buffer = chacha_multi_buffer_portable,     \
+  .chacha_width = 1, .poly1305 = poly1305_portable, .aes_sub_word = aes_sub_word_portable,                             \
+  .aes_ctr = aes_ctr_portable, .aes_cbc_encrypt = aes_cbc_encrypt_portable,                                            \
+  .aes_cbc_decrypt = aes_cbc_decrypt_portable, .ghash = ghash_portable, .snow_v = snow_v_portable,                     \
+  .aegis128l = aegis128l_portable, .aegis256 = aegis256_portable, .salsa = salsa_portable,                             \
+  .sosemanuk = sosemanuk_portable, .keccak = keccak_portable, .keccak_batch_width = 1, .sha256 = sha256_portable,      \
+  .sha512 = sha512_portable, .blake2b = blake2b_portable, .argon2 = argon2_portable,                                   \
+  .x25519_ladder = x25519_ladder_portable

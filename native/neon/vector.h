@@ -74,7 +74,7 @@ INLINE vec vec_zip_high8(vec a, vec b) { return from_bytes(vzipq_u8(as_bytes(a),
 /* Bytes n to n + 15 of `low` followed by `high`. */
 #define vec_slide(low, high, n) from_bytes(vextq_u8(as_bytes(low), as_bytes(high), n))
 
-/* A look-up inside a register, so the indices may be secret. One past 15 gives 0. */
+/* A look-up inside a register, so the indices may be secret. An index past 15 gives 0. */
 INLINE vec vec_look_up(vec table, vec indices) {
 #ifdef __aarch64__
   return from_bytes(vqtbl1q_u8(as_bytes(table), as_bytes(indices)));

@@ -1,5 +1,5 @@
 /* GHASH with integer multiplies and no table. */
-#include "portable/ghash.h"
+#include "kernels/ghash.h"
 
 /* A carry-less product. With three bits of every four cleared, at most eight ones meet in any
  * position, so the carries stay in the gaps and are masked away. */
@@ -22,7 +22,8 @@ static __attribute__((noinline)) void multiply64(uint64_t product[2], uint64_t a
   product[1] = high ^ middle >> 32;
 }
 
-void ghash_multiply(uint64_t a[2], const uint64_t b[2]) {
+/* a = a * b / x^128 */
+static void multiply128(uint64_t a[2], const uint64_t b[2]) {
   uint64_t low[2], high[2], middle[2];
   multiply64(low, a[0], b[0]);
   multiply64(high, a[1], b[1]);
@@ -41,6 +42,6 @@ void ghash_portable(ghash_sum *hash, const uint8_t *in, size_t blocks) {
   for (; blocks > 0; blocks--, in += 16) {
     hash->sum[0] ^= load64_be(in + 8);
     hash->sum[1] ^= load64_be(in);
-    ghash_multiply(hash->sum, hash->key);
+    multiply128(hash->sum, hash->key);
   }
 }

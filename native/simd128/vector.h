@@ -61,12 +61,13 @@ INLINE vec vec_zip_high8(vec a, vec b) {
   return wasm_i8x16_shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
 
-/* Bytes n to n + 15 of `low` followed by `high`, for an even n. */
+/* Bytes n to n + 15 of `low` followed by `high`. */
 #define vec_slide(low, high, n)                                                                                        \
-  wasm_i16x8_shuffle(low, high, (n) / 2, (n) / 2 + 1, (n) / 2 + 2, (n) / 2 + 3, (n) / 2 + 4, (n) / 2 + 5, (n) / 2 + 6, \
-                     (n) / 2 + 7)
+  wasm_i8x16_shuffle(low, high, n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7, n + 8, n + 9, n + 10, n + 11,      \
+                     n + 12, n + 13, n + 14, n + 15)
 
-/* A look-up inside a register, so the indices may be secret. One past 15 gives 0. */
+/* A look-up inside a register, so the indices may be secret. An index of 128 or more gives 0. None may be from 16 to
+ * 127, for which the relaxed form of this instruction differs between CPUs. */
 INLINE vec vec_look_up(vec table, vec indices) { return wasm_i8x16_swizzle(table, indices); }
 
 INLINE vec vec_low_nibbles(vec a) { return vec_and(a, wasm_u8x16_const_splat(15)); }

@@ -12,9 +12,9 @@ export function backendsByCpuInfo(): string[] {
   ];
 }
 
-const FEATURE_BITS = { ifma: 4, aes: 16, vaes: 32, sha: 128 };
+const FEATURE_BITS = { ifma: 4, aes: 16, vaes: 32, sha: 128, splitsVectors: 256 };
 
-/** A mask over native/binding/cpu.h's features, to reach the kernels that older CPUs get. */
+/** A mask over native/binding/cpu.h's features, to reach the kernels that other CPUs get. */
 export function without(...features: (keyof typeof FEATURE_BITS)[]): number {
   return features.reduce((mask, name) => mask - FEATURE_BITS[name], 0xffffffff);
 }

@@ -3,6 +3,7 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   index: 'src/index.ts',
   chacha: 'src/ciphers/chacha.ts',
   aes: 'src/ciphers/aes.ts',
+  aegis: 'src/ciphers/aegis.ts',
   'snow-v': 'src/ciphers/snow-v.ts',
   sosemanuk: 'src/ciphers/sosemanuk.ts',
   salsa: 'src/ciphers/salsa.ts',

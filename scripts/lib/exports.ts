@@ -13,3 +13,6 @@ export const ALGORITHMS: readonly ExportedAlgorithm[] = [
 ].map(([, family, name], i) => ({ id: i + 1, family, name }));
 
 export const FAMILIES: readonly string[] = [...new Set(ALGORITHMS.map(({ family }) => family))];
+
+/** Those that look bytes up inside registers, and so gain from relaxed SIMD; see src/engine/relaxed-simd.ts. */
+export const RELAXED_FAMILIES: readonly string[] = ['aes', 'snow_v', 'sosemanuk', 'aegis'];

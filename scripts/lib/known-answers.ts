@@ -78,6 +78,8 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
   { algorithm: 'hmac_sha512', request: hash(LENGTH), checksum: 0xe545939f },
   { algorithm: 'blake2b', request: hash(400, 64), checksum: 0xc698a7c2 },
   { algorithm: 'compare', request: operation(42, 0, { IS_LAST: 1 }), checksum: 0x811c9dc6 },
+  { algorithm: 'aegis', request: cipher(16, SEAL, 16), checksum: 0xf93813bf },
+  { algorithm: 'aegis_long_tag', request: { ...cipher(32, SEAL, 32), OUT_LENGTH: LENGTH + 32 }, checksum: 0xca80c5c7 },
 ];
 
 /** In the form of src/engine/engine.ts. */

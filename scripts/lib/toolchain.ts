@@ -10,6 +10,13 @@ const ZIG_VERSION = '0.17.1';
 export const TOOLS = process.env.SNOWMELT_TOOLS ?? join(homedir(), '.cache', 'snowmelt');
 const LLVM_BIN = join(TOOLS, `emscripten-${EMSCRIPTEN_VERSION}`, 'bin');
 
+const LIBSODIUM = join(TOOLS, 'libsodium-1.0.22');
+
+/** Links a program with the pinned libsodium, or else with the system's, which needs to be 1.0.19 or later for AEGIS. */
+export const LIBSODIUM_FLAGS = existsSync(LIBSODIUM)
+  ? [`-I${LIBSODIUM}/include`, `${LIBSODIUM}/lib/libsodium.so`, `-Wl,-rpath,${LIBSODIUM}/lib`]
+  : ['-lsodium'];
+
 function missing(tool: string): Error {
   return new Error(`${tool} was not found. Put it on PATH, or run scripts/install-tools.sh (Debian, with micromamba).`);
 }
@@ -35,6 +42,13 @@ export function llvmTool(name: string): string {
 
 export function zigCompiler(target: string): Command {
   return [find('zig', join(TOOLS, `zig-${ZIG_VERSION}`, 'ziglang', 'zig'), 'version'), 'cc', '-target', target];
+}
+
+/** The environment in which `node` is the newest one. */
+export function newestNodeEnvironment(): NodeJS.ProcessEnv {
+  const folder = join(TOOLS, 'node-newest', 'bin');
+  if (!existsSync(folder)) throw new Error('The newest Node was not found. Run scripts/install-tools.sh.');
+  return { ...process.env, PATH: `${folder}${delimiter}${process.env.PATH}` };
 }
 
 /** The environment in which `age`, `age-keygen` and their plugins are the Go ones, if those are installed. */

@@ -1,5 +1,6 @@
 // Changes to the built wasm that keep its meaning, and suit V8. They run last, because wasm-opt would undo them.
 import loadWabt from 'wabt';
+import { relax } from '../../src/engine/relax.js';
 
 const wabt = await loadWabt();
 
@@ -44,11 +45,25 @@ function guardSwizzles(text: string): string {
 /** Emscripten's own, whose names would only take room. */
 const UNUSED_EXPORT = /\(export "(_|emscripten)\w+" \(\w+ \d+\)\)/g;
 
-export function rewriteForV8(binary: Uint8Array): Uint8Array {
-  const functions = wabt
+const assemble = (text: string): Uint8Array =>
+  wabt.parseWat('rewritten', text, { relaxed_simd: true }).toBinary({}).buffer;
+
+/** Puts a `nop` before each swizzle, and checks that `relax` then changes those instructions and no other byte. */
+function assembleRelaxable(text: string): Uint8Array {
+  const plain = assemble(text.replaceAll('i8x16.swizzle', 'nop i8x16.swizzle'));
+  const relaxed = assemble(text.replaceAll('i8x16.swizzle', 'i8x16.relaxed_swizzle'));
+  if (Buffer.compare(relax(plain), relaxed) !== 0) throw new Error('Other bytes of this module look like a swizzle.');
+  return plain;
+}
+
+export function rewriteForV8(binary: Uint8Array, isRelaxable = false): Uint8Array {
+  const text = wabt
     .readWasm(new Uint8Array(binary), {})
     .toText({})
     .replace(UNUSED_EXPORT, '')
-    .split(/(?<=^ {2})(?=\(func )/m);
-  return wabt.parseWat('rewritten', functions.map(hoistConstants).map(guardSwizzles).join('')).toBinary({}).buffer;
+    .split(/(?<=^ {2})(?=\(func )/m)
+    .map(hoistConstants)
+    .map(guardSwizzles)
+    .join('');
+  return isRelaxable ? assembleRelaxable(text) : assemble(text);
 }

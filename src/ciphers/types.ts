@@ -68,7 +68,7 @@ export interface Aead {
   readonly name: string;
   readonly keyLengths: readonly number[];
   readonly nonceLength: number;
-  readonly tagLength: 16;
+  readonly tagLength: number;
   /** Returns the ciphertext, then the tag. */
   seal(key: KeyBytes, nonce: KeyBytes, plaintext: Bytes, options?: AeadOptions): Uint8Array<ArrayBuffer>;
   /** Returns the plaintext, or throws `AUTH_FAILED`. */

@@ -7,7 +7,6 @@ import { Door } from './door.js';
 import type { Family, WasmExports } from './engine.js';
 import { checkKnownAnswers } from './known-answers.js';
 import { engineOfModule, wasmEngine } from './wasm.js';
-import { wasmFromText } from './wasm-text.js';
 
 /** More names may be added. */
 export type BackendName = 'avx512' | 'avx2' | 'neon' | 'portable' | 'wasm' | 'js';
@@ -36,14 +35,12 @@ let addon: Addon | string | undefined;
 let current: Backend | undefined;
 
 function openWasm(): Opened | string {
-  const compile = (wasm: Family['wasm']): object =>
-    typeof wasm === 'string' ? new WebAssembly.Module(wasmFromText(wasm)) : wasm;
   try {
     if (!WASM_IS_IMPORTED) new WebAssembly.Module(new Uint8Array(SIMD_PROBE));
   } catch (error) {
     return `WebAssembly with SIMD is missing or forbidden (${causeOf(error)}). Add 'wasm-unsafe-eval' to script-src, or import 'snowmelt/fallback' for slower plain JavaScript`;
   }
-  return { open: ({ wasm }) => new Door(engineOfModule(compile(wasm))), doors: [] };
+  return { open: (family) => new Door(engineOfModule(family.compile())), doors: [] };
 }
 
 /** How glibc, musl and macOS say that no file descriptor is free. */

@@ -10,8 +10,8 @@ export type KnownAnswer = readonly [request: readonly number[], checksum: number
 export interface Family {
   readonly index: number;
   readonly name: string;
-  /** In the text of wasm-text.ts, or as a `WebAssembly.Module` where the runtime has compiled it. */
-  readonly wasm: string | object;
+  /** Its `WebAssembly.Module`. */
+  compile(): object;
   readonly knownAnswers: readonly KnownAnswer[];
 }
 

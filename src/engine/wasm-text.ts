@@ -23,3 +23,5 @@ export function wasmFromText(text: string): Uint8Array<ArrayBuffer> {
   }
   return bytes.subarray(0, length);
 }
+
+export const compileText = (text: string): object => new WebAssembly.Module(wasmFromText(text));

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { FAMILIES } from '../../scripts/lib/exports.js';
+import { FAMILIES, RELAXED_FAMILIES } from '../../scripts/lib/exports.js';
 import { WINDOW_AT } from '../../src/generated/layout.js';
+import { plainForm, relaxedForm } from '../support/relaxed-simd.js';
 import { recordRequests, withOtherSecrets } from '../support/transcript.js';
 import { disassemble, instantiateTraced } from '../support/wasm-trace.js';
 
@@ -15,8 +15,11 @@ const LEAKS = {
   division: ['i32.const 7', 'i32.div_u', 'drop'],
 };
 
-describe.each(FAMILIES)('the shipped %s.wasm', (family) => {
-  const text = disassemble(readFileSync(`wasm/${family}.wasm`));
+describe.each([
+  ...FAMILIES.map((family) => ['plain', family, plainForm]),
+  ...RELAXED_FAMILIES.map((family) => ['relaxed', family, relaxedForm]),
+])('the %s form of %s.wasm', (_, family, bytesOf) => {
+  const text = disassemble(bytesOf(family));
   const requests = recorded.filter(({ algorithm }) => algorithm.family === family);
 
   function traces(source) {

@@ -86,9 +86,16 @@ describe.each(AEADS)('$name', ({ aead, oracle }) => {
       },
     );
 
+    test.each([40, 50_000])('lose no input when %i bytes that are their own aad fail to open in place', (length) => {
+      const forged = seeded(1).bytes(length);
+      const input = forged.slice();
+      expectRefusal(() => aead.open(key, nonce, input, { aad: input, out: input }), 'AUTH_FAILED');
+      expectBytes(input, forged);
+    });
+
     test('are right when out covers the aad', () => {
       for (const length of [40, 20_000]) {
-        const [data, out] = [seeded(1).bytes(length), seeded(2).bytes(length + 16)];
+        const [data, out] = [seeded(1).bytes(length), seeded(2).bytes(length + aead.tagLength)];
         const expected = aead.seal(key, nonce, data, { aad: out.slice() });
         expectBytes(aead.seal(key, nonce, data, { aad: out, out }), expected);
       }

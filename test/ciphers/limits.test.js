@@ -6,18 +6,18 @@ import { AEADS, STREAM_CIPHERS } from '../support/catalogue.js';
 import { expectRefusal } from '../support/expect.js';
 
 const posingAs = (length) => Object.defineProperty(new Uint8Array(1), 'length', { value: length });
-const keyAndNonce = (cipher) => [new Uint8Array(32), new Uint8Array(cipher.nonceLength)];
+const keyAndNonce = (cipher) => [new Uint8Array(cipher.keyLengths.at(-1)), new Uint8Array(cipher.nonceLength)];
 
 /** An `out` that is too short shows that a length got past the limit's check, without any work being done. */
 const TOO_SHORT = { out: new Uint8Array(1) };
 
 describe.each(AEADS)('$name', ({ name, aead }) => {
-  const limit = name.includes('Gcm') ? 2 ** 36 - 32 : 2 ** 38 - 64;
+  const limit = name.startsWith('aegis') ? 2 ** 52 : name.includes('Gcm') ? 2 ** 36 - 32 : 2 ** 38 - 64;
 
   test(`takes ${limit} bytes and no more`, () => {
     for (const [call, tag] of [
       [aead.seal, 0],
-      [aead.open, 16],
+      [aead.open, aead.tagLength],
     ]) {
       expectRefusal(() => call(...keyAndNonce(aead), posingAs(limit + tag), TOO_SHORT), 'INVALID_ARGUMENT', /^out/);
       expectRefusal(() => call(...keyAndNonce(aead), posingAs(limit + tag + 1), TOO_SHORT), 'LIMIT_EXCEEDED');

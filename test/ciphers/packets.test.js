@@ -133,7 +133,7 @@ describe.each(AEADS)('packets of $name', ({ aead, oracle }) => {
     ])("of %i packets of %i bytes are right even if each out is the next packet's memory", (count, length) => {
       const packets = some(count, length);
       const expected = sealedSingly(packets);
-      const buffers = packets.map(({ nonce, data, aad }) => concat(data, nonce, aad, new Uint8Array(4)));
+      const buffers = packets.map(({ nonce, data, aad }) => concat(data, nonce, aad, new Uint8Array(aead.tagLength)));
       const tangled = packets.map(({ aad }, i) => ({
         data: buffers[i].subarray(0, length),
         nonce: buffers[i].subarray(length, length + aead.nonceLength),
@@ -145,16 +145,19 @@ describe.each(AEADS)('packets of $name', ({ aead, oracle }) => {
 
     test('take outs that are neighbours in one buffer, in any order', () => {
       const packets = some(5);
-      const arena = new Uint8Array(5 * 36);
+      const size = 20 + aead.tagLength;
+      const arena = new Uint8Array(5 * size);
       const places = [3, 0, 4, 1, 2];
-      aead.withKey(keys[0]).sealMany(packets.map((packet, i) => ({ ...packet, out: arena.subarray(36 * places[i]) })));
+      aead
+        .withKey(keys[0])
+        .sealMany(packets.map((packet, i) => ({ ...packet, out: arena.subarray(size * places[i]) })));
       expectBytes(arena, concat(...range(5).map((place) => sealedSingly(packets)[places.indexOf(place)])));
     });
 
     test('are refused whole for one bad packet, which is named, before anything is written', () => {
       const keyed = aead.withKey(keys[0]);
-      const arena = new Uint8Array(200).fill(UNTOUCHED);
-      const good = some(4).map((packet, i) => ({ ...packet, out: arena.subarray(40 * i, 40 * i + 36) }));
+      const arena = new Uint8Array(300).fill(UNTOUCHED);
+      const good = some(4).map((packet, i) => ({ ...packet, out: arena.subarray(60 * i, 60 * i + 56) }));
       const sealed = sealedSingly(good).map((data, i) => ({ ...good[i], data }));
       const detached = new Uint8Array(9);
       detach(detached);
@@ -167,7 +170,7 @@ describe.each(AEADS)('packets of $name', ({ aead, oracle }) => {
           [{ aad: [1] }, /aad must be/],
           [{ out: new Uint8Array(19) }, /at least/],
           [{ out: good[0].out }, /another packet's out/],
-          [{ out: arena.subarray(41) }, /another packet's out/],
+          [{ out: arena.subarray(61) }, /another packet's out/],
           [{ additionalData: new Uint8Array(1) }, /"additionalData"/],
           [null, /packet must be an object/],
           [new Uint8Array(20), /packet must be an object/],

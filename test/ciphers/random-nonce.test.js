@@ -19,6 +19,7 @@ const CIPHERS = [
 onEachBackend('withRandomNonce', () => {
   describe.each(CIPHERS)('of $name', ({ aead, oracle: outside, options }) => {
     const [{ seal, open }, { nonceLength }] = [withRandomNonce(aead), aead];
+    const key = seeded(2).bytes(aead.keyLengths.at(-1));
 
     oracleTest(outside)(`gives a nonce, then what ${outside} gives for it`, async () => {
       const messages = [0, 1, 100, 20_000].map(random.bytes);

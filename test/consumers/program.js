@@ -28,7 +28,7 @@ import { byHand } from '../support/streams.js';
 /** Long enough for the widest kernels. The tests compare it with the digest from their own backend. */
 export function digestOfLongMessages() {
   const data = seeded(1).bytes(50_001);
-  const sealed = AEADS.map(({ aead }) => aead.seal(counting(32), counting(aead.nonceLength), data));
+  const sealed = AEADS.map(({ aead }) => aead.seal(counting(aead.keyLengths.at(-1)), counting(aead.nonceLength), data));
   return toHex(x25519.publicKey(sha3_256.hash(hex(sha3_256.hashMany(sealed).map(toHex).join('')))));
 }
 

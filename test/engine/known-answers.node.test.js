@@ -30,6 +30,8 @@ for (const [algorithm, name, args, arrange = same] of [
   ['age_aead', 'openssl.chacha20poly1305', [key, testPattern(12), data, nothing]],
   ['aes_gcm', 'openssl.aesGcm', [key, testPattern(12), data, nothing]],
   ['snow_v_gcm', 'ipsec.snowVGcm', [key, testPattern(16), data, nothing]],
+  ['aegis', 'pyaegis.aegis128l', [testPattern(16), testPattern(16), data, nothing]],
+  ['aegis_long_tag', 'sodium.aegis256', [key, testPattern(32), data, nothing]],
   [
     'secretbox',
     'sodium.secretbox',

@@ -119,6 +119,14 @@ static Bytes boxSealOpen(const Arguments &a) {
   return out;
 }
 
+// Takes a key, a nonce, data and aad.
+template <auto encrypt, size_t tagBytes> static Bytes sodiumAead(const Arguments &a) {
+  Bytes out(a[2].size() + tagBytes);
+  require(encrypt(out.data(), nullptr, a[2].data(), a[2].size(), a[3].data(), a[3].size(), nullptr, a[1].data(),
+                  a[0].data()));
+  return out;
+}
+
 static const std::map<std::string, std::function<Bytes(const Arguments &)>> functions = {
     {"sodium.secretstreamPush", secretstreamPush},
     {"sodium.secretstreamPull", secretstreamPull},
@@ -179,13 +187,9 @@ static const std::map<std::string, std::function<Bytes(const Arguments &)>> func
        crypto_onetimeauth_poly1305(out.data(), a[1].data(), a[1].size(), a[0].data());
        return out;
      }},
-    {"sodium.xchacha20poly1305",
-     [](const Arguments &a) {
-       Bytes out(a[2].size() + 16);
-       crypto_aead_xchacha20poly1305_ietf_encrypt(out.data(), nullptr, a[2].data(), a[2].size(), a[3].data(),
-                                                  a[3].size(), nullptr, a[1].data(), a[0].data());
-       return out;
-     }},
+    {"sodium.xchacha20poly1305", sodiumAead<crypto_aead_xchacha20poly1305_ietf_encrypt, 16>},
+    {"sodium.aegis128l", sodiumAead<crypto_aead_aegis128l_encrypt, 32>},
+    {"sodium.aegis256", sodiumAead<crypto_aead_aegis256_encrypt, 32>},
 };
 
 int main() {

@@ -10,6 +10,7 @@ const EXPORTS = {
   'snowmelt/chacha':
     'chacha12 chacha12Original chacha20 chacha20Original chacha20Poly1305 chacha8 chacha8Original poly1305 xchacha20 xchacha20Poly1305',
   'snowmelt/aes': 'aesCbc aesCtr aesGcm aesGcmWith',
+  'snowmelt/aegis': 'aegis128L aegis128LLongTag aegis256 aegis256LongTag',
   'snowmelt/snow-v': 'snowV snowVGcm',
   'snowmelt/sosemanuk': 'sosemanuk',
   'snowmelt/salsa': 'salsa12 salsa20 salsa8 secretbox xsalsa20',

@@ -24,6 +24,7 @@ test.each([
   ["export * from 'snowmelt/chacha'", ['chacha', 'chacha_poly1305']],
   ["export { chacha20Poly1305 } from 'snowmelt/chacha'", ['chacha_poly1305']],
   ["export * from 'snowmelt/aes'", ['aes']],
+  ["export * from 'snowmelt/aegis'", ['aegis']],
   ["export * from 'snowmelt/snow-v'", ['snow_v']],
   ...['sosemanuk', 'salsa', 'sha3', 'x25519'].map((name) => [`export * from 'snowmelt/${name}'`, [name]]),
   ["export * from 'snowmelt'", ['sha512', 'compare']],

@@ -1,4 +1,5 @@
 // Every cipher, with the outside library that vouches for it. The shared tests run over these tables.
+import { aegis128L, aegis128LLongTag, aegis256, aegis256LongTag } from 'snowmelt/aegis';
 import { aesCtr, aesGcm, aesGcmWith } from 'snowmelt/aes';
 import * as chacha from 'snowmelt/chacha';
 import * as salsa from 'snowmelt/salsa';
@@ -55,6 +56,10 @@ export const AEADS = [
   { aead: aesGcm, oracle: 'openssl.aesGcm' },
   { aead: aesGcmWith({ nonceLength: 16 }), oracle: 'openssl.aesGcm' },
   { aead: snowVGcm, oracle: 'ipsec.snowVGcm' },
+  { aead: aegis128L, oracle: 'pyaegis.aegis128l' },
+  { aead: aegis256, oracle: 'pyaegis.aegis256' },
+  { aead: aegis128LLongTag, oracle: 'sodium.aegis128l' },
+  { aead: aegis256LongTag, oracle: 'sodium.aegis256' },
 ].map((entry) => ({ name: entry.aead.name, ...entry }));
 
 /** What `SealStream` takes. */
@@ -63,6 +68,8 @@ export const CHUNKED = [
   { aead: aesGcm, keyLength: 16, label: 'AEAD_AES_128_GCM' },
   { aead: aesGcm, keyLength: 32, label: 'AEAD_AES_256_GCM' },
   { aead: snowVGcm, keyLength: 32, label: 'X_SNOW_V_GCM', reference: 'ipsec.chunked' },
+  { aead: aegis128L, keyLength: 16, label: 'AEAD_AEGIS128L', reference: 'pyaegis.chunked128l' },
+  { aead: aegis256, keyLength: 32, label: 'AEAD_AEGIS256', reference: 'pyaegis.chunked256' },
 ];
 
 /** Past two of the widest batches, which are 1,024 bytes, then around the sizes where the work is cut up. */

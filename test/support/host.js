@@ -1,13 +1,15 @@
 // What the tests need from the machine. In a browser, host-in-browser.js forwards to these.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { TOOLS } from '../../scripts/lib/toolchain.js';
 import { chunked, NODE_CRYPTO } from './node-crypto.js';
 
 export { startUnrulyServer, stopUnrulyServer } from './unruly-server.js';
 
 const { SNOWMELT_VECTORS, SNOWMELT_ORACLE, SNOWMELT_TEST_BACKENDS } = process.env;
+
+const PYTHONPATH = ['cryptography-51.0.1', 'pyaegis-0.3.1'].map((name) => join(TOOLS, name)).join(delimiter);
 
 export async function settings() {
   return {
@@ -30,17 +32,25 @@ export async function readFixture(name, encoding) {
 }
 
 function ask(name, cases) {
-  const [program, ...args] = name.startsWith('pyca.') ? ['python3', 'test/native/pyca.py'] : [SNOWMELT_ORACLE];
-  const env = { ...process.env, PYTHONPATH: join(TOOLS, 'cryptography-51.0.1') };
+  const [program, ...args] = name.startsWith('py') ? ['python3', 'test/native/oracle.py'] : [SNOWMELT_ORACLE];
+  const env = { ...process.env, PYTHONPATH };
   const input = cases.map((words) => `${name} ${words.map((word) => word || '-').join(' ')}\n`).join('');
   return execFileSync(program, args, { input, env, encoding: 'latin1', maxBuffer: 1 << 28 })
     .split('\n')
     .slice(0, -1);
 }
 
-const snowVGcm = (...args) => Buffer.from(ask('ipsec.snowVGcm', [args.map((arg) => arg.toString('hex'))])[0], 'hex');
+const sealerIn =
+  (name) =>
+  (...args) =>
+    Buffer.from(ask(name, [args.map((arg) => arg.toString('hex'))])[0], 'hex');
 
-const IN_PROCESS = { ...NODE_CRYPTO, 'ipsec.chunked': (...args) => chunked(snowVGcm, 16, ...args) };
+const IN_PROCESS = {
+  ...NODE_CRYPTO,
+  'ipsec.chunked': (...args) => chunked(sealerIn('ipsec.snowVGcm'), 16, ...args),
+  'pyaegis.chunked128l': (...args) => chunked(sealerIn('pyaegis.aegis128l'), 16, ...args),
+  'pyaegis.chunked256': (...args) => chunked(sealerIn('pyaegis.aegis256'), 32, ...args),
+};
 
 /** Each case is a list of arguments in hex, and so is each answer. */
 export async function callOracle(name, cases) {

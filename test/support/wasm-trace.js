@@ -2,8 +2,17 @@
 import loadWabt from 'wabt';
 
 const wabt = await loadWabt();
+const FEATURES = { relaxed_simd: true };
 
-export const disassemble = (binary) => wabt.readWasm(new Uint8Array(binary), {}).toText({});
+export const disassemble = (binary) => wabt.readWasm(new Uint8Array(binary), FEATURES).toText({});
+
+/** Instantiates a module's text, with more globals and exports. */
+export function instantiateWith(text, additions) {
+  const source = text.replace(/\)\s*$/, () => `${additions})`);
+  return new WebAssembly.Instance(
+    new WebAssembly.Module(wabt.parseWat('changed', source, FEATURES).toBinary({}).buffer),
+  ).exports;
+}
 
 const TYPES = ['i32', 'i64', 'v128'];
 const TRACE_TOP =
@@ -35,8 +44,6 @@ export function instantiateTraced(text) {
     ['wide', 'i64'],
     ['digest', 'i32'],
   ].map(([name, type]) => `(global $${name} (mut ${type}) (${type}.const ${type === 'v128' ? 'i64x2 0 0' : 0}))`);
-  const traced = text
-    .replace(/^ {4,}([a-z][\w.]*)/gm, (line, instruction) => `${traceFor(instruction)} ${line}`)
-    .replace(/\)\s*$/, () => `${globals.join(' ')} (export "digest" (global $digest)))`);
-  return new WebAssembly.Instance(new WebAssembly.Module(wabt.parseWat('traced', traced).toBinary({}).buffer)).exports;
+  const traced = text.replace(/^ {4,}([a-z][\w.]*)/gm, (line, instruction) => `${traceFor(instruction)} ${line}`);
+  return instantiateWith(traced, `${globals.join(' ')} (export "digest" (global $digest))`);
 }

@@ -49,8 +49,8 @@ export function Race(): VNode {
   return (
     <Panel title="Race the ciphers on this device">
       <p>
-        Each encrypts 256 KiB over and over, and keeps its best of ten laps. WebAssembly has no AES instructions, so AES
-        and SNOW-V run slower here than your processor could run them.
+        Each encrypts 256 KiB over and over, and keeps its best of ten laps. WebAssembly has no AES instructions, so
+        AES, AEGIS and SNOW-V run slower here than your processor could run them.
       </p>
       <button type="button" class="primary" disabled={isBusy} onClick={start}>
         {isBusy ? 'Racing…' : 'Start the race'}

@@ -3,6 +3,7 @@ import {
   STEP_ABSORB,
   STEP_DECRYPT,
   STEP_ENCRYPT,
+  STEP_SEEK,
   STEP_SET_KEY,
   STEP_START,
   STEP_TAG,
@@ -40,22 +41,23 @@ export interface Message<Key> {
 export const bodySteps = (direction: Direction): number =>
   direction === 'seal' ? STEP_ENCRYPT | STEP_TAG : STEP_DECRYPT | STEP_VERIFY;
 
-/** Returns the steps that are still to be taken before the text. */
-function absorbAad(workspace: Workspace, firstSteps: number, aad: Uint8Array): number {
-  if (aad.length === 0) return firstSteps;
-  workspace.process(firstSteps | STEP_ABSORB, aad);
-  return 0;
+function convertInOnePass(workspace: Workspace, firstSteps: number, message: Message<unknown>): boolean {
+  const hasAad = message.aad.length > 0;
+  if (hasAad) workspace.process(firstSteps | STEP_ABSORB, message.aad);
+  const steps = (hasAad ? 0 : firstSteps) | bodySteps(message.direction);
+  return workspace.process(steps, message.input, message.output, message.aead.tagLength, message);
 }
 
 /** For an AEAD that converts and authenticates each piece as it comes. Sealing again undoes an opening. */
 export const ONE_PASS: Mode = {
-  convert(workspace, firstSteps, message) {
-    const steps = absorbAad(workspace, firstSteps, message.aad) | bodySteps(message.direction);
-    return workspace.process(steps, message.input, message.output, message.aead.tagLength, message);
-  },
-  undo(workspace, { aad, output }) {
-    workspace.process(absorbAad(workspace, STEP_START, aad) | STEP_ENCRYPT, output, output);
-  },
+  convert: convertInOnePass,
+  undo: (workspace, { output }) => workspace.process(STEP_START | STEP_ENCRYPT, output, output),
+};
+
+/** For a one-pass AEAD whose keystream depends on the aad. Its seek step goes back to the state from before the text. */
+export const ONE_PASS_WITH_REWIND: Mode = {
+  convert: convertInOnePass,
+  undo: (workspace, { output }) => workspace.process(STEP_SEEK | STEP_ENCRYPT, output, output),
 };
 
 function convert(workspace: Workspace, firstSteps: number, message: Message<unknown>): boolean {

@@ -5,7 +5,6 @@ import {
   PACKET_NONCE_END,
   STEP_DECRYPT,
   STEP_EACH_ENTRY,
-  TAG_BYTES,
   WINDOW_AT,
   WINDOW_BYTES,
 } from '../../generated/layout.js';
@@ -22,7 +21,7 @@ export interface PacketAead extends AeadPrimitive {
   readonly nonceLength: number;
   /** Takes a batch of packets, under a key that `algorithm` has set. */
   readonly packets: Algorithm;
-  /** Set if `packets` cannot take its nonces or tags. A batch is then a call for each packet. */
+  /** Set if `packets` cannot take its nonces. A batch is then a call for each packet. */
   readonly goesOneByOne?: boolean;
 }
 
@@ -48,15 +47,15 @@ const isLong = (packet: CheckedPacket): boolean => packet.length + packet.second
 /** Converts the packets from `first` on that fit the window. Returns them, and where their records end. */
 function convertInWindow(workspace: Workspace, packets: Packets, first: number): [readonly CheckedPacket[], number] {
   const { list } = packets;
-  const { nonceLength } = packets.aead;
-  const tagRead = packets.direction === 'open' ? TAG_BYTES : 0;
+  const { nonceLength, tagLength } = packets.aead;
+  const tagRead = packets.direction === 'open' ? tagLength : 0;
   let next = first;
   let end = 0;
   for (; next < list.length && !isLong(list[next]); next++) {
     const packet = list[next];
     const aadRoom = roundUp(packet.secondLength, 16);
     const at = roundUp(end + PACKET_HEAD_BYTES + aadRoom, 64);
-    const recordEnd = at + roundUp(packet.length, 64) + TAG_BYTES;
+    const recordEnd = at + roundUp(packet.length, 64) + tagLength;
     if (recordEnd + (next + 1 - first) * ENTRY_BYTES > WINDOW_BYTES) break;
     const head = at - aadRoom - PACKET_HEAD_BYTES;
     if (aadRoom > 0) workspace.load(packet.aad, packet.secondLength, at - aadRoom);

@@ -72,7 +72,7 @@ export class InputKey {
     const labels = spec?.chunkedLabels ?? {};
     const keyLengths = Object.keys(labels).map(Number);
     if (spec === undefined || keyLengths.length === 0) {
-      throw invalid('aead', 'chacha20Poly1305, aesGcm or snowVGcm', spec?.name ?? describe(aead));
+      throw invalid('aead', 'chacha20Poly1305, aesGcm, aegis128L, aegis256 or snowVGcm', spec?.name ?? describe(aead));
     }
     const keyBytes = asSized('key', key, keyLengths);
     this.#spec = spec;

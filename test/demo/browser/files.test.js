@@ -177,5 +177,5 @@ test('a large result goes straight to disk, replaces no file, and leaves none af
 test('the race gives every cipher a bar', async () => {
   const page = await openDemo('#library');
   await press(page, 'Start the race');
-  await shown(page, '.bars td:last-child').toMatch(/^([1-9][\d,]* MB\/s ?){9}$/);
+  await shown(page, '.bars td:last-child').toMatch(/^([1-9][\d,]* MB\/s ?){11}$/);
 });

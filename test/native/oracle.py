@@ -1,4 +1,4 @@
-"""pyca/cryptography as a filter, in oracle.cpp's line format."""
+"""pyca/cryptography and pyaegis as a filter, in oracle.cpp's line format."""
 
 import sys
 from functools import partial
@@ -7,6 +7,7 @@ from cryptography import cobblestone
 from cryptography.hazmat.primitives import hpke
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
+from pyaegis import Aegis128L, Aegis256
 
 
 def chunked(role, key, context, data):
@@ -26,7 +27,13 @@ def open_hpke_p256(secret_key, info, sealed):
     return suite.decrypt(sealed, ec.derive_private_key(int.from_bytes(secret_key, "big"), ec.SECP256R1()), info=info)
 
 
+def aegis(cipher, key, nonce, data, aad):
+    return bytes(cipher(tag_size=16).encrypt(key, nonce, data, aad))
+
+
 FUNCTIONS = {
+    "pyaegis.aegis128l": partial(aegis, Aegis128L),
+    "pyaegis.aegis256": partial(aegis, Aegis256),
     "pyca.seal": partial(chunked, "Encryptor"),
     "pyca.open": partial(chunked, "Decryptor"),
     "pyca.argon2id": argon2id,
