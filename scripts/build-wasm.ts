@@ -12,8 +12,8 @@ import { rewriteForV8 } from './lib/v8-rewrites.js';
 const STACK_BYTES: Readonly<Record<string, number>> = {
   chacha: 1536,
   chacha_poly1305: 768,
-  aes: 10752,
-  snow_v: 10240,
+  aes: 6912,
+  snow_v: 6912,
   salsa: 1536,
   sosemanuk: 4608,
   sha3: 2560,
@@ -27,7 +27,7 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   blake2b: 256,
   compare: 64,
   age: 768,
-  aegis: 1024,
+  aegis: 768,
 };
 
 const JS_STACK_BYTES = 8192;

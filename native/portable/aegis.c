@@ -29,11 +29,11 @@ static __attribute__((noinline)) void four_rounds(vec out[4], const vec in[4]) {
 }
 
 /* Of six blocks, the middle two are done twice. */
-INLINE void turn_ring(vec s[8], int blocks) {
+INLINE void ring_rounds(vec s[8], const vec keys[8], int blocks) {
   vec rounds[8];
   four_rounds(rounds, s), four_rounds(rounds + blocks - 4, s + blocks - 4);
   UNROLL for (int i = 0; i < blocks; i++)
-    s[(i + 1) % blocks] = vec_xor(s[(i + 1) % blocks], rounds[i]);
+    s[(i + 1) % blocks] = vec_xor(keys[(i + 1) % blocks], rounds[i]);
 }
 
 AEGIS_SOFTWARE_KERNELS(portable)

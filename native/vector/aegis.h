@@ -3,9 +3,9 @@
 
 #include "portable/aegis_steps.h"
 
-VECTOR_INLINE void turn_ring(vec s[8], int blocks) {
+VECTOR_INLINE void ring_rounds(vec s[8], const vec keys[8], int blocks) {
   vec last = s[blocks - 1];
   UNROLL for (int i = blocks - 1; i > 0; i--)
-    s[i] = aes_round(s[i - 1], s[i]);
-  s[0] = aes_round(last, s[0]);
+    s[i] = aes_round(s[i - 1], keys[i]);
+  s[0] = aes_round(last, keys[0]);
 }

@@ -19,18 +19,17 @@ enum {
 INLINE nibbles xor_nibbles(nibbles a, nibbles b) { return (nibbles){vec_xor(a.low, b.low), vec_xor(a.high, b.high)}; }
 
 /* Writes the maps of a matrix with `size` rows, and returns their end. For the matrix [[M, U], [L, M]] they are those
- * of M, then of M + U, then of M + L. */
-static nibbles *split_matrix(nibbles *maps, const nibbles *diagonals, int size) {
+ * of M, then of M + U, then of M + L. `sum` is room for the diagonals of those sums, and of their own parts. */
+static nibbles *split_matrix(nibbles *maps, const nibbles *diagonals, int size, nibbles *sum) {
   const nibbles *middle = diagonals + size / 2;
   if (size == 2) {
     maps[0] = *middle, maps[1] = xor_nibbles(*middle, diagonals[2]), maps[2] = xor_nibbles(*middle, diagonals[0]);
     return maps + 3;
   }
-  nibbles sum[15];
-  maps = split_matrix(maps, middle, size / 2);
+  maps = split_matrix(maps, middle, size / 2, sum);
   _Pragma("GCC unroll 1") for (int corner = size; corner >= 0; corner -= size) {
     _Pragma("GCC unroll 1") for (int i = 0; i < size - 1; i++) sum[i] = xor_nibbles(middle[i], diagonals[corner + i]);
-    maps = split_matrix(maps, sum, size / 2);
+    maps = split_matrix(maps, sum, size / 2, sum + size - 1);
   }
   return maps;
 }
@@ -44,9 +43,9 @@ static __attribute__((noinline)) void make_stride_maps(nibbles maps[STRIDE_MAPS]
     low = low << 1 | (halves)vec_slide(vec_splat32(0), (vec)low, 8) >> 63;
   }
   /* diagonals[16 + j - i] takes byte j of a block to byte i of d, as a block. */
-  nibbles diagonals[32];
+  nibbles diagonals[32], sums[15 + 7 + 3];
   make_maps(diagonals, rows[0]), make_maps(diagonals + 16, rows[1]);
-  split_matrix(maps, diagonals + 1, 16);
+  split_matrix(maps, diagonals + 1, 16, sums);
 }
 
 /* [[M, U], [L, M]] times (a, b) is M (a + b), plus (M + U) b in the first half and (M + L) a in the second.

@@ -9,7 +9,10 @@ import { specOf } from './aead.js';
 import { isSecretbox, type Secretbox } from './secretbox-type.js';
 import type { AadOptions, Aead } from './types.js';
 
-/** A cipher that picks its own nonces. Keep a key to 2^32 messages, except with xchacha20Poly1305 or secretbox. */
+/**
+ * A cipher that picks its own nonces. Keep a key to 2^32 messages, or to 2^48 with AEGIS-128L.
+ * xchacha20Poly1305, secretbox and AEGIS-256 have no such limit.
+ */
 export interface RandomNonceCipher {
   /** Returns a fresh nonce, then the cipher's own output. secretbox takes no `aad`. */
   seal(key: KeyBytes, plaintext: Bytes, options?: AadOptions): Uint8Array<ArrayBuffer>;

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as core from 'snowmelt';
+import * as aegis from 'snowmelt/aegis';
 import * as blake2 from 'snowmelt/blake2';
 import * as boxes from 'snowmelt/box';
 import * as chacha from 'snowmelt/chacha';
@@ -25,6 +26,7 @@ const helpers = await importExampleWith('function sessionKeys');
 const THEIRS = { ...sodium, nacl };
 const OURS = {
   ...core,
+  ...aegis,
   ...blake2,
   ...boxes,
   ...chacha,
@@ -44,6 +46,9 @@ const INPUTS = {
   aad: bytes(13),
   key: bytes(32),
   nonce: bytes(24),
+  key16: bytes(16),
+  nonce32: bytes(32),
+  nonce16: bytes(16),
   nonce12: bytes(12),
   nonce8: bytes(8),
   counter: 5,
