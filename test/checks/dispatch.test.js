@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { without } from '../../scripts/lib/cpu.js';
 import { runnerCommand } from '../../scripts/lib/runners.js';
 import { run } from '../../scripts/lib/shell.js';
 
@@ -22,4 +23,14 @@ test('on ARMv7 without NEON, refuses the neon backend and runs the portable one'
   const replay = (backend) => run(['sh', '-c', '"$@" </dev/null', 'sh', ...command, 'secret', backend]);
   await expect(replay('neon')).rejects.toThrow(/cannot run the backend/);
   expect(JSON.parse(await replay('portable')).features).toBe(0);
+});
+
+test.each([
+  ['EPYC', true],
+  ['EPYC-Rome', false],
+  ['Haswell', false],
+])('whether %s is taken to split 256-bit vectors, and so gets the scalar X25519, is %s', async (cpu, splits) => {
+  const command = ['qemu-x86_64', '-cpu', cpu, ...(await runnerCommand('host')), 'secret', 'avx2'];
+  const { features } = JSON.parse(await run(['sh', '-c', '"$@" </dev/null', 'sh', ...command]));
+  expect((features & ~without('splitsVectors')) !== 0).toBe(splits);
 });
