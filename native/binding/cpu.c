@@ -7,11 +7,11 @@
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-/* AMD's cores before Zen 2, which is family 17h from model 30h on, and Hygon's family 18h, which is Zen 1. */
+/* Zen 1 and Zen+ are AMD's family 17h below model 30h, and Hygon's family 18h. */
 static bool splits_vectors(uint32_t signature) {
   uint32_t family = (signature >> 8 & 15) + (signature >> 20 & 255),
            model = (signature >> 4 & 15) | (signature >> 12 & 0xf0);
-  return family == 0x15 || family == 0x18 || (family == 0x17 && model < 0x30);
+  return family == 0x18 || (family == 0x17 && model < 0x30);
 }
 
 static uint32_t detect(void) {

@@ -4,8 +4,7 @@
 
 #include "kernels/aegis.h"
 
-/* Replaces each block with an AES round of the block before it, under its key. The last block comes before the first.
- */
+/* Replaces each block with an AES round of the one before it, under its key. The blocks form a ring. */
 VECTOR_INLINE void ring_rounds(vec s[8], const vec keys[8], int blocks);
 
 /* A block that takes input becomes the XOR of a round, itself and the input. The round instruction adds one of those,

@@ -21,7 +21,7 @@ function defineAegis(name: string, keyLength: 16 | 32, tagLength: 16 | 32, chunk
 }
 
 /**
- * AEGIS-128L (RFC 10032): the fastest AEAD in snowmelt on a CPU with AES instructions. Its key, nonce and tag have
+ * AEGIS-128L (RFC 10032): an AEAD that is very fast in Node on a CPU with AES instructions. Its key, nonce and tag have
  * 16 bytes each. Never use a nonce twice with one key. With random nonces, a key is good for 2^48 messages.
  *
  * @example
