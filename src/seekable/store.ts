@@ -75,15 +75,22 @@ export class Store {
         return bytes;
       });
     }
-    return this.#reads.use(signal, async () => {
-      const answer = checked(offset, length, await this.#source.read(offset, length, { signal }));
-      if (this.#isBlob && !signal?.aborted) return answer;
-      // The source may use its own array again.
-      const copy = signal?.aborted ? NO_BYTES : buffers.allocate(length);
-      copy.set(answer.subarray(0, copy.length));
-      this.#source.recycle?.(answer);
-      return copy;
-    });
+    let result: Uint8Array = NO_BYTES;
+    try {
+      await this.#reads.use(signal, async () => {
+        const answer = checked(offset, length, await this.#source.read(offset, length, { signal }));
+        if (!signal?.aborted) result = this.#isBlob ? answer : buffers.allocate(length);
+        if (result === answer) return;
+        // The source may use its own array again.
+        result.set(answer.subarray(0, result.length));
+        this.#source.recycle?.(answer);
+      });
+      return result;
+    } catch (error) {
+      // The signal can fire after the answer has come, and before it is returned.
+      wipe(result);
+      throw error;
+    }
   }
 
   /** Starts the source's stream. After a failure, the caller fires the signal, which cancels that stream. */

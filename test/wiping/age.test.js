@@ -220,3 +220,23 @@ test("an upload from a file wipes the file's plaintext", () =>
       await source.close();
     };
   }));
+
+test('an upload that is given up at any moment after its source has answered keeps no plaintext', async () => {
+  const given = secretsFrom(1);
+  const { holds } = await watchArrays(1, async () => {
+    for (let ticks = 0; ticks < 8; ticks++) {
+      const controller = new AbortController();
+      async function abortLater() {
+        for (let i = 0; i < ticks; i++) await undefined;
+        controller.abort('enough');
+      }
+      function read(offset, length) {
+        abortLater();
+        return Promise.resolve(given.data.subarray(offset, offset + length));
+      }
+      const source = { size: given.data.length, read };
+      expect(await rejection(UPLOADS[0].begin(given, source, { signal: controller.signal }))).toBe('enough');
+    }
+  });
+  expect(holds(given.data.subarray(0, 32))).toBe(false);
+});
