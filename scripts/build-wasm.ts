@@ -28,6 +28,9 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   compare: 64,
   age: 768,
   aegis: 768,
+  aes_gcm_siv: 6912,
+  aes_cbc_mac: 3072,
+  aes_key_wrap: 256,
 };
 
 const JS_STACK_BYTES = 8192;
@@ -75,7 +78,7 @@ function keep(name: string, bytes: Uint8Array): void {
 mkdirSync(join(ROOT, 'build/wasm'), { recursive: true });
 // The core is glue, and the polynomials only see keys. There, bytes on the wire count for more than unrolling.
 function level(source: string): string {
-  if (/core\/(request|steps|chunks|ml_kem|compare)\.c/.test(source)) return '-Oz';
+  if (/core\/(request|steps|chunks|ml_kem|compare|chacha_poly1305_packets)\.c/.test(source)) return '-Oz';
   return /core\/|polynomial/.test(source) ? '-Os' : '-O3';
 }
 await inParallel(sources, (source) =>

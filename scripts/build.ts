@@ -1,6 +1,8 @@
 // Builds dist/ from src/ and the committed wasm, and the addon if there is a C compiler.
 import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { transformSync } from 'esbuild';
 import { build, type InputOptions, type Plugin } from 'rolldown';
 import { wasmToText } from '../src/engine/wasm-text.js';
 import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
@@ -66,7 +68,8 @@ async function workerSource(): Promise<string> {
     write: false,
     output: { format: 'iife', minify: true, strict: true },
   });
-  return output[0].code;
+  // An app's bundle holds the same code again, and gzips better if esbuild, the usual minifier, has written both.
+  return transformSync(output[0].code, { minify: true, target: 'es2022' }).code;
 }
 
 async function generate(): Promise<void> {
@@ -108,6 +111,15 @@ const importedWasm = (query: string): Plugin => ({
 const COMMON =
   /src[\\/](engine.(?!chunk-key|arena|argon2-js)[\w-]+\.ts|engine.operations.(aead|keystream)|input|platform|random|ciphers.(aead|stream-cipher))\b/;
 
+const fold = (code: string): string =>
+  code.replace(/(?<=^(export )?const \w+ = )\d[\d *+/-]+(?=;$)/gm, (sum) => `${runInNewContext(sum)}`);
+
+/**
+ * Works out constants such as `4 * 2 ** 20`, before and after others are inlined into them. A user's bundler would take
+ * the arithmetic for a side effect, and keep it, and any call that it is passed to, in a bundle that uses neither.
+ */
+const foldConstants: Plugin = { name: 'fold-constants', transform: fold, renderChunk: fold };
+
 /** Bundled, because Node takes longer to load dozens of small modules than to do everything else at start-up. */
 async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format: 'esm' | 'cjs'): Promise<void> {
   const extension = format === 'esm' ? 'js' : 'cjs';
@@ -118,7 +130,7 @@ async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format:
     ),
     platform: platform === 'node' ? 'node' : 'neutral',
     resolve: { alias: { '#platform': join(ROOT, `src/platform/${platform}.ts`) } },
-    plugins: platform === 'edge' ? [importedWasm(WASM_QUERIES[folder])] : [],
+    plugins: [foldConstants, platform === 'edge' && importedWasm(WASM_QUERIES[folder])],
     makeAbsoluteExternalsRelative: false,
     preserveEntrySignatures: 'strict',
     output: {

@@ -4,6 +4,7 @@ import { sizeLabel } from '../table.js';
 import type { Suite } from '../work.js';
 import { aegis } from './aegis.js';
 import { aes } from './aes.js';
+import { aesModes } from './aes-modes.js';
 import { age, uploads } from './age.js';
 import { chacha } from './chacha.js';
 import { engines } from './engines.js';
@@ -29,6 +30,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   secretstream,
   aegis,
   aes,
+  'aes-modes': aesModes,
   'snow-v': snowV,
   sosemanuk,
   salsa,

@@ -20,8 +20,6 @@ VECTOR_INLINE void inverse_mix_key(void *out, const void *in) {
 
 VECTOR_INLINE vec swap_halves(vec x) { return WIDE(shuffle_epi32)(x, 0x4e); }
 
-VECTOR_INLINE vec reverse_bytes(vec x) {
-  return WIDE(shuffle_epi8)(x, vec_broadcast128((const uint64_t[]){0x08090a0b0c0d0e0f, 0x0001020304050607}));
-}
+VECTOR_INLINE vec shuffle_lanes(vec x, vec shuffle) { return WIDE(shuffle_epi8)(x, shuffle); }
 
 VECTOR_INLINE void store_first_lane(void *out, vec x) { copy_bytes(out, &x, 16); }

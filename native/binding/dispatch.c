@@ -67,6 +67,7 @@ static void improve(kernels *chosen, uint32_t features) {
   if (!(features & CPU_NEON)) return;
   chosen->chacha = chacha_neon, chosen->chacha_multi_buffer = chacha_multi_buffer_neon, chosen->chacha_width = 4;
   chosen->poly1305 = poly1305_neon;
+  chosen->aes_sub_word = aes_sub_word_neon;
   chosen->aes_ctr = aes_ctr_neon;
   chosen->aes_cbc_encrypt = aes_cbc_encrypt_neon;
   chosen->aes_cbc_decrypt = aes_cbc_decrypt_neon;

@@ -46,9 +46,14 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(compare, compare, 512)                                                                                             \
   X(age, age_aead, 2560)                                                                                               \
   X(aegis, aegis, 2048)                                                                                                \
-  X(aegis, aegis_long_tag, 2048)                                                                                       \
   X(aegis, aegis_packets, 2048)                                                                                        \
-  X(aegis, aegis_long_tag_packets, 2048)
+  X(aes_gcm_siv, aes_gcm_siv, 4096 + GHASH_TABLE_BYTES)                                                                \
+  X(aes_gcm_siv, aes_gcm_siv_packets, 4096 + GHASH_TABLE_BYTES)                                                        \
+  X(aes_cbc_mac, aes_cmac, 2048)                                                                                       \
+  X(aes_cbc_mac, aes_siv, 4096)                                                                                        \
+  X(aes_cbc_mac, aes_ccm, 4096)                                                                                        \
+  X(aes_cbc_mac, aes_ccm_packets, 4096)                                                                                \
+  X(aes_key_wrap, aes_key_wrap, 4096)
 
 enum { MAX_STACK_BYTES = 16384 };
 

@@ -1,5 +1,5 @@
 /* AEGIS-128L and AEGIS-256 (RFC 10032), with tags of 16 or 32 bytes: their set-up, last partial step and tag. */
-#include "core/aegis.h"
+#include "core/packets.h"
 
 typedef struct {
   uint8_t key[32];
@@ -15,7 +15,8 @@ static const uint8_t C0[16] = {0x00, 0x01, 0x01, 0x02, 0x03, 0x05, 0x08, 0x0d,
 static const uint8_t C1[16] = {0xdb, 0x3d, 0x18, 0x55, 0x6d, 0xc2, 0x2f, 0xf1,
                                0x20, 0x11, 0x31, 0x42, 0x73, 0xb5, 0x28, 0xdd};
 
-INLINE bool is_256(const job *job) { return aegis_key_bytes(job) == 32; }
+/* The request's variant is the key's length in bytes: 16 for AEGIS-128L, and 32 for AEGIS-256. So is a nonce's. */
+INLINE bool is_256(const job *job) { return job->request->variant == 32; }
 
 INLINE size_t step_bytes(const job *job) { return is_256(job) ? 16 : 32; }
 
@@ -110,27 +111,31 @@ static void xor_blocks(uint8_t out[16], const block *s, int count) {
   *(block *)out = sum;
 }
 
-static void short_tag(const job *job, uint8_t out[16]) { xor_blocks(out, finish(job), is_256(job) ? 6 : 7); }
-
-static void long_tag(const job *job, uint8_t out[32]) {
+static void tag(const job *job, uint8_t *out) {
   const block *s = finish(job);
   int half = is_256(job) ? 3 : 4;
-  xor_blocks(out, s, half), xor_blocks(out + 16, s + half, half);
+  if (job->request->tag_length == 32) {
+    xor_blocks(out, s, half), xor_blocks(out + 16, s + half, half);
+  } else {
+    xor_blocks(out, s, is_256(job) ? 6 : 7);
+  }
 }
 
-#define AEGIS_WITH(tag_function, length)                                                                               \
-  {                                                                                                                    \
-      .kept_bytes = offsetof(state, cipher),                                                                           \
-      .set_key = set_key,                                                                                              \
-      .start = start,                                                                                                  \
-      .seek = rewind_text,                                                                                             \
-      .absorb = absorb_aad,                                                                                            \
-      .encrypt = encrypt,                                                                                              \
-      .decrypt = decrypt,                                                                                              \
-      .tag = tag_function,                                                                                             \
-      .tag_bytes = length,                                                                                             \
-      .each_chunk = run_chunks,                                                                                        \
-  }
+const algorithm aegis_algorithm = {
+    .kept_bytes = offsetof(state, cipher),
+    .set_key = set_key,
+    .start = start,
+    .seek = rewind_text,
+    .absorb = absorb_aad,
+    .encrypt = encrypt,
+    .decrypt = decrypt,
+    .tag = tag,
+    .each_chunk = run_chunks,
+};
 
-const algorithm aegis_algorithm = AEGIS_WITH(short_tag, 16);
-const algorithm aegis_long_tag_algorithm = AEGIS_WITH(long_tag, 32);
+/* One state fills the registers, so packets go one by one. */
+static status convert_packets(const job *job, uint8_t *out, const uint8_t *in) {
+  return convert_one_by_one(&aegis_algorithm, is_256(job) ? 32 : 16, job, out, in);
+}
+
+const algorithm aegis_packets_algorithm = {.each_entry = convert_packets};

@@ -13,8 +13,8 @@ static void aes_counter_at(uint8_t counter[AES_BLOCK_BYTES], const aes_ctr_state
 /* A 64-byte block inside which the counter's last word wraps: its four counters go one at a time. */
 static void xor_across_wrap(const job *job, uint8_t counter[AES_BLOCK_BYTES], uint8_t *out, const uint8_t *in) {
   for (size_t at = 0; at < BLOCK_BYTES; at += AES_BLOCK_BYTES) {
-    uint8_t pad[AES_BLOCK_BYTES], chain[AES_BLOCK_BYTES] = {0};
-    kernels_of(job)->aes_cbc_encrypt(job->state, chain, pad, counter, 1);
+    uint8_t pad[AES_BLOCK_BYTES];
+    aes_encrypt_block(job, job->state, pad, counter);
     xor_bytes(out + at, in + at, pad, AES_BLOCK_BYTES);
     for (int i = AES_BLOCK_BYTES - 1; i >= 0 && ++counter[i] == 0;) i--;
   }
@@ -27,7 +27,7 @@ static void aes_ctr_blocks(const job *job, uint64_t block, uint8_t *out, const u
     aes_counter_at(counter, state, block);
     size_t count = smaller(blocks, (size_t)(((UINT64_C(1) << 32) - load32_be(counter + 12)) / 4));
     if (count > 0) {
-      kernels_of(job)->aes_ctr(&state->key, counter, out, in, count);
+      kernels_of(job)->aes_ctr(&state->key, counter, BIG_ENDIAN_BLOCKS, out, in, count);
     } else {
       xor_across_wrap(job, counter, out, in);
       count = 1;

@@ -1,19 +1,13 @@
-/* AES-GCM (SP 800-38D). Unless the nonce has 12 bytes, the first counter is a hash under the key, and so is secret.
- * Its last word wraps, and JavaScript refuses a message in which it would come round again. */
+/* AES-GCM (SP 800-38D). Unless the nonce has 12 bytes, the first counter is a hash under the key, and so is secret. */
 #include "core/aes_gcm.h"
 #include "core/two_passes.h"
 
 FITS_STATE(aes_gcm_state);
 
-static void encrypt_block(const job *job, uint8_t out[AES_BLOCK_BYTES], const uint8_t in[AES_BLOCK_BYTES]) {
-  uint8_t chain[AES_BLOCK_BYTES] = {0};
-  kernels_of(job)->aes_cbc_encrypt(job->state, chain, out, in, 1);
-}
-
 static void set_key(const job *job) {
   aes_gcm_state *state = job->state;
   aes_set_key(job);
-  encrypt_block(job, state->hash_key, (const uint8_t[AES_BLOCK_BYTES]){0});
+  aes_encrypt_block(job, &state->ctr.key, state->hash_key, (const uint8_t[AES_BLOCK_BYTES]){0});
 }
 
 static void start(const job *job) {
@@ -29,25 +23,10 @@ static void start(const job *job) {
     gcm_absorb_text(&state->gcm, job, request->nonce, smaller(request->nonce_length, sizeof request->nonce));
     gcm_finish(&state->gcm, job, counter);
   }
-  encrypt_block(job, tag_mask, counter);
+  aes_encrypt_block(job, &state->ctr.key, tag_mask, counter);
+  store32_be(counter + 12, load32_be(counter + 12) + 1);
   gcm_start(&state->gcm, state->hash_key, tag_mask);
   keystream_start(&state->ctr.stream, 0);
-}
-
-/* Where a 64-byte block of keystream starts. The first counter went to the tag's mask. */
-static void counter_at(uint8_t counter[AES_BLOCK_BYTES], const aes_ctr_state *state, uint64_t block) {
-  copy_bytes(counter, state->first_counter, 12);
-  store32_be(counter + 12, load32_be(state->first_counter + 12) + 1 + 4 * (uint32_t)block);
-}
-
-static void xor_blocks(const job *job, uint64_t block, uint8_t *out, const uint8_t *in, size_t blocks) {
-  uint8_t counter[AES_BLOCK_BYTES];
-  counter_at(counter, job->state, block);
-  kernels_of(job)->aes_ctr(job->state, counter, out, in, blocks);
-}
-
-static void xor_slice(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  keystream_xor(&((aes_ctr_state *)job->state)->stream, xor_blocks, job, out, in, length);
 }
 
 static void absorb_aad(const job *job, const uint8_t *in, size_t length) {
@@ -66,12 +45,12 @@ static void crypt(const job *job, uint8_t *out, const uint8_t *in, size_t length
   size_t blocks = one_pass ? length / BLOCK_BYTES : 0, bulk = blocks * BLOCK_BYTES;
   if (blocks > 0) {
     uint8_t counter[AES_BLOCK_BYTES];
-    counter_at(counter, &state->ctr, state->ctr.stream.next_block);
+    counter32_at(counter, &state->ctr, BIG_ENDIAN_BLOCKS, state->ctr.stream.next_block);
     one_pass(&state->ctr.key, counter, &state->gcm.hash, out, in, blocks, is_decrypting(job));
     state->ctr.stream.next_block += blocks;
     state->gcm.text_length += bulk;
   }
-  convert_and_authenticate(xor_slice, absorb_text, job, out + bulk, in + bulk, length - bulk);
+  convert_and_authenticate(aes_ctr32_xor, absorb_text, job, out + bulk, in + bulk, length - bulk);
 }
 
 static void tag(const job *job, uint8_t out[TAG_BYTES]) {
@@ -87,6 +66,5 @@ const algorithm aes_gcm_algorithm = {
     .encrypt = crypt,
     .decrypt = crypt,
     .tag = tag,
-    .tag_bytes = TAG_BYTES,
     .each_chunk = run_chunks,
 };

@@ -34,17 +34,14 @@ static void convert_group(const job *job, const batch *batch, size_t first, size
   if (is_decrypting(job)) xor_group(job, packets, count);
   for (size_t i = 0; i < count; i++) {
     gcm_mask_sum(place_for_tag(job, packets[i]), spans[i].sum, packets[i].head);
-    settle_packet(job, batch, first + i, packets[i], given_tags[i], TAG_BYTES);
+    settle_packet(job, batch, first + i, packets[i], given_tags[i], job->request->tag_length);
   }
 }
 
 static status convert(const job *job, uint8_t *out, const uint8_t *in) {
+  if (kernels_of(job)->aes_ctr_spans == NULL) return convert_one_by_one(&aes_gcm_algorithm, NONCE_BYTES, job, out, in);
   batch batch;
-  if (!find_packets(&batch, job, out, in)) return STATUS_REFUSED;
-  if (kernels_of(job)->aes_ctr_spans == NULL) {
-    convert_one_by_one(&aes_gcm_algorithm, NONCE_BYTES, job, &batch);
-    return STATUS_DONE;
-  }
+  if (job->request->tag_length > TAG_BYTES || !find_packets(&batch, job, out, in)) return STATUS_REFUSED;
   ghash_sum hash = gcm_new_sum(((const aes_gcm_state *)job->state)->hash_key);
   for (size_t first = 0; first < batch.count; first += GROUP) {
     convert_group(job, &batch, first, smaller(GROUP, batch.count - first), &hash);

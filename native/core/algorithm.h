@@ -24,18 +24,17 @@ typedef void absorb_function(const job *, const uint8_t *in, size_t length);
 typedef void convert_function(const job *, uint8_t *out, const uint8_t *in, size_t length);
 
 /* An algorithm leaves out the steps that it lacks. When a message comes in pieces, every piece but
- * the last is a multiple of 64 bytes, unless the algorithm says that it buffers. One request makes one pass over its
- * data, so an AEAD that needs two passes gets two requests: its Mode in src/engine/operations/aead.ts says which. */
+ * the last is a multiple of 64 bytes, unless the algorithm says that it buffers. An AEAD that needs two passes over
+ * such a message gets all the pieces twice: its Mode in src/engine/operations says so. */
 typedef struct algorithm {
   uint32_t kept_bytes;
-  uint32_t tag_bytes; /* what `tag` writes: a multiple of 16, up to MAX_TAG_BYTES */
   void (*set_key)(const job *);
   void (*start)(const job *);
   void (*seek)(const job *);
   absorb_function *absorb;
   convert_function *encrypt, *decrypt;
   void (*squeeze)(const job *, uint8_t *out, size_t length);
-  void (*tag)(const job *, uint8_t *tag);
+  void (*tag)(const job *, uint8_t *tag); /* writes whole blocks of 16, which the caller cuts to `tag_length` */
   /* These three check the request's lengths themselves. The first is run_chunks, in an AEAD. */
   status (*each_chunk)(const struct algorithm *, const job *, uint8_t *out, const uint8_t *in);
   status (*each_entry)(const job *, uint8_t *out, const uint8_t *in);

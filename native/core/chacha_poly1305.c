@@ -35,7 +35,7 @@ static void fill_pad(const job *job, size_t length) {
 static void start(const job *job) {
   aead_state *state = job->state;
   chacha_start(job);
-  fill_pad(job, BLOCK_BYTES + (is_short(job) ? job->request->message_length : 0));
+  fill_pad(job, BLOCK_BYTES + (is_short(job) ? (size_t)job->request->message_length : 0));
   poly1305_init(&state->mac, state->pad);
   state->aad_length = state->text_length = 0;
 }
@@ -89,7 +89,6 @@ static void tag(const job *job, uint8_t out[TAG_BYTES]) {
       .encrypt = crypt,                                                                                                \
       .decrypt = crypt,                                                                                                \
       .tag = tag,                                                                                                      \
-      .tag_bytes = TAG_BYTES,                                                                                          \
       .each_chunk = run_chunks,                                                                                        \
   }
 

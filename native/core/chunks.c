@@ -14,7 +14,7 @@ status run_chunks(const algorithm *algorithm, const job *job, uint8_t *out, cons
   if (request->chunk_bytes == 0 || request->nonce_length < 9 || request->nonce_length > sizeof request->nonce) {
     return STATUS_REFUSED;
   }
-  size_t tag_read = is_decrypting(job) ? algorithm->tag_bytes : 0, tag_written = algorithm->tag_bytes - tag_read;
+  size_t tag_read = is_decrypting(job) ? request->tag_length : 0, tag_written = request->tag_length - tag_read;
   size_t in_left = request->in_length, out_left = request->out_length;
   uint64_t index = request->first_chunk;
   uint32_t all_good = 1;
@@ -23,7 +23,7 @@ status run_chunks(const algorithm *algorithm, const job *job, uint8_t *out, cons
     size_t taken = smaller(in_left, request->chunk_bytes), length = taken - tag_read;
     if (taken < tag_read || out_left < tag_written || out_left - tag_written < length) return STATUS_REFUSED;
     bool is_last = request->is_last && taken == in_left;
-    request->message_length = (uint32_t)length;
+    request->message_length = length;
     toggle_nonce(request, index, is_last);
     all_good &= run_steps(algorithm, job, out, in, length);
     toggle_nonce(request, index++, is_last);

@@ -5,22 +5,22 @@ void gcm_start(gcm_state *state, const uint8_t hash_key[16], const uint8_t tag_m
   copy_bytes(state->tag_mask, tag_mask, TAG_BYTES);
 }
 
-static void hash_padded(gcm_state *state, const job *job, const uint8_t *in, size_t length) {
+void hash_padded(ghash_sum *hash, const job *job, const uint8_t *in, size_t length) {
   size_t rest = length % 16;
-  if (length >= 16) kernels_of(job)->ghash(&state->hash, in, length / 16);
+  if (length >= 16) kernels_of(job)->ghash(hash, in, length / 16);
   if (rest == 0) return;
   uint8_t last[16] = {0};
   xor_bytes(last, last, in + length - rest, rest);
-  kernels_of(job)->ghash(&state->hash, last, 1);
+  kernels_of(job)->ghash(hash, last, 1);
 }
 
 void gcm_absorb_aad(gcm_state *state, const job *job, const uint8_t *in, size_t length) {
-  hash_padded(state, job, in, length);
+  hash_padded(&state->hash, job, in, length);
   state->aad_length += length;
 }
 
 void gcm_absorb_text(gcm_state *state, const job *job, const uint8_t *in, size_t length) {
-  hash_padded(state, job, in, length);
+  hash_padded(&state->hash, job, in, length);
   state->text_length += length;
 }
 

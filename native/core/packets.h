@@ -1,7 +1,8 @@
 /* A batch of an AEAD's messages. A record holds:
  *   a head of PACKET_HEAD_BYTES for the cipher's own use, in which the nonce ends at PACKET_NONCE_END;
  *   the aad, of `second_length` bytes, in whole blocks of 16;
- *   at `at`, the text, of `length` bytes, and its tag. There is room for whole blocks of 64, and then a tag.
+ *   at `at`, the text, of `length` bytes, and its tag. There is room for whole blocks of 64, and then
+ *   for the tag in whole blocks of 16.
  * So a kernel may run past the text's end, and what the MAC reads is all in one piece. */
 #pragma once
 
@@ -16,9 +17,8 @@ typedef struct {
 INLINE size_t round_up(size_t length, size_t multiple) { return (length + multiple - 1) & (0 - multiple); }
 
 INLINE record_size packet_size(const job *job, entry entry) {
-  (void)job;
   return (record_size){PACKET_HEAD_BYTES + ((entry.second_length + UINT64_C(15)) & ~UINT64_C(15)),
-                       ((entry.length + UINT64_C(63)) & ~UINT64_C(63)) + TAG_BYTES};
+                       ((entry.length + UINT64_C(63)) & ~UINT64_C(63)) + round_up(job->request->tag_length, 16)};
 }
 
 static inline packet packet_at(const batch *batch, size_t index) {
@@ -56,21 +56,32 @@ INLINE uint8_t *place_for_tag(const job *job, packet packet) {
 /* Sets the entry's flags to 1 if the packet is good, else to 0. A forgery is decrypted all the same, so that nothing
  * here branches on a tag; JavaScript leaves it in the window. */
 INLINE void settle_packet(const job *job, const batch *batch, size_t index, packet packet, const uint8_t *given_tag,
-                          uint32_t tag_bytes) {
+                          uint32_t tag_length) {
   store32(batch->table + index * sizeof(entry) + offsetof(entry, flags),
-          is_decrypting(job) ? equal_tags(place_for_tag(job, packet), given_tag, tag_bytes) : 1);
+          is_decrypting(job) ? equal_tags(place_for_tag(job, packet), given_tag, tag_length) : 1);
 }
 
-/* For a backend that has no kernel for several packets. */
-INLINE void convert_one_by_one(const algorithm *aead, size_t nonce_length, const job *job, const batch *batch) {
-  job->request->nonce_length = (uint32_t)nonce_length;
-  for (size_t i = 0; i < batch->count; i++) {
-    packet packet = packet_at(batch, i);
-    copy_bytes(job->request->nonce, packet.head + PACKET_NONCE_END - nonce_length, nonce_length);
+/* Puts the packet's nonce and lengths into the request, as JavaScript does for a single message. */
+INLINE void describe_packet(const job *job, packet packet, size_t nonce_length) {
+  request *request = job->request;
+  copy_bytes(request->nonce, packet.head + PACKET_NONCE_END - nonce_length, nonce_length);
+  request->nonce_length = (uint32_t)nonce_length;
+  request->message_length = packet.length, request->aad_length = packet.aad_length;
+}
+
+/* The whole of `each_entry`, for a one-pass AEAD that has no kernel for several packets. */
+INLINE status convert_one_by_one(const algorithm *aead, size_t nonce_length, const job *job, uint8_t *out,
+                                 const uint8_t *in) {
+  batch batch;
+  if (!find_batch(&batch, packet_size, job, out, in)) return STATUS_REFUSED;
+  for (size_t i = 0; i < batch.count; i++) {
+    packet packet = packet_at(&batch, i);
+    describe_packet(job, packet, nonce_length);
     aead->start(job);
     aead->absorb(job, packet.aad, packet.aad_length);
     (is_decrypting(job) ? aead->decrypt : aead->encrypt)(job, packet.text, packet.text, packet.length);
     aead->tag(job, place_for_tag(job, packet));
-    settle_packet(job, batch, i, packet, packet.text + packet.length, aead->tag_bytes);
+    settle_packet(job, &batch, i, packet, packet.text + packet.length, job->request->tag_length);
   }
+  return STATUS_DONE;
 }

@@ -71,4 +71,4 @@ static void absorb(const job *job, const uint8_t *in, size_t length) {
 
 static void tag(const job *job, uint8_t out[TAG_BYTES]) { poly1305_finish(job->state, out); }
 
-const algorithm poly1305_algorithm = {.set_key = set_key, .absorb = absorb, .tag = tag, .tag_bytes = TAG_BYTES};
+const algorithm poly1305_algorithm = {.set_key = set_key, .absorb = absorb, .tag = tag};

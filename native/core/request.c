@@ -16,7 +16,9 @@ static uint32_t steps_of(const algorithm *algorithm) {
 status run_request(const algorithm *algorithm, const job *job, uint8_t *out, const uint8_t *in) {
   request *request = job->request;
   uint32_t steps = request->steps;
-  if (algorithm == NULL) return STATUS_REFUSED;
+  if (algorithm == NULL || request->tag_length < MIN_TAG_BYTES || request->tag_length > MAX_TAG_BYTES) {
+    return STATUS_REFUSED;
+  }
   request->kept_bytes = algorithm->kept_bytes;
   if (steps == STEP_PERFORM && algorithm->perform) return algorithm->perform(job, out, in);
   if ((steps & ~STEP_DECRYPT) == STEP_EACH_ENTRY && algorithm->each_entry) return algorithm->each_entry(job, out, in);
@@ -25,8 +27,8 @@ status run_request(const algorithm *algorithm, const job *job, uint8_t *out, con
   }
   if (steps == 0 || steps & ~steps_of(algorithm)) return STATUS_REFUSED;
 
-  uint32_t tag_read = steps & STEP_VERIFY ? algorithm->tag_bytes : 0;
-  uint32_t tag_written = steps & STEP_TAG ? algorithm->tag_bytes : 0;
+  uint32_t tag_read = steps & STEP_VERIFY ? request->tag_length : 0;
+  uint32_t tag_written = steps & STEP_TAG ? request->tag_length : 0;
   if (request->in_length < tag_read || request->out_length < tag_written) return STATUS_REFUSED;
   size_t read = request->in_length - tag_read, written = request->out_length - tag_written;
   size_t length = read > written ? read : written;

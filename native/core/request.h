@@ -29,7 +29,8 @@ typedef enum {
 } status;
 
 enum {
-  TAG_BYTES = 16, /* of Poly1305 and GHASH */
+  TAG_BYTES = 16, /* of Poly1305, GHASH and CMAC */
+  MIN_TAG_BYTES = 4,
   MAX_TAG_BYTES = 32,
   STATE_BYTES = 896,
   WINDOW_BYTES = 131072, /* holds any chunk of a format that has runs, or a batch of 64 packets from a network */
@@ -57,8 +58,10 @@ typedef struct {
   uint32_t features; /* the CPU features that the addon may use */
   uint32_t key_length;
   uint32_t nonce_length;
-  uint32_t message_length; /* of the whole message, saturated, so that short ones can take a short cut */
-  uint32_t is_last;        /* this run ends its stream, or this piece its comparison */
+  uint32_t tag_length;
+  uint32_t is_last; /* this run ends its stream, or this piece its comparison */
+
+  uint64_t message_length; /* of the whole plaintext, of which one request may hold only a piece */
 
   uint64_t seek_block;
   uint32_t seek_offset; /* bytes into `seek_block` */
@@ -75,6 +78,8 @@ typedef struct {
   uint32_t turn_count;
 
   uint32_t entry_count; /* of a batch */
+
+  uint64_t aad_length; /* in all, for CCM and GCM-SIV */
 
   /* The answers. */
   uint32_t kept_bytes;  /* how much of the state JavaScript must keep to go on later */

@@ -98,5 +98,4 @@ const algorithm secretbox_algorithm = {
     .encrypt = crypt_box,
     .decrypt = crypt_box,
     .tag = tag,
-    .tag_bytes = TAG_BYTES,
 };

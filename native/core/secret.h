@@ -28,14 +28,15 @@ INLINE uint32_t is_zero64(uint64_t value) {
   return (uint32_t)((folded - 1) >> 63);
 }
 
-INLINE uint32_t equal_16_bytes(const uint8_t *a, const uint8_t *b) {
-  return is_zero64((load64(a) ^ load64(b)) | (load64(a + 8) ^ load64(b + 8)));
+/* `length` is 4 or more. It goes by words from the end, and the first word overlaps the second if it must. */
+INLINE uint32_t equal_tags(const uint8_t *a, const uint8_t *b, uint32_t length) {
+  uint32_t difference = load32(a) ^ load32(b);
+  for (; length > 4; length -= 4) difference |= load32(a + length - 4) ^ load32(b + length - 4);
+  return is_zero64(difference);
 }
 
-/* `length` is a positive multiple of 16. */
-INLINE uint32_t equal_tags(const uint8_t *a, const uint8_t *b, uint32_t length) {
-  uint32_t verdict = 1, at = 0;
-  do verdict &= equal_16_bytes(a + at, b + at);
-  while ((at += 16) < length);
-  return verdict;
+/* The same steps. The barrier keeps a compiler from vectorising so short a loop. */
+INLINE void copy_tag(uint8_t *out, const uint8_t *tag, uint32_t length) {
+  store32(out, load32(tag));
+  for (; length > 4; length = barrier32(length - 4)) store32(out + length - 4, load32(tag + length - 4));
 }

@@ -123,7 +123,6 @@ const algorithm secretstream_algorithm = {
     .encrypt = convert,
     .decrypt = convert,
     .tag = tag,
-    .tag_bytes = TAG_BYTES,
 };
 
 const algorithm secretstream_rekey_algorithm = {.kept_bytes = CHAIN_BYTES, .perform = rekey};

@@ -79,6 +79,5 @@ const algorithm snow_v_gcm_algorithm = {
     .encrypt = crypt,
     .decrypt = crypt,
     .tag = tag,
-    .tag_bytes = TAG_BYTES,
     .each_chunk = run_chunks,
 };

@@ -37,12 +37,10 @@ static void convert_group(const job *job, const batch *batch, size_t first, size
 }
 
 static status convert(const job *job, uint8_t *out, const uint8_t *in) {
+  if (kernels_of(job)->snow_v_lanes == NULL)
+    return convert_one_by_one(&snow_v_gcm_algorithm, NONCE_BYTES, job, out, in);
   batch batch;
   if (!find_packets(&batch, job, out, in)) return STATUS_REFUSED;
-  if (kernels_of(job)->snow_v_lanes == NULL) {
-    convert_one_by_one(&snow_v_gcm_algorithm, NONCE_BYTES, job, &batch);
-    return STATUS_DONE;
-  }
   for (size_t first = 0, lanes = kernels_of(job)->aes_lanes; first < batch.count; first += lanes) {
     convert_group(job, &batch, first, smaller(lanes, batch.count - first));
   }

@@ -10,11 +10,11 @@ uint32_t run_steps(const algorithm *algorithm, const job *job, uint8_t *out, con
   if (steps & STEP_ENCRYPT) algorithm->encrypt(job, out, in, length);
   if (steps & STEP_DECRYPT) algorithm->decrypt(job, out, in, length);
   if (steps & STEP_SQUEEZE) algorithm->squeeze(job, out, length);
-  if (steps & STEP_TAG) algorithm->tag(job, out + data_written(steps, length));
-  if (!(steps & STEP_VERIFY)) return 1;
+  if (!(steps & (STEP_TAG | STEP_VERIFY))) return 1;
 
-  uint8_t expected[MAX_TAG_BYTES];
-  const uint8_t *given = in + data_read(steps, length);
-  algorithm->tag(job, expected);
-  return equal_tags(expected, given, algorithm->tag_bytes);
+  uint8_t tag[MAX_TAG_BYTES] = {0};
+  algorithm->tag(job, tag);
+  if (steps & STEP_VERIFY) return equal_tags(tag, in + data_read(steps, length), job->request->tag_length);
+  copy_tag(out + data_written(steps, length), tag, job->request->tag_length);
+  return 1;
 }

@@ -1,5 +1,4 @@
 #include "neon/vector.h"
 
+#define NAMED(name) name##_neon
 #include "vector/aes_software.h"
-
-AES_SOFTWARE_KERNELS(neon)

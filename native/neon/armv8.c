@@ -46,9 +46,7 @@ VECTOR_INLINE vec aes_round(vec x, vec key) {
 #define clmul(a, a_half, b, b_half) vreinterpretq_u32_p128(vmull_p64(half_of(a, a_half), half_of(b, b_half)))
 
 VECTOR_INLINE vec swap_halves(vec x) { return vec_slide(x, x, 8); }
-VECTOR_INLINE vec reverse_bytes(vec x) {
-  return vec_pick_bytes(x, VEC_BYTES(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
-}
+VECTOR_INLINE vec shuffle_lanes(vec x, vec shuffle) { return vec_pick_bytes(x, shuffle); }
 VECTOR_INLINE void store_first_lane(void *out, vec x) { vec_store(out, x); }
 
 #include "vector/one_lane.h"

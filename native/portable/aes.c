@@ -11,8 +11,9 @@ uint32_t aes_sub_word_portable(uint32_t word) {
   return result;
 }
 
-void aes_ctr_portable(const aes_key *key, const uint8_t counter[16], uint8_t *out, const uint8_t *in, size_t blocks) {
-  ctr_sliced(key, counter, out, in, 64 * blocks);
+void aes_ctr_portable(const aes_key *key, const uint8_t counter[16], block_order order, uint8_t *out, const uint8_t *in,
+                      size_t blocks) {
+  ctr_sliced(key, counter, order, out, in, 64 * blocks);
 }
 
 /* Each block waits for the one before it, so three quarters of every plane idle. */
@@ -20,11 +21,11 @@ void aes_cbc_encrypt_portable(const aes_key *key, uint8_t chain[16], uint8_t *ou
   sliced_key sliced;
   uint8_t block[SLICED_BYTES] = {0};
   slice_key(&sliced, key);
-  for (; blocks > 0; blocks--, out += 16, in += 16) {
-    xor_block(block, chain, in);
+  for (size_t at = 0; at < 16 * blocks; at += 16) {
+    xor_block(block, chain, in + at);
     encrypt_sliced(&sliced, block, block);
     copy_bytes(chain, block, 16);
-    copy_bytes(out, block, 16);
+    if (out) copy_bytes(out + at, block, 16);
   }
 }
 

@@ -124,17 +124,23 @@ INLINE void xor_block(uint8_t *out, const uint8_t *a, const uint8_t *b) {
   copy_bytes(out, x, 16);
 }
 
-INLINE void ctr_sliced(const aes_key *key, const uint8_t counter[16], uint8_t *out, const uint8_t *in, size_t length) {
+INLINE void ctr_sliced(const aes_key *key, const uint8_t counter[16], block_order order, uint8_t *out,
+                       const uint8_t *in, size_t length) {
   sliced_key sliced;
   uint8_t counters[SLICED_BYTES], pad[SLICED_BYTES];
-  uint32_t next = load32_be(counter + 12);
+  uint32_t next = order == BIG_ENDIAN_BLOCKS ? load32_be(counter + 12) : load32(counter);
   slice_key(&sliced, key);
   UNROLL for (int i = 0; i < SLICED_BLOCKS; i++)
     copy_bytes(counters + 16 * i, counter, 16);
 
   for (size_t done = 0; done < length; done += SLICED_BYTES) {
-    UNROLL for (int i = 0; i < SLICED_BLOCKS; i++)
-      store32_be(counters + 16 * i + 12, next++);
+    UNROLL for (int i = 0; i < SLICED_BLOCKS; i++, next++) {
+      if (order == BIG_ENDIAN_BLOCKS) {
+        store32_be(counters + 16 * i + 12, next);
+      } else {
+        store32(counters + 16 * i, next);
+      }
+    }
     encrypt_sliced(&sliced, pad, counters);
     for (size_t at = 0; at < smaller(SLICED_BYTES, length - done); at += 16)
       xor_block(out + done + at, in + done + at, pad + at);

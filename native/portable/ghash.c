@@ -1,4 +1,4 @@
-/* GHASH with integer multiplies and no table. */
+/* GHASH and POLYVAL with integer multiplies and no table. */
 #include "kernels/ghash.h"
 
 /* A carry-less product. With three bits of every four cleared, at most eight ones meet in any
@@ -40,8 +40,8 @@ static void multiply128(uint64_t a[2], const uint64_t b[2]) {
 
 void ghash_portable(ghash_sum *hash, const uint8_t *in, size_t blocks) {
   for (; blocks > 0; blocks--, in += 16) {
-    hash->sum[0] ^= load64_be(in + 8);
-    hash->sum[1] ^= load64_be(in);
+    hash->sum[0] ^= hash->order == BIG_ENDIAN_BLOCKS ? load64_be(in + 8) : load64(in);
+    hash->sum[1] ^= hash->order == BIG_ENDIAN_BLOCKS ? load64_be(in) : load64(in + 8);
     multiply128(hash->sum, hash->key);
   }
 }

@@ -5,12 +5,12 @@
 #include "kernels/aes.h"
 #include "vector/ghash_clmul.h"
 
-/* Counters are kept with their bytes reversed, so that the word that counts comes first. */
-VECTOR_INLINE vec first_counters(const uint8_t counter[16]) {
+/* Counters are kept as little-endian numbers, so that the word that counts comes first. */
+VECTOR_INLINE vec first_counters(const uint8_t counter[16], block_order order) {
   uint32_t offsets[4 * LANES];
   UNROLL for (unsigned i = 0; i < 4 * LANES; i++)
     offsets[i] = i % 4 == 0 ? i / 4 : 0;
-  return vec_add32(reverse_bytes(vec_broadcast128(counter)), vec_load(offsets));
+  return vec_add32(reorder(vec_broadcast128(counter), order), vec_load(offsets));
 }
 
 /* Gives one vector of counters, and moves on to the next. */
@@ -21,9 +21,9 @@ VECTOR_INLINE vec take_counters(vec *counters) {
 }
 
 /* `count` is a constant here and below, so that the blocks stay in registers. */
-VECTOR_INLINE void begin_counters(vec *x, int count, vec *counters, const aes_key *key) {
+VECTOR_INLINE void begin_counters(vec *x, int count, vec *counters, block_order order, const aes_key *key) {
   UNROLL for (int i = 0; i < count; i++)
-    x[i] = aes_begin(reverse_bytes(take_counters(counters)), key->round_keys);
+    x[i] = aes_begin(reorder(take_counters(counters), order), key->round_keys);
 }
 
 VECTOR_INLINE void encryption_round(vec *x, int count, const aes_key *key, unsigned round) {
@@ -49,34 +49,35 @@ VECTOR_INLINE void finish_counters(vec *x, int count, const aes_key *key, unsign
   }
 }
 
-VECTOR_INLINE void ctr_bytes(const aes_key *key, vec *counters, uint8_t *out, const uint8_t *in, size_t length) {
+VECTOR_INLINE void ctr_bytes(const aes_key *key, vec *counters, block_order order, uint8_t *out, const uint8_t *in,
+                             size_t length) {
   unsigned rounds = aes_rounds(key);
   vec x[BATCH_VECTORS];
   for (; length >= BATCH_BYTES; length -= BATCH_BYTES, out += BATCH_BYTES, in += BATCH_BYTES) {
-    begin_counters(x, BATCH_VECTORS, counters, key);
+    begin_counters(x, BATCH_VECTORS, counters, order, key);
     finish_counters(x, BATCH_VECTORS, key, 1, rounds, out, in);
   }
   for (; length > 0; length -= 64, out += 64, in += 64) {
-    begin_counters(x, 4 / LANES, counters, key);
+    begin_counters(x, 4 / LANES, counters, order, key);
     finish_counters(x, 4 / LANES, key, 1, rounds, out, in);
   }
 }
 
-KERNEL void NAMED(aes_ctr)(const aes_key *key, const uint8_t counter[16], uint8_t *out, const uint8_t *in,
-                           size_t blocks) {
-  vec counters = first_counters(counter);
-  ctr_bytes(key, &counters, out, in, 64 * blocks);
+KERNEL void NAMED(aes_ctr)(const aes_key *key, const uint8_t counter[16], block_order order, uint8_t *out,
+                           const uint8_t *in, size_t blocks) {
+  vec counters = first_counters(counter, order);
+  ctr_bytes(key, &counters, order, out, in, 64 * blocks);
 }
 
 /* Encrypts one batch while it hashes another, a vector between rounds: they use different units. */
-VECTOR_INLINE vec gcm_batch(const aes_key *key, unsigned rounds, vec *counters, vec sum,
+VECTOR_INLINE vec gcm_batch(const aes_key *key, unsigned rounds, vec *counters, block_order order, vec sum,
                             const vec powers[BATCH_VECTORS], uint8_t *out, const uint8_t *in, const uint8_t *hashed) {
   vec x[BATCH_VECTORS];
-  begin_counters(x, BATCH_VECTORS, counters, key);
-  product total = multiply_wide(vec_xor(load_numbers(hashed), sum), powers[BATCH_VECTORS - 1]);
+  begin_counters(x, BATCH_VECTORS, counters, order, key);
+  product total = multiply_wide(vec_xor(load_numbers(hashed, order), sum), powers[BATCH_VECTORS - 1]);
   UNROLL for (unsigned i = 1; i < BATCH_VECTORS; i++) {
     encryption_round(x, BATCH_VECTORS, key, i);
-    add_product(&total, load_numbers(hashed + i * VECTOR_BYTES), powers[BATCH_VECTORS - 1 - i]);
+    add_product(&total, load_numbers(hashed + i * VECTOR_BYTES, order), powers[BATCH_VECTORS - 1 - i]);
     PIN(total.low), PIN(total.middle), PIN(total.high);
   }
   sum = fold_lanes(reduce(total));
@@ -85,22 +86,23 @@ VECTOR_INLINE vec gcm_batch(const aes_key *key, unsigned rounds, vec *counters, 
   return sum;
 }
 
-/* Decryption hashes the batch that it is about to overwrite; encryption, the one that it wrote last. */
+/* It hashes either the batch that it is about to overwrite, or the one that it wrote last. */
 KERNEL void NAMED(aes_gcm)(const aes_key *key, const uint8_t counter[16], ghash_sum *hash, uint8_t *out,
-                           const uint8_t *in, size_t blocks, bool decrypting) {
-  size_t length = 64 * blocks, done = decrypting ? 0 : smaller(length, BATCH_BYTES), hashed = 0;
-  const uint8_t *ciphertext = decrypting ? in : out;
+                           const uint8_t *in, size_t blocks, bool hashes_input) {
+  size_t length = 64 * blocks, done = hashes_input ? 0 : smaller(length, BATCH_BYTES), hashed = 0;
+  const uint8_t *text = hashes_input ? in : out;
   unsigned rounds = aes_rounds(key);
-  vec powers[BATCH_VECTORS], counters = first_counters(counter), sum = load_first_lane(hash->sum);
+  block_order order = hash->order;
+  vec powers[BATCH_VECTORS], counters = first_counters(counter, order), sum = load_first_lane(hash->sum);
   make_powers(powers, hash, length / VECTOR_BYTES);
 
-  ctr_bytes(key, &counters, out, in, done);
+  ctr_bytes(key, &counters, order, out, in, done);
   for (; length - done >= BATCH_BYTES; done += BATCH_BYTES, hashed += BATCH_BYTES) {
-    sum = gcm_batch(key, rounds, &counters, sum, powers, out + done, in + done, ciphertext + hashed);
+    sum = gcm_batch(key, rounds, &counters, order, sum, powers, out + done, in + done, text + hashed);
   }
-  if (!decrypting) ctr_bytes(key, &counters, out + done, in + done, length - done);
-  store_first_lane(hash->sum, hash_bytes(sum, powers, ciphertext + hashed, length - hashed));
-  if (decrypting) ctr_bytes(key, &counters, out + done, in + done, length - done);
+  if (!hashes_input) ctr_bytes(key, &counters, order, out + done, in + done, length - done);
+  store_first_lane(hash->sum, hash_bytes(sum, powers, order, text + hashed, length - hashed));
+  if (hashes_input) ctr_bytes(key, &counters, order, out + done, in + done, length - done);
 }
 
 /* Stores from the last vector back, so that in place each still finds the ciphertext before it. */

@@ -13,8 +13,8 @@ KERNEL void NAMED(aes_cbc_encrypt)(const aes_key *key, uint8_t chain[16], uint8_
                                    size_t blocks) {
   unsigned rounds = aes_rounds(key);
   vec block = vec_load(chain);
-  for (; blocks > 0; blocks--, out += 16, in += 16) {
-    vec whitened = aes_begin(vec_load(in), key->round_keys);
+  for (size_t at = 0; at < 16 * blocks; at += 16) {
+    vec whitened = aes_begin(vec_load(in + at), key->round_keys);
     PIN(whitened);
     block = vec_xor(block, whitened);
     UNROLL for (unsigned round = 1; round < 14; round++) {
@@ -22,7 +22,7 @@ KERNEL void NAMED(aes_cbc_encrypt)(const aes_key *key, uint8_t chain[16], uint8_
       block = aes_middle(block, key->round_keys + round);
     }
     block = aes_end(block, key->round_keys + rounds);
-    vec_store(out, block);
+    if (out) vec_store(out + at, block);
   }
   vec_store(chain, block);
 }

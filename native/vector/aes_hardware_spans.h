@@ -10,7 +10,7 @@ typedef struct {
 VECTOR_INLINE void xor_waiting(const aes_key *key, unsigned rounds, const waiting_vectors *waiting) {
   vec x[BATCH_VECTORS];
   UNROLL for (int i = 0; i < BATCH_VECTORS; i++)
-    x[i] = aes_begin(reverse_bytes(waiting->counters[i]), key->round_keys);
+    x[i] = aes_begin(reorder(waiting->counters[i], BIG_ENDIAN_BLOCKS), key->round_keys);
   middle_rounds(x, BATCH_VECTORS, key, 1, rounds);
   UNROLL for (int i = 0; i < BATCH_VECTORS; i++)
     vec_store(waiting->targets[i], vec_xor(aes_end(x[i], key->round_keys + rounds), vec_load(waiting->targets[i])));
@@ -20,9 +20,9 @@ KERNEL void NAMED(aes_ctr_spans)(const aes_key *key, const aes_span *spans, size
   unsigned rounds = aes_rounds(key), used = 0;
   waiting_vectors waiting;
   for (const aes_span *span = spans; span < spans + count; span++) {
-    vec counters = first_counters(span->counter);
+    vec counters = first_counters(span->counter, BIG_ENDIAN_BLOCKS);
     size_t at = span->length - span->length % BATCH_BYTES;
-    ctr_bytes(key, &counters, span->bytes, span->bytes, at);
+    ctr_bytes(key, &counters, BIG_ENDIAN_BLOCKS, span->bytes, span->bytes, at);
     for (; at < span->length; at += VECTOR_BYTES) {
       waiting.counters[used] = take_counters(&counters);
       waiting.targets[used] = span->bytes + at;
@@ -40,6 +40,6 @@ KERNEL void NAMED(ghash_spans)(const ghash_sum *hash, ghash_span *spans, size_t 
   vec powers[BATCH_VECTORS];
   make_powers(powers, hash, BATCH_VECTORS);
   for (ghash_span *span = spans; span < spans + count; span++) {
-    store_first_lane(span->sum, hash_bytes(vec_splat32(0), powers, span->bytes, 16 * span->blocks));
+    store_first_lane(span->sum, hash_bytes(vec_splat32(0), powers, BIG_ENDIAN_BLOCKS, span->bytes, 16 * span->blocks));
   }
 }

@@ -29,13 +29,18 @@ typedef struct {
   vec p, q;
 } inverse;
 
-INLINE inverse invert_bytes(vec x) {
-  vec tower =
-      vec_xor(vec_look_up(TOWER_FROM_LOW, vec_low_nibbles(x)), vec_look_up(TOWER_FROM_HIGH, vec_high_nibbles(x)));
+/* An affine map of each byte, as a table for each nibble. */
+INLINE vec map_nibbles(vec from_low, vec from_high, vec x) {
+  return vec_xor(vec_look_up(from_low, vec_low_nibbles(x)), vec_look_up(from_high, vec_high_nibbles(x)));
+}
+
+INLINE inverse invert_in_tower(vec tower) {
   vec i = vec_high_nibbles(tower), k = vec_low_nibbles(tower), j = vec_xor(i, k), a_over_k = vec_look_up(A_OVER, k);
   return (inverse){vec_xor(j, vec_look_up(RECIPROCAL, vec_xor(vec_look_up(RECIPROCAL, i), a_over_k))),
                    vec_xor(i, vec_look_up(RECIPROCAL, vec_xor(vec_look_up(RECIPROCAL, j), a_over_k)))};
 }
+
+INLINE inverse invert_bytes(vec x) { return invert_in_tower(map_nibbles(TOWER_FROM_LOW, TOWER_FROM_HIGH, x)); }
 
 INLINE vec substituted(inverse x) { return vec_xor(vec_look_up(SBOX_FROM_P, x.p), vec_look_up(SBOX_FROM_Q, x.q)); }
 

@@ -1,5 +1,5 @@
 /* AES for 128-bit vectors without AES instructions: bitsliced where eight blocks can run side by
- * side, and by vector permutes where each waits for the last. Include a vector.h first. */
+ * side, and by vector permutes where each waits for the last. Include a vector.h, and define NAMED, first. */
 #pragma once
 
 #include "vector/aes_permute.h"
@@ -30,29 +30,30 @@ INLINE plane key_plane(const uint8_t round_key[16], int bit) {
 
 #include "portable/aes_bitsliced.h"
 
-INLINE void cbc_encrypt_by_permutes(const aes_key *key, uint8_t chain[16], uint8_t *out, const uint8_t *in,
-                                    size_t blocks) {
+/* With four equal columns ShiftRows changes nothing, so a last round with no key is SubBytes. */
+__attribute__((noinline)) uint32_t NAMED(aes_sub_word)(uint32_t word) {
+  uint32_t words[4];
+  vec_store(words, aes_last_round(vec_splat32(word), vec_splat32(0)));
+  return words[0];
+}
+
+void NAMED(aes_ctr)(const aes_key *key, const uint8_t counter[16], block_order order, uint8_t *out, const uint8_t *in,
+                    size_t blocks) {
+  ctr_sliced(key, counter, order, out, in, 64 * blocks);
+}
+
+void NAMED(aes_cbc_encrypt)(const aes_key *key, uint8_t chain[16], uint8_t *out, const uint8_t *in, size_t blocks) {
   unsigned rounds = aes_rounds(key);
   vec block = vec_load(chain);
-  for (; blocks > 0; blocks--, out += 16, in += 16) {
-    block = vec_xor(block, vec_xor(vec_load(in), vec_load(key->round_keys[0])));
+  for (size_t at = 0; at < 16 * blocks; at += 16) {
+    block = vec_xor(block, vec_xor(vec_load(in + at), vec_load(key->round_keys[0])));
     for (unsigned round = 1; round < rounds; round++) block = aes_round(block, vec_load(key->round_keys[round]));
     block = aes_last_round(block, vec_load(key->round_keys[rounds]));
-    vec_store(out, block);
+    if (out) vec_store(out + at, block);
   }
   vec_store(chain, block);
 }
 
-#define AES_SOFTWARE_KERNELS(backend)                                                                                  \
-  void aes_ctr_##backend(const aes_key *key, const uint8_t counter[16], uint8_t *out, const uint8_t *in,               \
-                         size_t blocks) {                                                                              \
-    ctr_sliced(key, counter, out, in, 64 * blocks);                                                                    \
-  }                                                                                                                    \
-  void aes_cbc_encrypt_##backend(const aes_key *key, uint8_t chain[16], uint8_t *out, const uint8_t *in,               \
-                                 size_t blocks) {                                                                      \
-    cbc_encrypt_by_permutes(key, chain, out, in, blocks);                                                              \
-  }                                                                                                                    \
-  void aes_cbc_decrypt_##backend(const aes_key *key, uint8_t chain[16], uint8_t *out, const uint8_t *in,               \
-                                 size_t blocks) {                                                                      \
-    cbc_decrypt_sliced(key, chain, out, in, 16 * blocks);                                                              \
-  }
+void NAMED(aes_cbc_decrypt)(const aes_key *key, uint8_t chain[16], uint8_t *out, const uint8_t *in, size_t blocks) {
+  cbc_decrypt_sliced(key, chain, out, in, 16 * blocks);
+}

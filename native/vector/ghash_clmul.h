@@ -1,4 +1,4 @@
-/* GHASH with a carry-less multiply, one block in each lane and one reduction for a batch of vectors.
+/* GHASH and POLYVAL with a carry-less multiply, one block in each lane and one reduction for a batch of vectors.
  * The including file supplies the vocabulary; avx2/aesni.c lists it. */
 #pragma once
 
@@ -44,22 +44,27 @@ VECTOR_INLINE void make_powers(vec powers[BATCH_VECTORS], const ghash_sum *hash,
   }
 }
 
-VECTOR_INLINE vec load_numbers(const uint8_t *in) { return reverse_bytes(vec_load(in)); }
+/* Turns each block into a little-endian number, or back. */
+VECTOR_INLINE vec reorder(vec x, block_order order) { return shuffle_lanes(x, vec_broadcast128(shuffle_for(order))); }
+
+VECTOR_INLINE vec load_numbers(const uint8_t *in, block_order order) { return reorder(vec_load(in), order); }
 
 /* `sum` is in the first lane, with zeros after it. Takes one to BATCH_VECTORS vectors. */
-VECTOR_INLINE vec hash_vectors(vec sum, const vec powers[BATCH_VECTORS], const uint8_t *in, size_t count) {
-  product total = multiply_wide(vec_xor(load_numbers(in), sum), powers[count - 1]);
+VECTOR_INLINE vec hash_vectors(vec sum, const vec powers[BATCH_VECTORS], block_order order, const uint8_t *in,
+                               size_t count) {
+  product total = multiply_wide(vec_xor(load_numbers(in, order), sum), powers[count - 1]);
   _Pragma("GCC unroll 7") for (size_t i = 1; i < count; i++) {
-    add_product(&total, load_numbers(in + i * VECTOR_BYTES), powers[count - 1 - i]);
+    add_product(&total, load_numbers(in + i * VECTOR_BYTES, order), powers[count - 1 - i]);
     PIN(total.low), PIN(total.middle), PIN(total.high);
   }
   return fold_lanes(reduce(total));
 }
 
-VECTOR_INLINE vec hash_bytes(vec sum, const vec powers[BATCH_VECTORS], const uint8_t *in, size_t length) {
+VECTOR_INLINE vec hash_bytes(vec sum, const vec powers[BATCH_VECTORS], block_order order, const uint8_t *in,
+                             size_t length) {
   for (; length >= BATCH_BYTES; length -= BATCH_BYTES, in += BATCH_BYTES)
-    sum = hash_vectors(sum, powers, in, BATCH_VECTORS);
-  return length > 0 ? hash_vectors(sum, powers, in, length / VECTOR_BYTES) : sum;
+    sum = hash_vectors(sum, powers, order, in, BATCH_VECTORS);
+  return length > 0 ? hash_vectors(sum, powers, order, in, length / VECTOR_BYTES) : sum;
 }
 
 KERNEL void NAMED(ghash)(ghash_sum *hash, const uint8_t *in, size_t blocks) {
@@ -67,7 +72,8 @@ KERNEL void NAMED(ghash)(ghash_sum *hash, const uint8_t *in, size_t blocks) {
   if (vectors > 0) {
     vec powers[BATCH_VECTORS];
     make_powers(powers, hash, vectors);
-    store_first_lane(hash->sum, hash_bytes(load_first_lane(hash->sum), powers, in, vectors * VECTOR_BYTES));
+    store_first_lane(hash->sum,
+                     hash_bytes(load_first_lane(hash->sum), powers, hash->order, in, vectors * VECTOR_BYTES));
   }
   if (blocks % LANES > 0) ONE_LANE(ghash)(hash, in + vectors * VECTOR_BYTES, blocks % LANES);
 }

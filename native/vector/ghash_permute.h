@@ -103,32 +103,34 @@ INLINE void step_sums(vec sums[16], const vec added[16], const nibbles maps[STRI
   sums[0] = vec_xor(sums[0], map_bytes(SPILL_MAP, split_bytes(four[3])));
 }
 
-/* `out` may be `in`. */
-static __attribute__((noinline)) void transpose_group(vec out[16], const void *in) {
+/* `out` may be `in`. Little-endian blocks give what the same numbers would as big-endian blocks. */
+static __attribute__((noinline)) void transpose_group(vec out[16], const void *in, block_order order) {
   vec x[16];
   UNROLL for (int i = 0; i < 16; i++)
     x[i] = vec_load((const uint8_t *)in + 16 * i);
   transpose_bytes(x);
+  ptrdiff_t step = order == BIG_ENDIAN_BLOCKS ? 1 : -1;
+  if (step < 0) out += 15;
   UNROLL for (int i = 0; i < 16; i++)
-    out[i] = x[i];
+    out[step * i] = x[i];
 }
 
-static __attribute__((noinline)) vec hash_groups(vec sum, vec key, const nibbles key_maps[16], const uint8_t *in,
-                                                 size_t groups) {
+static __attribute__((noinline)) vec hash_groups(vec sum, vec key, const nibbles key_maps[16], block_order order,
+                                                 const uint8_t *in, size_t groups) {
   nibbles maps[STRIDE_MAPS];
   vec sums[GROUP_BLOCKS], next[GROUP_BLOCKS];
   zero_bytes(sums, sizeof sums);
-  make_stride_maps(maps, hash_blocks(key, key_maps, (const uint8_t *)sums, GROUP_BLOCKS - 1));
+  make_stride_maps(maps, hash_blocks(key, key_maps, order, (const uint8_t *)sums, GROUP_BLOCKS - 1));
   copy_bytes(sums, in, sizeof sums);
-  sums[0] = vec_xor(sums[0], reversed(sum));
-  transpose_group(sums, sums);
+  sums[0] = vec_xor(sums[0], vec_pick_bytes(sum, vec_load(shuffle_for(order))));
+  transpose_group(sums, sums, order);
   for (size_t group = 1; group < groups; group++) {
-    transpose_group(next, in + sizeof next * group);
+    transpose_group(next, in + sizeof next * group, order);
     step_sums(sums, next, maps);
   }
   /* Hashing the sixteen sums as blocks gives each its remaining power of the key. */
-  transpose_group(sums, sums);
-  return hash_blocks(vec_splat32(0), key_maps, (const uint8_t *)sums, GROUP_BLOCKS);
+  transpose_group(sums, sums, BIG_ENDIAN_BLOCKS);
+  return hash_blocks(vec_splat32(0), key_maps, BIG_ENDIAN_BLOCKS, (const uint8_t *)sums, GROUP_BLOCKS);
 }
 
 INLINE void ghash_by_permutes(ghash_sum *hash, const uint8_t *in, size_t blocks) {
@@ -136,6 +138,6 @@ INLINE void ghash_by_permutes(ghash_sum *hash, const uint8_t *in, size_t blocks)
   make_key_maps(key_maps, hash->key);
   vec sum = vec_load(hash->sum);
   size_t groups = blocks / GROUP_BLOCKS < MIN_GROUPS ? 0 : blocks / GROUP_BLOCKS, done = GROUP_BLOCKS * groups;
-  if (groups > 0) sum = hash_groups(sum, vec_load(hash->key), key_maps, in, groups);
-  vec_store(hash->sum, hash_blocks(sum, key_maps, in + 16 * done, blocks - done));
+  if (groups > 0) sum = hash_groups(sum, vec_load(hash->key), key_maps, hash->order, in, groups);
+  vec_store(hash->sum, hash_blocks(sum, key_maps, hash->order, in + 16 * done, blocks - done));
 }

@@ -5,7 +5,6 @@
  * Below, Q is x^128 + x^127 + x^126 + x^121 + 1. */
 #pragma once
 
-#include "core/secret.h"
 #include "kernels/ghash.h"
 
 typedef uint64_t halves __attribute__((vector_size(16)));
@@ -19,11 +18,6 @@ INLINE nibbles split_bytes(vec x) { return (nibbles){vec_low_nibbles(x), vec_hig
 
 INLINE vec map_bytes(nibbles map, nibbles x) {
   return vec_xor(vec_look_up(map.low, x.low), vec_look_up(map.high, x.high));
-}
-
-/* Turns a block into a number, or back. */
-INLINE vec reversed(vec x) {
-  return vec_pick_bytes(x, VEC_BYTES(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
 }
 
 /* Four perfect shuffles transpose a 16 x 16 matrix. */
@@ -52,12 +46,10 @@ static __attribute__((noinline)) void make_maps(nibbles maps[16], const vec rows
 /* maps[i] takes a byte to byte i of its product with the key, modulo Q. */
 INLINE void make_key_maps(nibbles maps[16], const uint64_t key[2]) {
   vec rows[8];
-  uint64_t low = key[0], high = key[1];
+  uint64_t multiple[2] = {key[0], key[1]};
   _Pragma("GCC unroll 1") for (int i = 0; i < 8; i++) {
-    rows[i] = (vec)(halves){low, high};
-    uint64_t overflow = mask64((uint32_t)(high >> 63));
-    high = (high << 1 | low >> 63) ^ (overflow & 0xc200000000000000);
-    low = low << 1 ^ (overflow & 1);
+    rows[i] = (vec)(halves){multiple[0], multiple[1]};
+    polyval_times_x(multiple);
   }
   make_maps(maps, rows);
 }
@@ -87,8 +79,10 @@ INLINE vec times_key(vec x, const nibbles maps[16]) {
   return vec_xor(high, reduce(low));
 }
 
-static __attribute__((noinline)) vec hash_blocks(vec sum, const nibbles maps[16], const uint8_t *in, size_t blocks) {
+static __attribute__((noinline)) vec hash_blocks(vec sum, const nibbles maps[16], block_order order, const uint8_t *in,
+                                                 size_t blocks) {
+  vec shuffle = vec_load(shuffle_for(order));
   _Pragma("GCC unroll 1") for (; blocks > 0; blocks--, in += 16) sum =
-      times_key(vec_xor(sum, reversed(vec_load(in))), maps);
+      times_key(vec_xor(sum, vec_pick_bytes(vec_load(in), shuffle)), maps);
   return sum;
 }

@@ -15,4 +15,12 @@ export const ALGORITHMS: readonly ExportedAlgorithm[] = [
 export const FAMILIES: readonly string[] = [...new Set(ALGORITHMS.map(({ family }) => family))];
 
 /** Those that look bytes up inside registers, and so gain from relaxed SIMD; see src/engine/relaxed-simd.ts. */
-export const RELAXED_FAMILIES: readonly string[] = ['aes', 'snow_v', 'sosemanuk', 'aegis'];
+export const RELAXED_FAMILIES: readonly string[] = [
+  'aes',
+  'snow_v',
+  'sosemanuk',
+  'aegis',
+  'aes_gcm_siv',
+  'aes_cbc_mac',
+  'aes_key_wrap',
+];

@@ -42,6 +42,13 @@ const operation = (IN_LENGTH: number, OUT_LENGTH: number, fields: KnownAnswer['r
   ...fields,
 });
 
+const onePass = (step: number): KnownAnswer['request'] => ({
+  ...cipher(8, step),
+  IN_LENGTH: 32,
+  OUT_LENGTH: 32,
+  MESSAGE_LENGTH: 32,
+});
+
 /** Both passes of a password hash, over a small table. */
 const table = (length: number, TURN_COUNT: number): KnownAnswer['request'] =>
   operation(length, length, { VARIANT: 1, PASS_COUNT: 2, TURN_COUNT });
@@ -79,7 +86,16 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
   { algorithm: 'blake2b', request: hash(400, 64), checksum: 0xc698a7c2 },
   { algorithm: 'compare', request: operation(42, 0, { IS_LAST: 1 }), checksum: 0x811c9dc6 },
   { algorithm: 'aegis', request: cipher(16, SEAL, 16), checksum: 0xf93813bf },
-  { algorithm: 'aegis_long_tag', request: { ...cipher(32, SEAL, 32), OUT_LENGTH: LENGTH + 32 }, checksum: 0xca80c5c7 },
+  {
+    algorithm: 'aegis',
+    request: { ...cipher(32, SEAL, 32), OUT_LENGTH: LENGTH + 32, TAG_LENGTH: 32 },
+    checksum: 0xca80c5c7,
+  },
+  { algorithm: 'aes_gcm_siv', request: cipher(12, STEP_ABSORB | SEAL), checksum: 0x949b11a4 },
+  { algorithm: 'aes_ccm', request: cipher(12, SEAL), checksum: 0x1e9bb930 },
+  // One pass in each direction.
+  { algorithm: 'aes_key_wrap', request: onePass(STEP_ENCRYPT), checksum: 0xd281512f },
+  { algorithm: 'aes_key_wrap', request: onePass(STEP_DECRYPT), checksum: 0x02572868 },
 ];
 
 /** In the form of src/engine/engine.ts. */

@@ -13,7 +13,7 @@ export interface AeadSpec extends CipherSpec, PacketAead {
 
 /** Negative if `input` is too short to open. */
 export function plaintextLength(
-  { name, maxPlaintextBytes, tagLength }: AeadSpec,
+  { name, maxPlaintextBytes, tagLength }: Pick<AeadSpec, 'name' | 'maxPlaintextBytes' | 'tagLength'>,
   direction: Direction,
   input: Uint8Array,
 ): number {
@@ -21,3 +21,6 @@ export function plaintextLength(
   if (length <= maxPlaintextBytes) return length;
   throw new SnowmeltError('LIMIT_EXCEEDED', `${name} takes ${maxPlaintextBytes} bytes at most, but got ${length}.`);
 }
+
+export const tooShortForTag = ({ length }: Uint8Array): SnowmeltError =>
+  new SnowmeltError('AUTH_FAILED', `sealed has ${length} bytes, too few for a tag.`);

@@ -4,10 +4,10 @@ import type { Direction } from '../engine/engine.js';
 import type { KeptState } from '../engine/kept-state.js';
 import { convertMessage, convertWithPreparedKey, type Message, prepareKey } from '../engine/operations/aead.js';
 import { SnowmeltError } from '../errors.js';
-import { asBytes, asSized, NO_BYTES } from '../input/bytes.js';
+import { asAad, asBytes, asSized } from '../input/bytes.js';
 import { asOptions, refuseOptions } from '../input/options.js';
 import { outputFor } from '../input/output.js';
-import { type AeadSpec, plaintextLength } from './aead-spec.js';
+import { type AeadSpec, plaintextLength, tooShortForTag } from './aead-spec.js';
 import { convertMany } from './packets.js';
 import type { Aead, KeyedAead } from './types.js';
 
@@ -32,11 +32,11 @@ export function defineAead(spec: AeadSpec): Aead {
     return (key: Key, nonce: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> => {
       const { aad, out } = asOptions(options, AEAD_OPTIONS);
       const nonceBytes = asSized('nonce', nonce, nonceLengths);
-      const aadBytes = aad === undefined ? NO_BYTES : asBytes('aad', aad);
+      const aadBytes = asAad(aad);
       const input = asBytes(sealing ? 'plaintext' : 'sealed', data);
 
       const length = plaintextLength(spec, direction, input);
-      if (length < 0) throw new SnowmeltError('AUTH_FAILED', `sealed has ${input.length} bytes, too few for a tag.`);
+      if (length < 0) throw tooShortForTag(input);
       const output = outputFor(out, sealing ? length + tagLength : length);
       if (run({ aead: spec, key: check(key), direction, nonce: nonceBytes, aad: aadBytes, input, output }))
         return output;

@@ -7,8 +7,8 @@ import type { Aead } from './types.js';
 function defineAegis(name: string, keyLength: 16 | 32, tagLength: 16 | 32, chunkedLabel?: string): Aead {
   return defineAead({
     name,
-    algorithm: tagLength === 16 ? algorithms.aegis : algorithms.aegisLongTag,
-    packets: tagLength === 16 ? algorithms.aegisPackets : algorithms.aegisLongTagPackets,
+    algorithm: algorithms.aegis,
+    packets: algorithms.aegisPackets,
     variant: keyLength,
     mode: ONE_PASS_WITH_REWIND,
     tagLength,

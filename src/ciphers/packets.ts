@@ -3,7 +3,7 @@ import type { Direction } from '../engine/engine.js';
 import type { KeptState } from '../engine/kept-state.js';
 import { type CheckedPacket, convertPackets } from '../engine/operations/packets.js';
 import { SnowmeltError } from '../errors.js';
-import { asBytes, asSized, NO_BYTES } from '../input/bytes.js';
+import { asAad, asBytes, asSized } from '../input/bytes.js';
 import { describe, invalid } from '../input/describe.js';
 import { asOptions, refuseOptions } from '../input/options.js';
 import { outputFor } from '../input/output.js';
@@ -75,7 +75,7 @@ export function convertMany(
       const packet = all[index];
       hasOuts ||= packet.output !== undefined;
       packet.nonce = asSized('nonce', packet.nonce, nonceLengths);
-      packet.aad = packet.aad === undefined ? NO_BYTES : asBytes('aad', packet.aad);
+      packet.aad = asAad(packet.aad);
       packet.input = asBytes('data', packet.input);
       if (sealing && index > 0 && isSameNonce(packet.nonce, all[index - 1].nonce)) {
         throw invalid('nonce', 'new', 'that of the packet before', 'Give each packet an array of its own.');

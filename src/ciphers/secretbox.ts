@@ -1,13 +1,11 @@
-import { aliasing } from '../engine/aliasing.js';
 import { currentBackend } from '../engine/backends.js';
-import { copyInto } from '../engine/copy.js';
 import { TAG_BYTES } from '../engine/engine.js';
-import { isShortBox, openBox, sealBox } from '../engine/operations/secretbox.js';
+import { openBox, sealBox } from '../engine/operations/secretbox.js';
 import { SnowmeltError } from '../errors.js';
 import { asBytes, asSized } from '../input/bytes.js';
 import { asOptions } from '../input/options.js';
-import { allocate, outputFor } from '../input/output.js';
-import { wipe } from '../secrets.js';
+import { outputFor } from '../input/output.js';
+import { tooShortForTag } from './aead-spec.js';
 import { defineSecretbox, type Secretbox } from './secretbox-type.js';
 
 const OUT = ['out'];
@@ -28,17 +26,9 @@ function seal(key: unknown, nonce: unknown, plaintext: unknown, options?: unknow
 function open(key: unknown, nonce: unknown, sealed: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
   const { out } = asOptions(options, OUT);
   const input = asBytes('sealed', sealed);
-  if (input.length < TAG_BYTES) {
-    throw new SnowmeltError('AUTH_FAILED', `sealed has ${input.length} bytes, too few for a tag.`);
-  }
+  if (input.length < TAG_BYTES) throw tooShortForTag(input);
   const output = outputFor(out, input.length - TAG_BYTES);
-  // A forgery must not overwrite the input, or show in memory that another thread reads.
-  const needsDraft = out !== undefined && !isShortBox(output.length) && aliasing(input, output) !== 'apart';
-  const draft = needsDraft ? allocate(output.length) : output;
-  const authentic = openBox(currentBackend(), { key: asKey(key), nonce: asNonce(nonce), input, output: draft });
-  if (authentic && needsDraft) copyInto(output, draft);
-  if (needsDraft || (!authentic && !isShortBox(draft.length))) wipe(draft);
-  if (authentic) return output;
+  if (openBox(currentBackend(), { key: asKey(key), nonce: asNonce(nonce), input, output })) return output;
   throw new SnowmeltError('AUTH_FAILED', 'The tag is wrong: the data is damaged, or the key or nonce differs.');
 }
 

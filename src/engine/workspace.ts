@@ -58,6 +58,7 @@ export class Workspace {
     this.#words[layout.ALGORITHM] = id;
     this.#words[layout.VARIANT] = variant;
     this.#words[layout.FEATURES] = this.#engine.features;
+    this.#words[layout.TAG_LENGTH] = layout.TAG_BYTES;
   }
 
   /** Goes on with another algorithm of the family, and the same state. */
@@ -71,6 +72,12 @@ export class Workspace {
 
   set(field: number, value: number): void {
     this.#words[field] = value;
+  }
+
+  /** For a field of 64 bits. */
+  setWide(field: number, value: number): void {
+    this.#words[field] = value;
+    this.#words[field + 1] = value / 2 ** 32;
   }
 
   setBytes(at: number, bytes: Uint8Array): void {
@@ -93,7 +100,7 @@ export class Workspace {
   setNonce(nonce: Uint8Array, messageLength = 0): void {
     copyInto(this.#bytes, nonce, layout.NONCE_AT);
     this.#words[layout.NONCE_LENGTH] = nonce.length;
-    this.#words[layout.MESSAGE_LENGTH] = Math.min(messageLength, MAX_DIRECT_BYTES);
+    this.setWide(layout.MESSAGE_LENGTH, messageLength);
   }
 
   setSteps(steps: number, inLength: number, outLength: number): void {
@@ -166,13 +173,8 @@ export class Workspace {
    * exactly as long as the result. After a wrong tag the output holds no plaintext, and with a `message` the input is
    * as it was even in place.
    */
-  process(
-    steps: number,
-    input: Uint8Array,
-    output: Uint8Array = NO_BYTES,
-    tagBytes = layout.TAG_BYTES,
-    message?: Undoable,
-  ): boolean {
+  process(steps: number, input: Uint8Array, output: Uint8Array = NO_BYTES, message?: Undoable): boolean {
+    const tagBytes = this.#words[layout.TAG_LENGTH];
     const tagRead = steps & layout.STEP_VERIFY ? tagBytes : 0;
     // The output decides where there is one, since an input in shared memory may have grown.
     const length =

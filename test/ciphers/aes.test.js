@@ -108,17 +108,19 @@ onEachBackend('AES', () => {
   vectorTest(
     "passes NIST's GCM vectors, with nonces of 1, 12 and 128 bytes; a short tag is compared as a prefix",
     async () => {
-      const cases = (await gcmVectors()).filter(({ Taglen, FAIL }) => Taglen === '128' || !FAIL);
-      expect([cases.length, cases.filter(({ FAIL }) => FAIL).length]).toEqual([3373, 225]);
+      const cases = (await gcmVectors()).filter(({ Taglen, FAIL }) => Taglen >= 96 || !FAIL);
+      expect([cases.length, cases.filter(({ FAIL }) => FAIL).length]).toEqual([4273, 1125]);
       for (const { Key, IV, PT, AAD, CT, Tag, FAIL } of cases) {
         const [key, nonce, sealed, options] = [hex(Key), hex(IV), hex(CT + Tag), { aad: hex(AAD) }];
-        const gcm = nonce.length === 12 ? aesGcm : aesGcmWith({ nonceLength: nonce.length });
+        const tagLength = Math.max(12, Tag.length / 2);
+        const gcm =
+          nonce.length === 12 && tagLength === 16 ? aesGcm : aesGcmWith({ nonceLength: nonce.length, tagLength });
         if (FAIL) {
           expectRefusal(() => gcm.open(key, nonce, sealed, options), 'AUTH_FAILED');
           continue;
         }
         expectBytes(gcm.seal(key, nonce, hex(PT), options).subarray(0, sealed.length), sealed);
-        if (Tag.length === 32) expectBytes(gcm.open(key, nonce, sealed, options), hex(PT));
+        if (Tag.length >= 24) expectBytes(gcm.open(key, nonce, sealed, options), hex(PT));
       }
     },
   );

@@ -1,11 +1,12 @@
-// AES-GCM with nonces of other lengths than 12 bytes. NIST's vectors for them are in aes.test.js.
+// AES-GCM with other lengths of nonce and tag. NIST's vectors for them are in aes.test.js.
 import { SealStream, seal } from 'snowmelt';
-import { aesGcmWith } from 'snowmelt/aes';
-import { test } from 'vitest';
+import { aesGcm, aesGcmWith } from 'snowmelt/aes';
+import { expect, test } from 'vitest';
 import { onEachBackend } from '../support/backends.js';
 import { concat, hex, range, seeded, toHex } from '../support/bytes.js';
 import { expectBytes, expectRefusal } from '../support/expect.js';
 import { answered, once, oracle } from '../support/outside.js';
+import { expectTagsOf } from '../support/short-tags.js';
 
 const everyLength = answered(
   'openssl.aesGcm',
@@ -78,11 +79,15 @@ async function checkBothWays(cases) {
 onEachBackend('aesGcmWith', () => {
   test('agrees with OpenSSL on every length of nonce', () => checkBothWays(everyLength));
 
+  test.each([12, 13, 14, 15, 16])('agrees with OpenSSL on tags of %i bytes, and checks each byte', (tagLength) =>
+    expectTagsOf(aesGcmWith({ tagLength }), 'openssl.aesGcm'),
+  );
+
   test('wraps its counter at 32 bits, in any lane, as OpenSSL does', () => checkBothWays(wrapping));
 });
 
 test('aesGcmWith refuses a length out of range, and then nonces of any other', () => {
-  for (const options of [undefined, 16, {}, ...[0, 129, 1.5, '16'].map((nonceLength) => ({ nonceLength }))])
+  for (const options of [16, ...[0, 129, 1.5, '16'].map((nonceLength) => ({ nonceLength }))])
     expectRefusal(() => aesGcmWith(options), 'INVALID_ARGUMENT', /nonceLength|options/);
   const bytes = new Uint8Array(16);
   expectRefusal(
@@ -90,6 +95,13 @@ test('aesGcmWith refuses a length out of range, and then nonces of any other', (
     'INVALID_ARGUMENT',
     /^nonce/,
   );
+});
+
+test('aesGcmWith has the lengths of aesGcm by default, and refuses a tag of under 12 bytes or over 16', () => {
+  const { nonceLength, tagLength } = aesGcm;
+  for (const options of [undefined, {}]) expect(aesGcmWith(options)).toMatchObject({ nonceLength, tagLength });
+  for (const tagLength of [0, 8, 11, 17, 96, 12.5, '12', null])
+    expectRefusal(() => aesGcmWith({ tagLength }), 'INVALID_ARGUMENT', /^tagLength/);
 });
 
 test.each([12, 16])('the chunked format refuses aesGcmWith nonces of %i bytes', (nonceLength) => {

@@ -1,4 +1,5 @@
 // No test can reach the real limits by encrypting, so these pose as long, or shrink the limit.
+import { aesCcmWith, aesKeyWrap, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import { describe, expect, test } from 'vitest';
 import { defineStreamCipher } from '../../src/ciphers/stream-cipher.js';
 import { snowV } from '../../src/generated/snow_v.js';
@@ -11,8 +12,21 @@ const keyAndNonce = (cipher) => [new Uint8Array(cipher.keyLengths.at(-1)), new U
 /** An `out` that is too short shows that a length got past the limit's check, without any work being done. */
 const TOO_SHORT = { out: new Uint8Array(1) };
 
-describe.each(AEADS)('$name', ({ name, aead }) => {
-  const limit = name.startsWith('aegis') ? 2 ** 52 : name.includes('Gcm') ? 2 ** 36 - 32 : 2 ** 38 - 64;
+const LIMITS = [
+  [/^aegis/, 2 ** 52],
+  [/GcmSiv/, 2 ** 36],
+  [/Ccm.*: 13,/, 65_535],
+  [/Ccm.*: 12,/, 2 ** 24 - 1],
+  [/Ccm.*: 11,/, 2 ** 32 - 1],
+  [/Gcm|Ccm/, 2 ** 36 - 32],
+  [/chacha/, 2 ** 38 - 64],
+];
+
+const OTHER_CCMS = [7, 10, 11, 13].map((nonceLength) => aesCcmWith({ nonceLength, tagLength: 4 }));
+
+describe.each([...AEADS.map(({ aead }) => aead), ...OTHER_CCMS])('$name', (aead) => {
+  const { name } = aead;
+  const [, limit] = LIMITS.find(([pattern]) => pattern.test(name));
 
   test(`takes ${limit} bytes and no more`, () => {
     for (const [call, tag] of [
@@ -23,6 +37,23 @@ describe.each(AEADS)('$name', ({ name, aead }) => {
       expectRefusal(() => call(...keyAndNonce(aead), posingAs(limit + tag + 1), TOO_SHORT), 'LIMIT_EXCEEDED');
     }
   });
+});
+
+test('aesSiv takes 2^35 bytes and no more', () => {
+  for (const [call, limit] of [
+    [aesSiv.seal, 2 ** 35],
+    [aesSiv.open, 2 ** 35 + 16],
+  ]) {
+    expectRefusal(() => call(new Uint8Array(32), posingAs(limit), TOO_SHORT), 'INVALID_ARGUMENT', /^out/);
+    expectRefusal(() => call(new Uint8Array(32), posingAs(limit + 1), TOO_SHORT), 'LIMIT_EXCEEDED');
+  }
+});
+
+test('key wrap refuses 2^32 bytes', () => {
+  for (const { wrap, unwrap } of [aesKeyWrap, aesKeyWrapPadded]) {
+    expectRefusal(() => wrap(new Uint8Array(32), posingAs(2 ** 32)), 'LIMIT_EXCEEDED');
+    expectRefusal(() => unwrap(new Uint8Array(32), posingAs(2 ** 32 + 16)), 'LIMIT_EXCEEDED');
+  }
 });
 
 test.each(STREAM_CIPHERS.filter(({ log2Bytes }) => !log2Bytes))('$name gives 2^53 bytes and no more', ({ cipher }) => {

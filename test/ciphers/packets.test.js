@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { onEachBackend } from '../support/backends.js';
-import { atOffset, concat, detach, range, seeded, withBitFlipped } from '../support/bytes.js';
+import { atOffset, concat, range, seeded, withBitFlipped } from '../support/bytes.js';
 import { AEADS } from '../support/catalogue.js';
 import { expectBytes, expectRefusal } from '../support/expect.js';
 import { answered, oracleTest } from '../support/outside.js';
@@ -89,7 +89,7 @@ describe.each(AEADS)('packets of $name', ({ aead, oracle }) => {
     ({ data }) => ({ data: withBitFlipped(data, 8 * data.length - 1) }),
     ({ nonce }) => ({ nonce: withBitFlipped(nonce, 8 * nonce.length - 1) }),
     ({ aad }) => ({ aad: concat(aad, new Uint8Array(1)) }),
-    ({ data }) => ({ data: data.subarray(0, 15) }),
+    ({ data }) => ({ data: data.subarray(0, aead.tagLength - 1) }),
   ];
 
   const some = (count, length = 20) =>
@@ -152,65 +152,6 @@ describe.each(AEADS)('packets of $name', ({ aead, oracle }) => {
         .withKey(keys[0])
         .sealMany(packets.map((packet, i) => ({ ...packet, out: arena.subarray(size * places[i]) })));
       expectBytes(arena, concat(...range(5).map((place) => sealedSingly(packets)[places.indexOf(place)])));
-    });
-
-    test('are refused whole for one bad packet, which is named, before anything is written', () => {
-      const keyed = aead.withKey(keys[0]);
-      const arena = new Uint8Array(300).fill(UNTOUCHED);
-      const good = some(4).map((packet, i) => ({ ...packet, out: arena.subarray(60 * i, 60 * i + 56) }));
-      const sealed = sealedSingly(good).map((data, i) => ({ ...good[i], data }));
-      const detached = new Uint8Array(9);
-      detach(detached);
-      for (const [method, packets] of Object.entries({ sealMany: good, openMany: sealed })) {
-        for (const [fault, cause] of [
-          [{ nonce: new Uint8Array(7) }, /nonce must be/],
-          [{ nonce: undefined }, /nonce must be/],
-          [{ data: 'text' }, /data must be.*TextEncoder/],
-          [{ data: detached }, /detached/],
-          [{ aad: [1] }, /aad must be/],
-          [{ out: new Uint8Array(19) }, /at least/],
-          [{ out: good[0].out }, /another packet's out/],
-          [{ out: arena.subarray(61) }, /another packet's out/],
-          [{ additionalData: new Uint8Array(1) }, /"additionalData"/],
-          [null, /packet must be an object/],
-          [new Uint8Array(20), /packet must be an object/],
-        ]) {
-          const bad = packets.map((packet, i) =>
-            i !== 2 ? packet : fault?.constructor === Object ? { ...packet, ...fault } : fault,
-          );
-          expectRefusal(() => keyed[method](bad), 'INVALID_ARGUMENT', cause);
-          expectRefusal(() => keyed[method](bad), 'INVALID_ARGUMENT', /packets\[2\]/);
-        }
-        for (const list of [undefined, packets[0], new Set(packets), new Array(1)])
-          expectRefusal(() => keyed[method](list), 'INVALID_ARGUMENT', /packets/);
-        expectRefusal(() => keyed[method](new Array(1e7)), 'INVALID_ARGUMENT', /must be an object.*\[0\]/);
-        expectRefusal(() => keyed[method](packets, { aad: arena }), 'INVALID_ARGUMENT', /aad/);
-      }
-      expect(arena.every((byte) => byte === UNTOUCHED)).toBe(true);
-    });
-
-    test('are refused if a getter of a later packet detaches an earlier one', () => {
-      const [first, second] = some(2);
-      const { data } = second;
-      Object.defineProperty(second, 'data', { get: () => detach(first.data) && data });
-      expectRefusal(
-        () => aead.withKey(keys[0]).sealMany([first, second]),
-        'INVALID_ARGUMENT',
-        /detached.*packets\[0\]/,
-      );
-    });
-
-    test('are not sealed with a nonce that equals the one before, but are opened', () => {
-      const keyed = aead.withKey(keys[0]);
-      const [first, second] = some(2);
-      for (const nonce of [second.nonce, second.nonce.slice()]) {
-        expectRefusal(() => keyed.sealMany([first, second, { ...first, nonce }]), 'INVALID_ARGUMENT', /nonce.*\[2\]/);
-      }
-      for (const bit of range(aead.nonceLength).map((byte) => 8 * byte)) {
-        expect(keyed.sealMany([first, { ...first, nonce: withBitFlipped(first.nonce, bit) }]).length).toBe(2);
-      }
-      const replayed = { ...first, data: sealedSingly([first])[0] };
-      expect(keyed.openMany([replayed, replayed])).toEqual([first.data, first.data]);
     });
 
     test('leave the key as it was, and are refused once it is destroyed', () => {

@@ -14,7 +14,7 @@ const addon = loadAddon();
 describe.runIf(typeof addon !== 'string' || process.env.SNOWMELT_STRICT)('the addon, called directly', () => {
   function request(fields) {
     const words = new Uint32Array(addon.workspace.buffer, addon.workspace.byteOffset, layout.STATE_AT / 4).fill(0);
-    for (const [name, value] of Object.entries({ ALGORITHM: chachaPoly1305.id, ...fields }))
+    for (const [name, value] of Object.entries({ ALGORITHM: chachaPoly1305.id, TAG_LENGTH: 16, ...fields }))
       words[layout[name]] = value;
   }
 
@@ -57,6 +57,7 @@ describe.runIf(typeof addon !== 'string' || process.env.SNOWMELT_STRICT)('the ad
       { STEPS: layout.STEP_SQUEEZE },
       { STEPS: layout.STEP_PERFORM },
       { STEPS: SEAL },
+      ...[0, 3, 33].map((TAG_LENGTH) => ({ STEPS: SEAL, TAG_LENGTH, OUT_LENGTH: TAG_LENGTH })),
       { STEPS: SEAL, IN_LENGTH: 100, OUT_LENGTH: 16 },
       { STEPS: SEAL, OUT_LENGTH: 116 },
       { STEPS: SEAL, IN_LENGTH: layout.WINDOW_BYTES - 15, OUT_LENGTH: layout.WINDOW_BYTES + 1 },

@@ -1,4 +1,4 @@
-import { createDecipheriv, createHash } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { FAMILIES } from '../../scripts/lib/exports.js';
 import { KNOWN_ANSWERS, knownAnswersOf, LENGTH } from '../../scripts/lib/known-answers.js';
@@ -15,7 +15,8 @@ const digestOver = (name, input) => {
   output.set(createHash(name).update(input).digest());
   return output;
 };
-const checksumFor = (name) => KNOWN_ANSWERS.find(({ algorithm }) => algorithm === name).checksum;
+const checksumsFor = (name) =>
+  KNOWN_ANSWERS.filter(({ algorithm }) => algorithm === name).map(({ checksum }) => checksum);
 
 test('every family has a known answer', () => {
   expect(FAMILIES.filter((family) => knownAnswersOf(family).length === 0)).toEqual([]);
@@ -31,7 +32,9 @@ for (const [algorithm, name, args, arrange = same] of [
   ['aes_gcm', 'openssl.aesGcm', [key, testPattern(12), data, nothing]],
   ['snow_v_gcm', 'ipsec.snowVGcm', [key, testPattern(16), data, nothing]],
   ['aegis', 'pyaegis.aegis128l', [testPattern(16), testPattern(16), data, nothing]],
-  ['aegis_long_tag', 'sodium.aegis256', [key, testPattern(32), data, nothing]],
+  ['aes_gcm_siv', 'pyca.aesGcmSiv', [key, testPattern(12), data, nothing]],
+  ['aes_ccm', 'openssl.aesCcm', [key, testPattern(12), data, nothing]],
+  ['aegis', 'sodium.aegis256', [key, testPattern(32), data, nothing]],
   [
     'secretbox',
     'sodium.secretbox',
@@ -49,7 +52,7 @@ for (const [algorithm, name, args, arrange = same] of [
   ['secretstream', 'sodium.secretstreamPush', [key, testPattern(24), 1, 0, data], (message) => message.subarray(1)],
 ]) {
   oracleTest(name)(`the known answer of ${algorithm} is that of ${name}`, async () => {
-    expect(checksumFor(algorithm)).toBe(checksumOf(arrange((await oracle(name, [args]))[0])));
+    expect(checksumsFor(algorithm)).toContain(checksumOf(arrange((await oracle(name, [args]))[0])));
   });
 }
 
@@ -60,9 +63,38 @@ test.each([
   ['hmac_sha256', () => digestOver('sha256', data)],
   ['hmac_sha512', () => digestOver('sha512', data)],
 ])('the known answer of %s is that of OpenSSL', (algorithm, compute) => {
-  expect(checksumFor(algorithm)).toBe(checksumOf(compute()));
+  expect(checksumsFor(algorithm)).toEqual([checksumOf(compute())]);
+});
+
+test("the known answers of aes_key_wrap are the first pass of wrapping and of unwrapping, with OpenSSL's AES", () => {
+  function pass(create, order, numberBefore, numberAfter) {
+    const semiblocks = Buffer.from(testPattern(32));
+    const block = Buffer.from(testPattern(16));
+    for (const i of order) {
+      block[7] ^= numberBefore(i);
+      block.set(semiblocks.subarray(8 * i, 8 * i + 8), 8);
+      block.set(create('aes-256-ecb', key, null).setAutoPadding(false).update(block));
+      block[7] ^= numberAfter(i);
+      block.copy(semiblocks, 8 * i, 8);
+    }
+    return checksumOf(semiblocks);
+  }
+  expect(checksumsFor('aes_key_wrap')).toEqual([
+    pass(
+      createCipheriv,
+      [0, 1, 2, 3],
+      () => 0,
+      (i) => i + 1,
+    ),
+    pass(
+      createDecipheriv,
+      [3, 2, 1, 0],
+      (i) => i + 21,
+      () => 0,
+    ),
+  ]);
 });
 
 test('the known answer of compare is that two different strings differ', () => {
-  expect(checksumFor('compare')).toBe(checksumOf(nothing) + 1);
+  expect(checksumsFor('compare')).toEqual([checksumOf(nothing) + 1]);
 });

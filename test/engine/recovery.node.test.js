@@ -1,11 +1,12 @@
 import { runInNewContext } from 'node:vm';
 import { equalBytes, open, seal } from 'snowmelt';
-import { aesCbc } from 'snowmelt/aes';
+import { aesCbc, aesCcmWith, aesGcmSiv, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
 import { secretbox } from 'snowmelt/salsa';
 import { sha3_256 } from 'snowmelt/sha3';
 import { x25519 } from 'snowmelt/x25519';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Workspace } from '../../src/engine/workspace.js';
 import { range, seeded } from '../support/bytes.js';
 import { onEveryBackend } from '../support/every-backend.js';
 import { expectBytes, expectRefusal } from '../support/expect.js';
@@ -14,6 +15,9 @@ import { runScript } from '../support/scripts.js';
 
 const random = seeded(1);
 const [key, nonce, data] = [random.bytes(32), random.bytes(12), random.bytes(40_000)];
+
+/** Their MACs take the lengths from the request, which must therefore be those of the bytes that are read. */
+const LENGTHS_FIRST = [aesGcmSiv, aesCcmWith({ nonceLength: 12, tagLength: 8 })];
 
 onEveryBackend('the engine', (backend) => {
   test("is right after calls that vm's timeout cut off, with no finally", async () => {
@@ -38,6 +42,8 @@ onEveryBackend('the engine', (backend) => {
     const roundTrips = [
       (view) => chacha20.xor(key, nonce, chacha20.xor(key, nonce, view)),
       (view) => chacha20Poly1305.open(key, nonce, chacha20Poly1305.seal(key, nonce, view)),
+      ...LENGTHS_FIRST.map((aead) => (view) => aead.open(key, nonce, aead.seal(key, nonce, view))),
+      (view) => aesSiv.open(key, aesSiv.seal(key, view)),
       (view) => secretbox.open(key, longNonce, secretbox.seal(key, longNonce, view)),
       (view) => aesCbc.decrypt(key, key.subarray(16), aesCbc.encrypt(key, key.subarray(16), view)),
       (view) => open(chacha20Poly1305, key, seal(chacha20Poly1305, key, view)),
@@ -58,6 +64,50 @@ onEveryBackend('the engine', (backend) => {
         expect([result.length >= length, buffer.byteLength > length]).toEqual([true, true]);
         expectBytes(result, data.subarray(0, result.length));
       }
+    }
+  });
+
+  test('authenticates the start of an aad that grows after its length has been read', () => {
+    for (const aead of LENGTHS_FIRST) {
+      for (const length of [5, 3000, 20_000]) {
+        const buffer = new SharedArrayBuffer(length, { maxByteLength: length + 99 });
+        const get = () => {
+          const before = buffer.byteLength;
+          buffer.grow(before + 1);
+          return before;
+        };
+        const sealed = aead.seal(key, nonce, key, {
+          aad: Object.defineProperty(new Uint8Array(buffer), 'length', { get }),
+        });
+        expectBytes(sealed, aead.seal(key, nonce, key, { aad: new Uint8Array(length) }));
+      }
+    }
+  });
+
+  test('wraps the start of a key that grows after its length has been read', () => {
+    const buffer = new SharedArrayBuffer(5, { maxByteLength: 999 });
+    const get = () => {
+      const before = buffer.byteLength;
+      buffer.grow(before + 9);
+      return before;
+    };
+    const wrapped = aesKeyWrapPadded.wrap(key, Object.defineProperty(new Uint8Array(buffer), 'length', { get }));
+    const { length } = aesKeyWrapPadded.unwrap(key, wrapped);
+    expect([length % 9, length < buffer.byteLength]).toEqual([5, true]);
+  });
+
+  test('encrypts the very bytes that it hashed, if another thread changes them between the two passes', () => {
+    for (const seal of [(view) => aesSiv.seal(key, view), (view) => aesGcmSiv.seal(key, nonce, view)]) {
+      const view = new Uint8Array(new SharedArrayBuffer(20_000));
+      const { process } = Workspace.prototype;
+      const spy = vi.spyOn(Workspace.prototype, 'process').mockImplementationOnce(function (...args) {
+        process.apply(this, args);
+        view.fill(1);
+      });
+      const sealed = seal(view);
+      spy.mockRestore();
+      expect(view[0]).toBe(1);
+      expectBytes(sealed, seal(new Uint8Array(view.length)));
     }
   });
 

@@ -4,8 +4,9 @@ import sys
 from functools import partial
 
 from cryptography import cobblestone
-from cryptography.hazmat.primitives import hpke
+from cryptography.hazmat.primitives import cmac, hpke
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.ciphers import aead, algorithms
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from pyaegis import Aegis128L, Aegis256
 
@@ -31,7 +32,16 @@ def aegis(cipher, key, nonce, data, aad):
     return bytes(cipher(tag_size=16).encrypt(key, nonce, data, aad))
 
 
+def aes_cmac(key, data):
+    mac = cmac.CMAC(algorithms.AES(key))
+    mac.update(data)
+    return mac.finalize()
+
+
 FUNCTIONS = {
+    "pyca.aesCmac": aes_cmac,
+    "pyca.aesGcmSiv": lambda key, nonce, data, aad: aead.AESGCMSIV(key).encrypt(nonce, data, aad),
+    "pyca.aesSiv": lambda key, data, *aad: aead.AESSIV(key).encrypt(data, list(aad)),
     "pyaegis.aegis128l": partial(aegis, Aegis128L),
     "pyaegis.aegis256": partial(aegis, Aegis256),
     "pyca.seal": partial(chunked, "Encryptor"),

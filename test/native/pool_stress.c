@@ -45,6 +45,7 @@ static void prepare(pool_job *job, unsigned number, uint8_t *out) {
                                        .out_length = OUT,
                                        .variant = 20,
                                        .nonce_length = 12,
+                                       .tag_length = TAG_BYTES,
                                        .chunk_bytes = CHUNK,
                                        .first_chunk = number},
                            .in = input,

@@ -9,7 +9,7 @@ const EXPORTS = {
     'CipherStream OpenStream SealStream SnowmeltError backend backends equalBytes httpSource open openSeekable openedSize randomBytes rangeResponse readAll readBlob resumeSeal seal sealSeekable sealedSize threads useBackend useThreads withRandomNonce',
   'snowmelt/chacha':
     'chacha12 chacha12Original chacha20 chacha20Original chacha20Poly1305 chacha8 chacha8Original poly1305 xchacha20 xchacha20Poly1305',
-  'snowmelt/aes': 'aesCbc aesCtr aesGcm aesGcmWith',
+  'snowmelt/aes': 'aesCbc aesCcmWith aesCmac aesCtr aesGcm aesGcmSiv aesGcmWith aesKeyWrap aesKeyWrapPadded aesSiv',
   'snowmelt/aegis': 'aegis128L aegis128LLongTag aegis256 aegis256LongTag',
   'snowmelt/snow-v': 'snowV snowVGcm',
   'snowmelt/sosemanuk': 'sosemanuk',

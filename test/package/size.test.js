@@ -14,6 +14,7 @@ const AGE_FAMILIES = ['x25519', 'ml_kem', 'scrypt', 'sha256', 'sha512', 'compare
 
 test.each([
   ["export { chacha20Poly1305 } from 'snowmelt/chacha'", 13_000],
+  ["export { aesGcm } from 'snowmelt/aes'", 16_500],
   [AGE_STREAMS, 50_000],
   ["export * from 'snowmelt/age'", 70_000],
 ])('%s is under %i bytes, minified and gzipped', async (statement, limit) => {
@@ -23,7 +24,10 @@ test.each([
 test.each([
   ["export * from 'snowmelt/chacha'", ['chacha', 'chacha_poly1305']],
   ["export { chacha20Poly1305 } from 'snowmelt/chacha'", ['chacha_poly1305']],
-  ["export * from 'snowmelt/aes'", ['aes']],
+  ["export { aesCbc, aesCtr, aesGcm, aesGcmWith } from 'snowmelt/aes'", ['aes']],
+  ["export { aesGcmSiv } from 'snowmelt/aes'", ['aes_gcm_siv']],
+  ["export { aesCcmWith, aesCmac, aesSiv } from 'snowmelt/aes'", ['aes_cbc_mac']],
+  ["export { aesKeyWrap, aesKeyWrapPadded } from 'snowmelt/aes'", ['aes_key_wrap']],
   ["export * from 'snowmelt/aegis'", ['aegis']],
   ["export * from 'snowmelt/snow-v'", ['snow_v']],
   ...['sosemanuk', 'salsa', 'sha3', 'x25519'].map((name) => [`export * from 'snowmelt/${name}'`, [name]]),

@@ -1,6 +1,6 @@
 // Every function that turns bytes into bytes, in one shape, so that the input rules are tested once.
 import { open, seal, withRandomNonce } from 'snowmelt';
-import { aesCbc } from 'snowmelt/aes';
+import { aesCbc, aesCmac, aesKeyWrap, aesSiv } from 'snowmelt/aes';
 import { blake2b } from 'snowmelt/blake2';
 import { box, sealedBox } from 'snowmelt/box';
 import { poly1305, xchacha20Poly1305 } from 'snowmelt/chacha';
@@ -91,6 +91,17 @@ export const CALLS = [
   ]),
   { name: 'aesCbc.encrypt', fixed: [random.bytes(24), random.bytes(16)], call: aesCbc.encrypt },
   { name: 'aesCbc.decrypt', fixed: [random.bytes(16), random.bytes(16)], call: aesCbc.decrypt, input: aesCbc.encrypt },
+  { name: 'aesSiv.seal', fixed: [random.bytes(64)], call: aesSiv.seal },
+  { name: 'aesSiv.open', fixed: [random.bytes(48)], call: aesSiv.open, input: aesSiv.seal },
+  { name: 'aesCmac.tag', fixed: [random.bytes(24)], call: aesCmac.tag, takesOut: false },
+  {
+    name: 'aesKeyWrap.unwrap',
+    fixed: [random.bytes(32)],
+    call: aesKeyWrap.unwrap,
+    // Each byte costs twelve times what it does in the other modes.
+    input: (key, data) => aesKeyWrap.wrap(key, data.subarray(0, 400)),
+    takesOut: false,
+  },
   { name: 'poly1305.tag', fixed: [random.bytes(32)], call: poly1305.tag, takesOut: false },
   { name: 'secretbox.seal', fixed: [random.bytes(32), random.bytes(24)], call: secretbox.seal },
   { name: 'secretbox.open', fixed: [random.bytes(32), random.bytes(24)], call: secretbox.open, input: secretbox.seal },

@@ -1,6 +1,6 @@
 // Every cipher, with the outside library that vouches for it. The shared tests run over these tables.
 import { aegis128L, aegis128LLongTag, aegis256, aegis256LongTag } from 'snowmelt/aegis';
-import { aesCtr, aesGcm, aesGcmWith } from 'snowmelt/aes';
+import { aesCcmWith, aesCtr, aesGcm, aesGcmSiv, aesGcmWith } from 'snowmelt/aes';
 import * as chacha from 'snowmelt/chacha';
 import * as salsa from 'snowmelt/salsa';
 import { snowV, snowVGcm } from 'snowmelt/snow-v';
@@ -55,6 +55,8 @@ export const AEADS = [
   { aead: chacha.xchacha20Poly1305, oracle: 'sodium.xchacha20poly1305' },
   { aead: aesGcm, oracle: 'openssl.aesGcm' },
   { aead: aesGcmWith({ nonceLength: 16 }), oracle: 'openssl.aesGcm' },
+  { aead: aesGcmSiv, oracle: 'pyca.aesGcmSiv' },
+  { aead: aesCcmWith({ nonceLength: 12, tagLength: 8 }), oracle: 'openssl.aesCcm8' },
   { aead: snowVGcm, oracle: 'ipsec.snowVGcm' },
   { aead: aegis128L, oracle: 'pyaegis.aegis128l' },
   { aead: aegis256, oracle: 'pyaegis.aegis256' },

@@ -1,6 +1,6 @@
 // Ciphertexts that every release must open. Entries are added to fixtures/frozen.json, and never changed.
 import { open, withRandomNonce } from 'snowmelt';
-import { aesCbc } from 'snowmelt/aes';
+import { aesCbc, aesCcmWith, aesGcmWith, aesKeyWrap, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { box, sealedBox } from 'snowmelt/box';
 import { xchacha20Poly1305 } from 'snowmelt/chacha';
@@ -35,6 +35,9 @@ export const OPENERS = Object.fromEntries([
     },
   ],
   ['aesCbc', (data) => aesCbc.decrypt(counting(32), counting(16), data)],
+  ['aesSiv', (data) => aesSiv.open(counting(64), data, { aad: [counting(5), counting(0)] })],
+  ['aesKeyWrap', (data) => aesKeyWrap.unwrap(counting(32), data)],
+  ['aesKeyWrapPadded', (data) => aesKeyWrapPadded.unwrap(counting(32), data)],
   ['secretbox', (data) => secretbox.open(counting(32), counting(24), data)],
   ['box', (data) => box.open(counting(32), counting(33).subarray(1), counting(24), data)],
   ['sealedBox', (data) => sealedBox.open(counting(32), data)],
@@ -46,8 +49,12 @@ export const OPENERS = Object.fromEntries([
     name,
     (data) => cipher.xor(longestKey(cipher), counting(cipher.nonceLength), data),
   ]),
-  ...AEADS.map(({ name, aead }) => [
-    name,
+  ...[
+    ...AEADS.map(({ aead }) => aead),
+    aesGcmWith({ tagLength: 12 }),
+    aesCcmWith({ nonceLength: 13, tagLength: 16 }),
+  ].map((aead) => [
+    aead.name,
     (data) => aead.open(longestKey(aead), counting(aead.nonceLength), data, { aad: counting(5) }),
   ]),
   ...CHUNKED.map(({ label, aead, keyLength }) => [

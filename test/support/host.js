@@ -1,6 +1,7 @@
 // What the tests need from the machine. In a browser, host-in-browser.js forwards to these.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { TOOLS } from '../../scripts/lib/toolchain.js';
 import { chunked, NODE_CRYPTO } from './node-crypto.js';
@@ -45,7 +46,18 @@ const sealerIn =
   (...args) =>
     Buffer.from(ask(name, [args.map((arg) => arg.toString('hex'))])[0], 'hex');
 
+/** It is installed with the benchmark's peers. */
+const noble = () => createRequire(new URL('../../bench/peers/', import.meta.url))('@noble/ciphers/aes.js');
+
 const IN_PROCESS = {
+  'noble.aesGcmSiv': (key, nonce, data, aad) => noble().gcmsiv(key, nonce, aad).encrypt(data),
+  'noble.aesSiv': (key, data, ...aad) =>
+    noble()
+      .aessiv(key, ...aad)
+      .encrypt(data),
+  'noble.aesCmac': (key, data) => noble().cmac(data, key),
+  'noble.aesKeyWrap': (key, data) => noble().aeskw(key).encrypt(data),
+  'noble.aesKeyWrapPadded': (key, data) => noble().aeskwp(key).encrypt(data),
   ...NODE_CRYPTO,
   'ipsec.chunked': (...args) => chunked(sealerIn('ipsec.snowVGcm'), 16, ...args),
   'pyaegis.chunked128l': (...args) => chunked(sealerIn('pyaegis.aegis128l'), 16, ...args),
@@ -55,5 +67,7 @@ const IN_PROCESS = {
 /** Each case is a list of arguments in hex, and so is each answer. */
 export async function callOracle(name, cases) {
   if (!(name in IN_PROCESS)) return ask(name, cases);
-  return cases.map((args) => IN_PROCESS[name](...args.map((arg) => Buffer.from(arg, 'hex'))).toString('hex'));
+  return cases.map((args) =>
+    Buffer.from(IN_PROCESS[name](...args.map((arg) => Buffer.from(arg, 'hex')))).toString('hex'),
+  );
 }

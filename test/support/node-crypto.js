@@ -1,6 +1,7 @@
 // Expected values from OpenSSL, through node:crypto. Arguments are Buffers, and numbers are big-endian.
 import {
   createCipheriv,
+  createDecipheriv,
   createHash,
   createHmac,
   createPrivateKey,
@@ -12,8 +13,9 @@ import {
 
 const number = (bytes) => BigInt(`0x0${bytes.toString('hex')}`);
 
-function sealed(cipher, key, nonce, data, aad) {
-  const sealer = createCipheriv(cipher, key, nonce, { authTagLength: 16 }).setAAD(aad);
+function sealed(cipher, key, nonce, data, aad, tagLength = Buffer.of(16)) {
+  const sealer = createCipheriv(cipher, key, nonce, { authTagLength: Number(number(tagLength)) });
+  sealer.setAAD(aad, { plaintextLength: data.length });
   return Buffer.concat([sealer.update(data), sealer.final(), sealer.getAuthTag()]);
 }
 
@@ -42,6 +44,11 @@ export function chunked(sealChunk, nonceLength, label, key, salt, context, data,
 
 const aes = (key, mode) => `aes-${8 * key.length}-${mode}`;
 const aesGcm = (key, ...rest) => sealed(aes(key, 'gcm'), key, ...rest);
+/** OpenSSL takes an empty message with no address for a call that only sets the length. */
+const aesCcm = (key, nonce, data, ...rest) =>
+  sealed(aes(key, 'ccm'), key, nonce, Buffer.concat([data, key]).subarray(0, data.length), ...rest);
+const keyWrap = (mode, check) => (key, data) =>
+  createCipheriv(`id-aes${8 * key.length}-${mode}`, key, Buffer.from(check, 'hex')).update(data);
 const chachaPoly = (...args) => sealed('chacha20-poly1305', ...args);
 
 /** A refusal is all zeros. */
@@ -74,6 +81,13 @@ export const NODE_CRYPTO = {
   },
   'openssl.aesGcm': aesGcm,
   'openssl.aesBlock': (key, block) => createCipheriv(aes(key, 'ecb'), key, null).update(block),
+  'openssl.aesInverseBlock': (key, block) =>
+    createDecipheriv(aes(key, 'ecb'), key, null).setAutoPadding(false).update(block),
+  'openssl.aesCcm': aesCcm,
+  'openssl.aesCcm8': (...args) => aesCcm(...args, Buffer.of(8)),
+  'openssl.aesKeyWrap': keyWrap('wrap', 'a6a6a6a6a6a6a6a6'),
+  'openssl.aesKeyWrapPadded': keyWrap('wrap-pad', 'a65959a6'),
+  'openssl.aesKeyWrapFrom': (key, data, check) => keyWrap('wrap', check.toString('hex'))(key, data),
   'openssl.chacha20': (key, nonce, data, block) => {
     const counter = Buffer.alloc(4);
     counter.writeUInt32LE(Number(number(block)));

@@ -1,7 +1,7 @@
 // One use of every primitive, at lengths that reach each path of each kernel. Objects are used one at
 // a time, because a replay keeps the state of the last request only.
 import { equalBytes, open, seal } from 'snowmelt';
-import { aesCbc, aesCtr, aesGcmWith } from 'snowmelt/aes';
+import { aesCbc, aesCcmWith, aesCmac, aesCtr, aesGcmWith, aesKeyWrap, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import { blake2b } from 'snowmelt/blake2';
 import { box } from 'snowmelt/box';
 import { poly1305 } from 'snowmelt/chacha';
@@ -77,6 +77,42 @@ function* otherAesModes() {
   }
   for (const nonceLength of [1, 128]) yield aesGcmWith({ nonceLength }).seal(bytes(16), bytes(nonceLength), bytes(600));
   yield aesCtr.xor(bytes(16), new Uint8Array(16).fill(255), bytes(200));
+}
+
+function* shortTags() {
+  for (const aead of [aesGcmWith({ tagLength: 13 }), aesCcmWith({ nonceLength: 13, tagLength: 6 })]) {
+    const [key, packet] = [bytes(16), { nonce: bytes(aead.nonceLength), data: bytes(40) }];
+    yield expectRefusal(() => aead.open(key, packet.nonce, packet.data), 'AUTH_FAILED');
+    const keyed = aead.withKey(key);
+    yield keyed;
+    yield keyed.openMany([packet, { ...packet, data: keyed.seal(packet.nonce, packet.data) }]);
+  }
+}
+
+function* sivAndCmac() {
+  for (const [i, size] of [0, 15, 16, 33, 200, 2100].entries()) {
+    const [key, aad] = [bytes(32 + 16 * (i % 3)), [bytes(size % 70), bytes(3)].slice(0, i % 3)];
+    const sealed = aesSiv.seal(key, bytes(size), { aad });
+    yield sealed;
+    yield aesSiv.open(key, sealed, { aad });
+    yield expectRefusal(() => aesSiv.open(key, withBitFlipped(sealed, 0), { aad }), 'AUTH_FAILED');
+    yield aesCmac.tag(key.subarray(key.length / 2), bytes(size % 300));
+  }
+  yield aesCmac.verify(bytes(16), bytes(20), bytes(16));
+}
+
+function* keyWraps() {
+  for (const [{ wrap, unwrap }, keyLength, size] of [
+    [aesKeyWrap, 16, 16],
+    [aesKeyWrapPadded, 24, 5],
+    [aesKeyWrapPadded, 32, 19],
+  ]) {
+    const key = bytes(keyLength);
+    const wrapped = wrap(key, bytes(size));
+    yield wrapped;
+    yield unwrap(key, wrapped);
+    yield expectRefusal(() => unwrap(key, withBitFlipped(wrapped, 0)), 'AUTH_FAILED');
+  }
 }
 
 function* boxes() {
@@ -173,6 +209,9 @@ export function* everyOperation() {
   for (const entry of AEADS) yield* authenticated(entry);
   for (const entry of AEADS) yield* batches(entry);
   yield* otherAesModes();
+  yield* shortTags();
+  yield* sivAndCmac();
+  yield* keyWraps();
   yield* boxes();
   yield* hashesAndKeys();
   yield* secretstreamMessages();

@@ -17,7 +17,7 @@ import {
   useBackend,
   useThreads,
 } from 'snowmelt';
-import { aesCbc, aesGcm } from 'snowmelt/aes';
+import { aesCbc, aesGcm, aesGcmSiv, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { chacha20 } from 'snowmelt/chacha';
 import { hmac } from 'snowmelt/kdf';
@@ -103,6 +103,28 @@ describe.each([...new Set([BACKENDS[0], 'wasm'])])('synchronous calls on %s', (b
         secretbox.open(key, NONCE, boxes[0], { out: boxes[0] });
         caught(() => secretbox.open(key, NONCE, forgedBox));
         caught(() => aesGcm.open(key, nonce, forged));
+      };
+    }));
+
+  test('the modes that take a copy, or decrypt before they can verify', () =>
+    expectNoLeak(({ key, data }) => {
+      const shared = new Uint8Array(new SharedArrayBuffer(data.length));
+      shared.set(data);
+      const wrapped = aesKeyWrapPadded.wrap(key, data.subarray(0, 37));
+      const forged = [wrapped, aesSiv.seal(key, data), aesGcmSiv.seal(key, NONCE.subarray(12), data)].map((bytes) =>
+        withBitFlipped(bytes, 8 * 20),
+      );
+      return (mine) => {
+        mine(aesSiv.seal(key, shared));
+        mine(aesKeyWrapPadded.unwrap(key, wrapped));
+        caught(() => aesKeyWrapPadded.unwrap(key, forged[0]));
+        caught(() => aesSiv.open(key, forged[1]));
+        caught(() => aesGcmSiv.open(key, NONCE.subarray(12), forged[2]));
+        vi.spyOn(Workspace.prototype, 'run').mockImplementationOnce(() => {
+          throw new RangeError('cut off');
+        });
+        caught(() => aesKeyWrapPadded.wrap(key, key));
+        vi.restoreAllMocks();
       };
     }));
 

@@ -8,6 +8,7 @@ import {
   STEP_START,
   STEP_TAG,
   STEP_VERIFY,
+  TAG_LENGTH,
 } from '../../generated/layout.js';
 import type { Backend } from '../backends.js';
 import type { Direction, Primitive } from '../engine.js';
@@ -22,7 +23,7 @@ export interface Mode {
   undo(workspace: Workspace, message: Message<unknown>): void;
 }
 
-/** What the engine knows of an AEAD. Its `tagLength` is the `tag_bytes` of its core file. */
+/** What the engine knows of an AEAD. */
 export interface AeadPrimitive extends Primitive {
   readonly tagLength: number;
   readonly mode: Mode;
@@ -45,7 +46,7 @@ function convertInOnePass(workspace: Workspace, firstSteps: number, message: Mes
   const hasAad = message.aad.length > 0;
   if (hasAad) workspace.process(firstSteps | STEP_ABSORB, message.aad);
   const steps = (hasAad ? 0 : firstSteps) | bodySteps(message.direction);
-  return workspace.process(steps, message.input, message.output, message.aead.tagLength, message);
+  return workspace.process(steps, message.input, message.output, message);
 }
 
 /** For an AEAD that converts and authenticates each piece as it comes. Sealing again undoes an opening. */
@@ -62,6 +63,7 @@ export const ONE_PASS_WITH_REWIND: Mode = {
 
 function convert(workspace: Workspace, firstSteps: number, message: Message<unknown>): boolean {
   const { aead, direction, nonce, output } = message;
+  workspace.set(TAG_LENGTH, aead.tagLength);
   workspace.setNonce(nonce, output.length - (direction === 'seal' ? aead.tagLength : 0));
   return aead.mode.convert(workspace, firstSteps, message);
 }

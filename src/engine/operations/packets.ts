@@ -5,6 +5,7 @@ import {
   PACKET_NONCE_END,
   STEP_DECRYPT,
   STEP_EACH_ENTRY,
+  TAG_LENGTH,
   WINDOW_AT,
   WINDOW_BYTES,
 } from '../../generated/layout.js';
@@ -49,24 +50,28 @@ function convertInWindow(workspace: Workspace, packets: Packets, first: number):
   const { list } = packets;
   const { nonceLength, tagLength } = packets.aead;
   const tagRead = packets.direction === 'open' ? tagLength : 0;
+  const tagRoom = roundUp(tagLength, 16);
   let next = first;
   let end = 0;
   for (; next < list.length && !isLong(list[next]); next++) {
     const packet = list[next];
     const aadRoom = roundUp(packet.secondLength, 16);
     const at = roundUp(end + PACKET_HEAD_BYTES + aadRoom, 64);
-    const recordEnd = at + roundUp(packet.length, 64) + tagLength;
+    const recordEnd = at + roundUp(packet.length, 64) + tagRoom;
     if (recordEnd + (next + 1 - first) * ENTRY_BYTES > WINDOW_BYTES) break;
     const head = at - aadRoom - PACKET_HEAD_BYTES;
     if (aadRoom > 0) workspace.load(packet.aad, packet.secondLength, at - aadRoom);
     workspace.load(packet.input, packet.length + tagRead, at);
-    workspace.setWords(WINDOW_AT + head + PACKET_NONCE_END - nonceLength, packet.nonce, nonceLength);
+    const nonceAt = WINDOW_AT + head + PACKET_NONCE_END - nonceLength;
+    if (nonceLength % 4 === 0) workspace.setWords(nonceAt, packet.nonce, nonceLength);
+    else workspace.setBytes(nonceAt, packet.nonce);
     packet.at = at;
     end = recordEnd;
   }
   const group = next - first === list.length ? list : list.slice(first, next);
   workspace.switchTo(packets.aead.packets);
   workspace.set(NONCE_LENGTH, nonceLength);
+  workspace.set(TAG_LENGTH, tagLength);
   runBatch(workspace, STEP_EACH_ENTRY | (tagRead && STEP_DECRYPT), group, end);
   return [group, end];
 }

@@ -47,8 +47,7 @@ export function describeRun(workspace: Workspace, key: RunKey, index: number, en
   workspace.setNonce(key.nonce);
   workspace.set(MARKS_LAST, Number(key.marksLast));
   workspace.set(CHUNK_BYTES, key.chunkBytes);
-  workspace.set(FIRST_CHUNK, index % 2 ** 32);
-  workspace.set(FIRST_CHUNK + 1, Math.floor(index / 2 ** 32));
+  workspace.setWide(FIRST_CHUNK, index);
   workspace.set(IS_LAST, Number(endsStream));
   return STEP_EACH_CHUNK | STEP_START | bodySteps(key.direction);
 }

@@ -1,20 +1,11 @@
 // XSalsa20-Poly1305, whose tag comes first. `output` is exactly as long as the result.
-import {
-  STEP_DECRYPT,
-  STEP_ENCRYPT,
-  STEP_PERFORM,
-  STEP_SET_KEY,
-  STEP_START,
-  STEP_TAG,
-  STEP_VERIFY,
-  TAG_BYTES,
-} from '../../generated/layout.js';
+import { STEP_DECRYPT, STEP_ENCRYPT, STEP_PERFORM, STEP_SET_KEY, STEP_START } from '../../generated/layout.js';
 import { hsalsa20, secretbox } from '../../generated/salsa.js';
 import { NO_BYTES } from '../../input/bytes.js';
 import type { Backend } from '../backends.js';
-import { copyInto } from '../copy.js';
 import type { Work } from '../door.js';
-import { MAX_COPIED_BYTES, type Workspace } from '../workspace.js';
+import type { Workspace } from '../workspace.js';
+import { openTagFirst, sealTagFirst } from './tag-first.js';
 
 const ROUNDS = 20;
 const BEGIN = STEP_SET_KEY | STEP_START;
@@ -26,40 +17,16 @@ export interface Box {
   readonly output: Uint8Array;
 }
 
-/** A short box takes one call in the window, with its tag moved to the end, where C has it. */
-export const isShortBox = (plaintextLength: number): boolean => plaintextLength <= MAX_COPIED_BYTES;
-
 function seal(workspace: Workspace, { key, nonce, input, output }: Box): void {
-  const length = output.length - TAG_BYTES;
   workspace.setKey(key);
   workspace.setNonce(nonce);
-  if (!isShortBox(length)) {
-    workspace.process(BEGIN | STEP_ENCRYPT, input, output.subarray(TAG_BYTES));
-    workspace.process(STEP_TAG, NO_BYTES, output.subarray(0, TAG_BYTES));
-    return;
-  }
-  workspace.load(input, length, 0);
-  workspace.run(BEGIN | STEP_ENCRYPT | STEP_TAG, length, length + TAG_BYTES);
-  const result = workspace.window(length + TAG_BYTES);
-  copyInto(output, workspace.window(length), TAG_BYTES);
-  for (let i = 0; i < TAG_BYTES; i++) output[i] = result[length + i];
+  sealTagFirst(workspace, BEGIN | STEP_ENCRYPT, input, output);
 }
 
 function open(workspace: Workspace, { key, nonce, input, output }: Box): boolean {
-  const { length } = output;
   workspace.setKey(key);
   workspace.setNonce(nonce);
-  if (!isShortBox(length)) {
-    workspace.process(BEGIN | STEP_DECRYPT, input.subarray(TAG_BYTES), output);
-    return workspace.process(STEP_VERIFY, input.subarray(0, TAG_BYTES));
-  }
-  workspace.load(input, length + TAG_BYTES, 0);
-  const box = workspace.window(length + TAG_BYTES);
-  box.copyWithin(0, TAG_BYTES);
-  for (let i = 0; i < TAG_BYTES; i++) box[length + i] = input[i];
-  const isAuthentic = workspace.run(BEGIN | STEP_DECRYPT | STEP_VERIFY, length + TAG_BYTES, length);
-  if (isAuthentic) copyInto(output, workspace.window(length));
-  return isAuthentic;
+  return openTagFirst(workspace, BEGIN | STEP_DECRYPT, input, output);
 }
 
 function call<Result>(backend: Backend, work: Work<Result, Box>, box: Box): Result {
@@ -78,5 +45,5 @@ export function hashSharedSecret(backend: Backend, secret: Uint8Array): Uint8Arr
 
 export const sealBox = (backend: Backend, box: Box): void => call(backend, seal, box);
 
-/** False means a wrong tag. Unless `isShortBox`, the output is written either way, and may not overlap the input. */
+/** False means a wrong tag. */
 export const openBox = (backend: Backend, box: Box): boolean => call(backend, open, box);

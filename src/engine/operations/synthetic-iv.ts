@@ -1,0 +1,41 @@
+// What AES-SIV and AES-GCM-SIV share. Their tag is a MAC of the plaintext, and is also the first counter.
+import { NONCE_AT, STEP_ABSORB, STEP_ENCRYPT, TAG_BYTES } from '../../generated/layout.js';
+import { allocate } from '../../input/output.js';
+import { withSecrets } from '../../secrets.js';
+import { isShared } from '../aliasing.js';
+import { MAX_COPIED_BYTES, type Workspace } from '../workspace.js';
+
+/** Takes `steps` on the input, and writes the ciphertext and the tag. */
+type Encrypt = (workspace: Workspace, steps: number, input: Uint8Array, output: Uint8Array) => unknown;
+
+/** Takes `firstSteps`, absorbs the whole plaintext, and then encrypts it. A short one takes a single request. */
+export function sealInTwoPasses(
+  workspace: Workspace,
+  firstSteps: number,
+  input: Uint8Array,
+  output: Uint8Array,
+  encrypt: Encrypt,
+): void {
+  const length = output.length - TAG_BYTES;
+  if (length <= MAX_COPIED_BYTES) {
+    encrypt(workspace, firstSteps | STEP_ABSORB | STEP_ENCRYPT, input, output);
+    return;
+  }
+  withSecrets((secrets) => {
+    let plaintext = input;
+    // If another thread changed it between the passes, two plaintexts could get the same keystream.
+    if (isShared(input.buffer)) {
+      plaintext = secrets.hold(allocate(length));
+      plaintext.set(input.subarray(0, length));
+    }
+    workspace.process(firstSteps | STEP_ABSORB, plaintext);
+    encrypt(workspace, STEP_ENCRYPT, plaintext, output);
+  });
+}
+
+/** Copies the tag at `from` into the request's nonce, at `offset`, a multiple of 4. This is quicker than a view of it. */
+export function putTagInNonce(workspace: Workspace, sealed: Uint8Array, from: number, offset: number): void {
+  for (let at = from, word = (NONCE_AT + offset) >> 2; at < from + TAG_BYTES; at += 4) {
+    workspace.set(word++, sealed[at] | (sealed[at + 1] << 8) | (sealed[at + 2] << 16) | (sealed[at + 3] << 24));
+  }
+}
