@@ -9,6 +9,9 @@ const IMPORTS: Readonly<Record<string, string>> = {
   'The same with `SealStream` and `OpenStream`':
     "export { chacha20Poly1305 } from 'snowmelt/chacha'; export { SealStream, OpenStream } from 'snowmelt'",
   '`aesGcm`': "export { aesGcm } from 'snowmelt/aes'",
+  ...Object.fromEntries(
+    ['aesGcmSiv', 'aesSiv', 'aesKeyWrap'].map((name) => [`\`${name}\``, `export { ${name} } from 'snowmelt/aes'`]),
+  ),
   '`snowVGcm`': "export { snowVGcm } from 'snowmelt/snow-v'",
   ...Object.fromEntries(
     ['aegis', 'sosemanuk', 'salsa', 'sha2', 'sha3', 'blake2', 'kdf', 'x25519', 'box', 'age', 'secretstream'].map(

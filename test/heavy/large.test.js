@@ -1,9 +1,10 @@
 import { createCipheriv } from 'node:crypto';
 import { open, seal } from 'snowmelt';
+import { aesGcmSiv } from 'snowmelt/aes';
 import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
 import { expect, test } from 'vitest';
 import { onEachEngine } from '../support/backends.js';
-import { seeded } from '../support/bytes.js';
+import { seeded, toHex } from '../support/bytes.js';
 
 const [key, nonce] = [seeded(1).bytes(32), seeded(2).bytes(12)];
 const LENGTH = 2 ** 31 + 70_001;
@@ -38,6 +39,12 @@ onEachEngine('one buffer past 2 GiB', () => {
     outside.final();
     expect(sealed.subarray(LENGTH)).toEqual(outside.getAuthTag());
     expect(matches(chacha20Poly1305.open(key, nonce, sealed, { out: buffer }))).toBe(true);
+  });
+
+  test('is sealed in two passes, to the tag that @noble/ciphers gives, and opened', () => {
+    const sealed = aesGcmSiv.seal(key, nonce, filled(), { out: buffer });
+    expect(toHex(sealed.subarray(LENGTH))).toBe('03888b09db17f6e5f6c33e75c55662e9');
+    expect(matches(aesGcmSiv.open(key, nonce, sealed, { out: buffer }))).toBe(true);
   });
 
   test('goes through chunked encryption', () => {

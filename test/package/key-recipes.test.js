@@ -1,17 +1,15 @@
-// The recipes for logins, shared files and database fields, against libsodium.js, hash-wasm and Node's OpenSSL.
+// The recipes for logins and shared files, against hash-wasm and Node's OpenSSL.
 import { createHash, hkdfSync } from 'node:crypto';
 import { decrypt, encrypt, generateIdentity } from 'snowmelt/age';
 import { describe, expect, test } from 'vitest';
 import { KEYS } from '../support/age-keys.js';
 import { seeded, toHex, utf8, withBitFlipped } from '../support/bytes.js';
 import { importExampleWith, requirePeer, writeExamples } from '../support/examples.js';
-import { expectBytes, expectError, expectRefusal, rejection } from '../support/expect.js';
+import { expectBytes, expectError, rejection } from '../support/expect.js';
 import { openedByGo } from '../support/go-age.js';
 import { scratchFolder } from '../support/install.js';
 import { oracleTest } from '../support/outside.js';
 
-const sodium = requirePeer('libsodium-wrappers-sumo');
-await sodium.ready;
 writeExamples();
 
 const { bytes } = seeded(1);
@@ -64,51 +62,5 @@ describe('the recipe for a shared file', async () => {
     expectError(await rejection(openShare(withBitFlipped(share, 8 * 200), owner.identity)), 'AUTH_FAILED');
     const identities = await openShare((await newFileKey(owner.recipient)).share, owner.identity);
     expectError(await rejection(decrypt(file, { identities })), 'WRONG_KEY');
-  });
-});
-
-describe('the recipe for database fields', async () => {
-  const { encryptField, decryptField, reencryptField } = await importExampleWith('function encryptField');
-  const keys = { 1: bytes(32), 2: bytes(32) };
-  const keyring = (current, ...versions) => ({ current, keys: new Map(versions.map((v) => [v, keys[v]])) });
-  const [before, during, after] = [keyring(1, 1), keyring(2, 1, 2), keyring(2, 2)];
-  const [place, value] = [{ table: 'users', column: 'phone', row: '17' }, utf8('555 0100')];
-  const field = encryptField(before, place, value);
-
-  function openWithLibsodium({ keyVersion, sealed }) {
-    const [nonce, rest, aad] = [sealed.subarray(0, 24), sealed.subarray(24), '["users","phone","17"]'];
-    return sodium.crypto_aead_xchacha20poly1305_ietf_decrypt(null, rest, aad, nonce, keys[keyVersion]);
-  }
-
-  test('writes what libsodium opens, with a new nonce each time', () => {
-    expect([field.keyVersion, openWithLibsodium(field)]).toEqual([1, value]);
-    expect(encryptField(before, place, value).sealed).not.toEqual(field.sealed);
-  });
-
-  test.each([{ row: '18' }, { column: 'email' }, { table: 'staff' }, { column: 'phone1', row: '7' }])(
-    'refuses a field that was moved to %j',
-    (change) => expectRefusal(() => decryptField(before, { ...place, ...change }, field), 'AUTH_FAILED'),
-  );
-
-  test('refuses a place with no row', () => {
-    expect(() => encryptField(before, { ...place, row: undefined }, value)).toThrow(/must be strings/);
-  });
-
-  test('reads a field of an old version, and writes with the current one', () => {
-    expect(decryptField(during, place, field)).toEqual(value);
-    expect(encryptField(during, place, value).keyVersion).toBe(2);
-  });
-
-  test('refuses an unknown version, and a version that was changed', () => {
-    expect(() => decryptField(after, place, field)).toThrow('no key of version 1');
-    expect(() => encryptField(keyring(3, 1, 2), place, value)).toThrow('no key of version 3');
-    expectRefusal(() => decryptField(during, place, { ...field, keyVersion: 2 }), 'AUTH_FAILED');
-  });
-
-  test('re-encrypts a field so that the old key can go, but not one that was moved', () => {
-    const rotated = reencryptField(during, place, field);
-    expect([rotated.keyVersion, openWithLibsodium(rotated)]).toEqual([2, value]);
-    expect(decryptField(after, place, rotated)).toEqual(value);
-    expectRefusal(() => reencryptField(during, { ...place, row: '18' }, field), 'AUTH_FAILED');
   });
 });

@@ -1,6 +1,4 @@
 // Runs both sides of every row in docs/libsodium.md, as the page has them, and checks the traps that it names.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import * as core from 'snowmelt';
 import * as aegis from 'snowmelt/aegis';
 import * as blake2 from 'snowmelt/blake2';
@@ -12,10 +10,10 @@ import * as secretstream from 'snowmelt/secretstream';
 import * as sha2 from 'snowmelt/sha2';
 import { x25519 } from 'snowmelt/x25519';
 import { describe, expect, test } from 'vitest';
-import { ROOT } from '../../scripts/lib/shell.js';
 import { concat, seeded, withBitFlipped } from '../support/bytes.js';
 import { importExampleWith, requirePeer, writeExamples } from '../support/examples.js';
 import { expectError, expectRefusal, rejection } from '../support/expect.js';
+import { evaluate, tablesIn } from '../support/migration.js';
 
 const [sodium, nacl] = [requirePeer('libsodium-wrappers-sumo'), requirePeer('tweetnacl')];
 await sodium.ready;
@@ -68,25 +66,8 @@ const INPUTS = {
   p: 2,
 };
 
-const codeIn = (cell) =>
-  [...cell.matchAll(/`(.*?)`/g)].map(([, code]) => code.replace('…', 'crypto_secretstream_xchacha20poly1305'));
-
-/** By heading. Each side of a row is a list of expressions. */
-const TABLES = Object.fromEntries(
-  readFileSync(join(ROOT, 'docs/libsodium.md'), 'utf8')
-    .split(/^#+ /m)
-    .map((section) => {
-      const lines = section.split('\n');
-      const rows = lines.filter((line) => line.startsWith('|')).map((line) => line.split('|').slice(1, 3).map(codeIn));
-      return [lines[0], rows.slice(2).map(([theirs, ours]) => ({ theirs, ours }))];
-    }),
-);
+const TABLES = tablesIn('docs/libsodium.md', (text) => text.replaceAll('…_', 'crypto_secretstream_xchacha20poly1305_'));
 const { Presets: PRESETS, secretstream: SECRETSTREAM, 'Not offered': _, ...CALLS } = TABLES;
-
-const AsyncFunction = (async () => {}).constructor;
-
-/** The value of the last expression. They read and assign the properties of `scope` as variables. */
-const evaluate = (expressions, scope) => new AsyncFunction('scope', `with (scope) return (${expressions});`)(scope);
 
 const run = (row, side, more) =>
   evaluate(row[side], { ...(side === 'ours' ? OURS : THEIRS), ...INPUTS, state: undefined, ...more });
