@@ -14,9 +14,20 @@ const IMPORTS: Readonly<Record<string, string>> = {
   ),
   '`snowVGcm`': "export { snowVGcm } from 'snowmelt/snow-v'",
   ...Object.fromEntries(
-    ['aegis', 'sosemanuk', 'salsa', 'sha2', 'sha3', 'blake2', 'kdf', 'x25519', 'box', 'age', 'secretstream'].map(
-      (name) => [`\`snowmelt/${name}\``, `export * from 'snowmelt/${name}'`],
-    ),
+    [
+      'aegis',
+      'sosemanuk',
+      'salsa',
+      'sha2',
+      'sha3',
+      'blake2',
+      'kdf',
+      'x25519',
+      'x-wing',
+      'box',
+      'age',
+      'secretstream',
+    ].map((name) => [`\`snowmelt/${name}\``, `export * from 'snowmelt/${name}'`]),
   ),
   "age's two streams and `generateIdentity`":
     "export { DecryptStream, EncryptStream, generateIdentity } from 'snowmelt/age'",

@@ -40,5 +40,6 @@ debian_packages acl build-essential chromium ghdl libcrypto++-dev libipsec-mb-de
 once nginx debian_nginx
 once zig-0.17.1 python_package ziglang==0.17.1
 once cryptography-51.0.1 python_package cryptography==51.0.1
+once argon2-cffi-25.1.0 python_package argon2-cffi==25.1.0
 once pyaegis-0.3.1 python_package pyaegis==0.3.1
 wait $!

@@ -1,4 +1,4 @@
-export { type RandomNonceCipher, withRandomNonce } from './ciphers/random-nonce.js';
+export { type RandomNonceCipher, type RandomNonceSecretbox, withRandomNonce } from './ciphers/random-nonce.js';
 export type { Secretbox } from './ciphers/secretbox-type.js';
 export type {
   AadOptions,

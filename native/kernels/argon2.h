@@ -14,7 +14,7 @@ typedef struct {
   uint32_t in_own_row, in_other_rows;
 } argon2_candidates;
 
-/* After the first half of the first pass `word` is secret, and this branches and divides on it by design. */
+/* In Argon2d, and in most of Argon2id, `word` is secret, and this branches and divides on it by design. */
 INLINE const uint8_t *argon2_reference(const argon2_candidates *candidates, uint64_t word) {
   uint32_t row = candidates->rows == 1 ? candidates->own_row : (uint32_t)(word >> 32) % candidates->rows;
   uint64_t count = row == candidates->own_row ? candidates->in_own_row : candidates->in_other_rows;

@@ -13,6 +13,7 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   kdf: 'src/keys/kdf.ts',
   box: 'src/keys/box.ts',
   x25519: 'src/keys/x25519.ts',
+  'x-wing': 'src/keys/x-wing.ts',
   age: 'src/formats/age/index.ts',
   secretstream: 'src/formats/secretstream/index.ts',
   fallback: 'src/fallback.ts',

@@ -50,8 +50,8 @@ const onePass = (step: number): KnownAnswer['request'] => ({
 });
 
 /** Both passes of a password hash, over a small table. */
-const table = (length: number, TURN_COUNT: number): KnownAnswer['request'] =>
-  operation(length, length, { VARIANT: 1, PASS_COUNT: 2, TURN_COUNT });
+const table = (length: number, TURN_COUNT: number, VARIANT = 1): KnownAnswer['request'] =>
+  operation(length, length, { VARIANT, PASS_COUNT: 2, TURN_COUNT });
 
 export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
   { algorithm: 'chacha', request: cipher(12, STEP_ENCRYPT, 20), checksum: 0x9ffc5a28 },
@@ -80,7 +80,8 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
   { algorithm: 'ml_kem_generate_key', request: operation(0, 2400, { KEY_LENGTH: 64 }), checksum: 0xa758a0ea },
   { algorithm: 'ml_kem_sponge', request: hash(400, 0x1fa8), checksum: 0xa5dfcb9b },
   { algorithm: 'scrypt', request: table(768, 8), checksum: 0x008a0bc9 },
-  { algorithm: 'argon2', request: table(10240, 16), checksum: 0x4eef44fc },
+  // One lane of Argon2id.
+  { algorithm: 'argon2', request: table(10240, 16, 0x2000001), checksum: 0x4eef44fc },
   { algorithm: 'hmac_sha256', request: hash(LENGTH), checksum: 0x057fd9fd },
   { algorithm: 'hmac_sha512', request: hash(LENGTH), checksum: 0xe545939f },
   { algorithm: 'blake2b', request: hash(400, 64), checksum: 0xc698a7c2 },

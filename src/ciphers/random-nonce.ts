@@ -11,19 +11,43 @@ import type { AadOptions, Aead } from './types.js';
 
 /**
  * A cipher that picks its own nonces. Keep a key to 2^32 messages, or to 2^48 with AEGIS-128L.
- * xchacha20Poly1305, secretbox and AEGIS-256 have no such limit.
+ * xchacha20Poly1305 and AEGIS-256 have no such limit, and AES-GCM-SIV's is higher.
  */
 export interface RandomNonceCipher {
-  /** Returns a fresh nonce, then the cipher's own output. secretbox takes no `aad`. */
+  /** Returns a fresh nonce, then the cipher's own output. */
   seal(key: KeyBytes, plaintext: Bytes, options?: AadOptions): Uint8Array<ArrayBuffer>;
   /** Returns the plaintext, or throws `AUTH_FAILED`. */
   open(key: KeyBytes, sealed: Bytes, options?: AadOptions): Uint8Array<ArrayBuffer>;
 }
 
+/** What `withRandomNonce(secretbox)` gives. It takes no `aad`, and has no limit on the number of messages. */
+export interface RandomNonceSecretbox {
+  /** Returns a fresh nonce, then the tag, then the ciphertext. */
+  seal(key: KeyBytes, plaintext: Bytes): Uint8Array<ArrayBuffer>;
+  /** Returns the plaintext, or throws `AUTH_FAILED`. */
+  open(key: KeyBytes, sealed: Bytes): Uint8Array<ArrayBuffer>;
+}
+
 /** Shorter random nonces repeat within the life of an ordinary key. */
 const MIN_NONCE_BYTES = 12;
 
-export function withRandomNonce(cipher: Aead | Secretbox): RandomNonceCipher;
+/**
+ * Wraps an AEAD, so that it picks a random nonce for each message and stores it in front.
+ *
+ * @example
+ * ```js
+ * import { randomBytes, withRandomNonce } from 'snowmelt';
+ * import { xchacha20Poly1305 } from 'snowmelt/chacha';
+ *
+ * const cipher = withRandomNonce(xchacha20Poly1305);
+ * const key = randomBytes(32);
+ * const plaintext = cipher.open(key, cipher.seal(key, new TextEncoder().encode('hello')));
+ * ```
+ * @throws `INVALID_ARGUMENT` for a cipher whose nonces have under 12 bytes.
+ */
+export function withRandomNonce(cipher: Aead): RandomNonceCipher;
+/** Wraps `secretbox`, so that it picks a random nonce for each message and stores it in front. It takes no `aad`. */
+export function withRandomNonce(cipher: Aead | Secretbox): RandomNonceSecretbox;
 export function withRandomNonce(given: unknown, options?: unknown): RandomNonceCipher {
   refuseOptions(options);
   if (specOf(given) === undefined && !isSecretbox(given)) {

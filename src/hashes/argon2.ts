@@ -1,4 +1,4 @@
-// Argon2id, version 0x13 (RFC 9106). Its passes over memory are in native/core/argon2.c.
+// Argon2 (RFC 9106), and its earlier version 16. Its passes over memory are in native/core/argon2.c.
 import type { Backend } from '../engine/backends.js';
 import { digestInto, digestOf } from '../engine/operations/digest.js';
 import type { TablePlan } from '../engine/operations/mix.js';
@@ -16,13 +16,19 @@ export interface Argon2Cost {
   readonly lanes: number;
 }
 
+/** In the order of the RFC's numbers. */
+export const ARGON2_TYPES = ['argon2d', 'argon2i', 'argon2id'] as const;
+
+export interface Argon2Parameters extends Argon2Cost {
+  readonly type: (typeof ARGON2_TYPES)[number];
+  readonly version: 16 | 19;
+}
+
 /** Each is shorter than 4 GiB. */
 export type Argon2Inputs = readonly [password: Uint8Array, salt: Uint8Array, secret: Uint8Array, aad: Uint8Array];
 
 const BLOCK_BYTES = 1024;
 const SLICES = 4;
-const VERSION = 0x13;
-const TYPE_ID = 2;
 
 function littleEndian(...words: number[]): Uint8Array {
   const bytes = new Uint8Array(4 * words.length);
@@ -30,11 +36,11 @@ function littleEndian(...words: number[]): Uint8Array {
   return bytes;
 }
 
-export function argon2Plan({ memoryKiB, passes, lanes }: Argon2Cost): TablePlan {
+function planFor({ type, version, memoryKiB, passes, lanes }: Argon2Parameters): TablePlan {
   const [segmentTurns, headBytes] = [Math.floor(memoryKiB / (SLICES * lanes)), 2 * BLOCK_BYTES * lanes];
   return {
     id: algorithm.id,
-    variant: lanes,
+    variant: lanes | (ARGON2_TYPES.indexOf(type) << 24) | (Number(version === 16) << 26),
     headBytes,
     blockBytes: BLOCK_BYTES,
     blockCount: SLICES * lanes * segmentTurns,
@@ -61,19 +67,20 @@ function* longHash(backend: Backend, message: readonly Uint8Array[], output: Uin
 }
 
 /** It is done with its inputs before it first yields. */
-export function* argon2id(
+export function* argon2(
   settings: MixingSettings,
   inputs: Argon2Inputs,
-  cost: Argon2Cost,
+  parameters: Argon2Parameters,
   length: number,
 ): Task<Uint8Array<ArrayBuffer>> {
-  const [{ backend }, plan, secrets] = [settings, argon2Plan(cost), new Secrets()];
+  const { type, version, memoryKiB, passes, lanes } = parameters;
+  const [{ backend }, plan, secrets] = [settings, planFor(parameters), new Secrets()];
   checkRoomFor(plan, plan.partBytes);
   const key = allocate(length);
   try {
     const seed = secrets.hold(
       digestOf(backend, blake2bHash(MAX_BLAKE2B_BYTES), [
-        littleEndian(cost.lanes, length, cost.memoryKiB, cost.passes, VERSION, TYPE_ID),
+        littleEndian(lanes, length, memoryKiB, passes, version, ARGON2_TYPES.indexOf(type)),
         // An input in shared memory may grow, so each length is read once.
         ...inputs
           .map((input) => input.subarray(0, input.length))
@@ -82,8 +89,7 @@ export function* argon2id(
     );
     const [parts, link] = [plan.partBytes, MAX_BLAKE2B_BYTES].map((size) => secrets.hold(allocate(size)));
     const block = (i: number): Uint8Array => parts.subarray(i * BLOCK_BYTES, (i + 1) * BLOCK_BYTES);
-    for (let i = 0; i < 2 * cost.lanes; i++)
-      yield* longHash(backend, [seed, littleEndian(i % 2, i >> 1)], block(i), link);
+    for (let i = 0; i < 2 * lanes; i++) yield* longHash(backend, [seed, littleEndian(i % 2, i >> 1)], block(i), link);
 
     yield* mixParts(settings, algorithm.family, { ...plan, parts });
 

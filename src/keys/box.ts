@@ -15,6 +15,8 @@ import { allocate } from '../input/output.js';
 import { randomBytes } from '../random.js';
 import { withSecrets } from '../secrets.js';
 
+export { type SessionKeys, sessionKeys } from './session-keys.js';
+
 /**
  * Encryption between two X25519 key pairs: give your secret key and the other side's public key.
  * Both directions share one key, so never use a 24-byte nonce twice in either.

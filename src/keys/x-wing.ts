@@ -1,91 +1,86 @@
-// MLKEM768-X25519, also called X-Wing. A public key or a ciphertext is ML-KEM's, then an X25519 point.
-import type { Backend } from '../engine/backends.js';
-import * as mlKem from '../engine/operations/ml-kem.js';
-import { sha3Shape, shakeShape } from '../engine/operations/sponge.js';
-import { multiplyBase, multiplyPoint, POINT_BYTES } from '../engine/operations/x25519.js';
-import { joinBytes } from '../input/join.js';
-import { Secrets, wipe, withSecrets } from '../secrets.js';
-import type { Task } from '../turns.js';
+// X-Wing's public calls. hybrid-kem.ts has the algorithm, which age's post-quantum keys use too.
+import { currentBackend } from '../engine/backends.js';
+import { isValidPublicKey } from '../engine/operations/ml-kem.js';
+import { asSized, type KeyBytes } from '../input/bytes.js';
+import { invalid } from '../input/describe.js';
+import { refuseOptions } from '../input/options.js';
+import { randomBytes } from '../random.js';
+import { withSecrets } from '../secrets.js';
+import * as kem from './hybrid-kem.js';
 
-export const PUBLIC_KEY_BYTES = 1216;
-export const CIPHERTEXT_BYTES = 1120;
-
-const LABEL = /* @__PURE__ */ Uint8Array.of(0x5c, 0x2e, 0x2f, 0x2f, 0x5e, 0x5c);
-
-export interface KeyPair {
-  readonly latticeKey: Uint8Array;
-  readonly curveKey: Uint8Array;
-  readonly publicKey: Uint8Array;
+/** An X-Wing key pair. */
+export interface XWingKeyPair {
+  /** 32 bytes: the seed that both halves of the key are made from. */
+  secretKey: Uint8Array<ArrayBuffer>;
+  /** 1,216 bytes. */
+  publicKey: Uint8Array<ArrayBuffer>;
 }
 
-/** `secrets` gets both secret keys. */
-export function expandKey(backend: Backend, seed: Uint8Array, secrets: Secrets): KeyPair {
-  const seeds = secrets.hold(mlKem.hash(backend, shakeShape(256), seed, 96));
-  const latticeKey = secrets.hold(mlKem.expandKey(backend, seeds.subarray(0, 64)));
-  const curveKey = seeds.subarray(64);
+/** What the sender gets from `xWing.encapsulate`. */
+export interface XWingEncapsulation {
+  /** 32 bytes, which can serve as a key. */
+  sharedSecret: Uint8Array<ArrayBuffer>;
+  /** 1,120 bytes, to send to the owner of the public key. */
+  ciphertext: Uint8Array<ArrayBuffer>;
+}
+
+/** The calls of `xWing`. */
+export interface XWing {
+  /** Makes a key pair at random, or from a seed of 32 random bytes. The secret key is that seed, so this also finds its public key. */
+  generateKeyPair(seed?: KeyBytes): XWingKeyPair;
+  /** Makes a new secret for the owner of a public key. A key that no seed could give is `INVALID_ARGUMENT`, where that shows. */
+  encapsulate(publicKey: KeyBytes): XWingEncapsulation;
+  /** Returns the shared secret. A wrong key or a damaged ciphertext gives an unrelated secret, and usually no error. */
+  decapsulate(secretKey: KeyBytes, ciphertext: KeyBytes): Uint8Array<ArrayBuffer>;
+}
+
+const SEED_LENGTHS = [32];
+
+function generateKeyPair(seed?: unknown, options?: unknown): XWingKeyPair {
+  refuseOptions(options);
+  const secretKey = seed === undefined ? randomBytes(32) : new Uint8Array(asSized('seed', seed, SEED_LENGTHS));
   return {
-    latticeKey,
-    curveKey,
-    publicKey: joinBytes([mlKem.publicKeyIn(latticeKey), multiplyBase(backend, curveKey)]),
+    secretKey,
+    publicKey: withSecrets((secrets) => kem.expandKey(currentBackend(), secretKey, secrets).publicKey),
   };
 }
 
-/** The secret of ML-KEM with any curve. `publicParts` are the share, the reader's point and a label. Wipes both secrets. */
-export function hybridSecret(
-  backend: Backend,
-  latticeSecret: Uint8Array,
-  curveSecret: Uint8Array,
-  publicParts: readonly Uint8Array[],
-): Uint8Array {
-  return withSecrets((secrets) => {
-    const input = joinBytes([secrets.hold(latticeSecret), secrets.hold(curveSecret), ...publicParts]);
-    return mlKem.hash(backend, sha3Shape(32), secrets.hold(input), 32);
+function encapsulate(publicKey: unknown, options?: unknown): XWingEncapsulation {
+  refuseOptions(options);
+  // A copy, here and below, since another thread could change shared memory between its uses.
+  const key = new Uint8Array(asSized('publicKey', publicKey, [kem.PUBLIC_KEY_BYTES]));
+  if (!isValidPublicKey(key)) throw invalid('publicKey', 'a real public key', 'one whose ML-KEM part is out of range');
+  const { ciphertext, secret } = withSecrets((secrets) => {
+    const steps = kem.encapsulate(currentBackend(), key, secrets.hold(randomBytes(64)));
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+    }
   });
+  if (secret === undefined) throw invalid('publicKey', 'a real public key', 'one with a point of low order');
+  return { sharedSecret: secret, ciphertext };
 }
 
-/** Nothing if there is no curve secret, because a point had a low order. */
-function combine(
-  backend: Backend,
-  latticeSecret: Uint8Array,
-  curveSecret: Uint8Array | undefined,
-  ciphertext: Uint8Array,
-  publicKey: Uint8Array,
-): Uint8Array | undefined {
-  const points = [ciphertext, publicKey].map((bytes) => bytes.subarray(-POINT_BYTES));
-  if (curveSecret) return hybridSecret(backend, latticeSecret, curveSecret, [...points, LABEL]);
-  wipe(latticeSecret);
-  return undefined;
+function decapsulate(secretKey: unknown, ciphertext: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
+  refuseOptions(options);
+  const [backend, seed] = [currentBackend(), asSized('secretKey', secretKey, SEED_LENGTHS)];
+  const received = new Uint8Array(asSized('ciphertext', ciphertext, [kem.CIPHERTEXT_BYTES]));
+  const secret = withSecrets((secrets) => kem.decapsulate(backend, kem.expandKey(backend, seed, secrets), received));
+  if (secret === undefined) throw invalid('ciphertext', 'one from encapsulate', 'one with a point of low order');
+  return secret;
 }
 
-/** `randomness` has 64 bytes. It pauses between its three steps, each of which can take over 10 ms on the js backend. */
-export function* encapsulate(
-  backend: Backend,
-  publicKey: Uint8Array,
-  randomness: Uint8Array,
-): Task<{ ciphertext: Uint8Array; secret: Uint8Array | undefined }> {
-  const [ephemeral, secrets] = [randomness.subarray(32), new Secrets()];
-  try {
-    const share = multiplyBase(backend, ephemeral);
-    yield;
-    const curveSecret = secrets.hold(multiplyPoint(backend, ephemeral, publicKey.subarray(-POINT_BYTES)));
-    yield;
-    const lattice = mlKem.encapsulate(
-      backend,
-      publicKey.subarray(0, mlKem.PUBLIC_KEY_BYTES),
-      randomness.subarray(0, 32),
-    );
-    const ciphertext = joinBytes([lattice.subarray(0, mlKem.CIPHERTEXT_BYTES), share]);
-    return {
-      ciphertext,
-      secret: combine(backend, lattice.subarray(mlKem.CIPHERTEXT_BYTES), curveSecret, ciphertext, publicKey),
-    };
-  } finally {
-    secrets.wipe();
-  }
-}
-
-export function decapsulate(backend: Backend, keys: KeyPair, ciphertext: Uint8Array): Uint8Array | undefined {
-  const latticeSecret = mlKem.decapsulate(backend, keys.latticeKey, ciphertext.subarray(0, mlKem.CIPHERTEXT_BYTES));
-  const curveSecret = multiplyPoint(backend, keys.curveKey, ciphertext.subarray(-POINT_BYTES));
-  return combine(backend, latticeSecret, curveSecret, ciphertext, keys.publicKey);
-}
+/**
+ * X-Wing, also called MLKEM768-X25519: a way to send a secret to a public key, which stays safe if either ML-KEM-768 or
+ * X25519 does. So it is meant to resist a quantum computer. It says nothing of who the sender is.
+ *
+ * @example
+ * ```js
+ * import { xWing } from 'snowmelt/x-wing';
+ *
+ * const { secretKey, publicKey } = xWing.generateKeyPair();
+ * const { sharedSecret, ciphertext } = xWing.encapsulate(publicKey);
+ * const sameSecret = xWing.decapsulate(secretKey, ciphertext);
+ * ```
+ */
+export const xWing: XWing = /* @__PURE__ */ Object.freeze({ generateKeyPair, encapsulate, decapsulate });

@@ -34,7 +34,7 @@ export function digestOfLongMessages() {
 
 /** Needs no streams, randomness or TextEncoder. */
 export async function primitives() {
-  const entries = Object.entries(frozen).filter(([name]) => !/^(chunked|secretstream|age)/.test(name));
+  const entries = Object.entries(frozen).filter(([name]) => !/^(chunked|secretstream|age|stored)/.test(name));
   return {
     backend: backend(),
     faults: await frozenMismatches(Object.fromEntries(entries)),

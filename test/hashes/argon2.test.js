@@ -1,5 +1,5 @@
 import { threads, useThreads } from 'snowmelt';
-import { argon2id } from 'snowmelt/kdf';
+import { argon2d, argon2i, argon2id } from 'snowmelt/kdf';
 import { afterEach, expect } from 'vitest';
 import { onEachBackend } from '../support/backends.js';
 import { hex, range, seeded, toHex } from '../support/bytes.js';
@@ -37,15 +37,50 @@ const anyLanes = answered(
   ],
 );
 
+/** In the order of the RFC's numbers. */
+const TYPES = { argon2d, argon2i, argon2id };
+
+const everyType = answered(
+  'pycffi.argon2',
+  (random = seeded(3)) =>
+    // The second has two blocks of addresses in a segment, and the last is large enough for threads to share its lanes.
+    [
+      [8, 1],
+      [530, 1],
+      [77, 3],
+      [2100, 2],
+    ].flatMap(([memoryKiB, lanes]) =>
+      range(6).map((i) => ({
+        type: i >> 1,
+        password: random.bytes(random.below(40)),
+        salt: random.bytes(8 + random.below(20)),
+        length: 4 + random.below(99),
+        options: { version: i % 2 ? 16 : 19, memoryKiB, passes: 2, lanes },
+      })),
+    ),
+  ({ type, password, salt, length, options: { version, memoryKiB, passes, lanes } }) => [
+    password,
+    salt,
+    type,
+    version,
+    length,
+    memoryKiB,
+    passes,
+    lanes,
+  ],
+);
+
 const USUAL_THREADS = threads();
 afterEach(() => useThreads(USUAL_THREADS));
 
 async function check(cases) {
-  for (const { password, salt, length, options, expected } of await cases())
-    expectBytes(await argon2id(password, salt, length, options), expected, `${options.memoryKiB} KiB`);
+  for (const { type = 2, password, salt, length, options, expected } of await cases()) {
+    const derive = Object.values(TYPES)[type];
+    expectBytes(await derive(password, salt, length, options), expected, `${derive.name}, ${options.memoryKiB} KiB`);
+  }
 }
 
-onEachBackend('Argon2id', () => {
+onEachBackend('Argon2', () => {
   vectorTest("passes RFC 9106's case, and the reference code's small ones", async () => {
     const files = [await vectorJson('argon2/rfc9106.json'), await vectorJson('argon2/reference.json')];
     const cases = files.flatMap((file) => file.argon2id).filter(({ memoryKiB }) => memoryKiB < 1024);
@@ -55,6 +90,17 @@ onEachBackend('Argon2id', () => {
       expect(toHex(await argon2id(hex(password), hex(salt), 32, options))).toBe(tag);
     }
   });
+
+  vectorTest("passes the reference code's cases for each type and version", async () => {
+    const { cases } = await vectorJson('argon2-strings/types.json');
+    expect(cases).toHaveLength(6);
+    for (const { type, password, salt, secret, associatedData, tag, ...costs } of cases) {
+      const options = { ...costs, secret: hex(secret), aad: hex(associatedData) };
+      expect(toHex(await TYPES[type](hex(password), hex(salt), 32, options))).toBe(tag);
+    }
+  });
+
+  oracleTest('pycffi.argon2')('agrees with the reference code on each type and version', () => check(everyType));
 
   oracleTest('sodium.argon2id')('agrees with libsodium', () => check(oneLane));
 

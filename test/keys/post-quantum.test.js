@@ -1,12 +1,13 @@
+import { xWing } from 'snowmelt/x-wing';
 import { expect, test } from 'vitest';
 import { currentBackend } from '../../src/engine/backends.js';
 import * as mlKem from '../../src/engine/operations/ml-kem.js';
 import { keySchedule } from '../../src/formats/age/stanzas/hpke.js';
-import * as xWing from '../../src/keys/x-wing.js';
+import * as kem from '../../src/keys/hybrid-kem.js';
 import { Secrets } from '../../src/secrets.js';
 import { onEachBackend } from '../support/backends.js';
 import { concat, hex, range, seeded, withBitFlipped } from '../support/bytes.js';
-import { expectBytes } from '../support/expect.js';
+import { expectBytes, expectRefusal } from '../support/expect.js';
 import { vectorJson, vectorTest } from '../support/outside.js';
 import { finished } from '../support/tasks.js';
 
@@ -57,13 +58,15 @@ onEachBackend('ML-KEM-768', () => {
 onEachBackend('MLKEM768-X25519', () => {
   async function check({ sk, pk, eseed, ct, ss }) {
     const backend = currentBackend();
-    const keys = xWing.expandKey(backend, hex(sk), new Secrets());
+    const keys = kem.expandKey(backend, hex(sk), new Secrets());
     expectBytes(keys.publicKey, hex(pk));
-    expect(await finished(xWing.encapsulate(backend, hex(pk), hex(eseed)))).toEqual({
+    expect(await finished(kem.encapsulate(backend, hex(pk), hex(eseed)))).toEqual({
       ciphertext: hex(ct),
       secret: hex(ss),
     });
-    expectBytes(xWing.decapsulate(backend, keys, hex(ct)), hex(ss));
+    expectBytes(kem.decapsulate(backend, keys, hex(ct)), hex(ss));
+    expect(xWing.generateKeyPair(hex(sk))).toEqual({ secretKey: hex(sk), publicKey: hex(pk) });
+    expectBytes(xWing.decapsulate(hex(sk), hex(ct)), hex(ss));
   }
 
   vectorTest("passes X-Wing's vectors", async () => {
@@ -80,5 +83,41 @@ onEachBackend('MLKEM768-X25519', () => {
       key: hex(suite.key),
       nonce: hex(suite.base_nonce),
     });
+  });
+
+  test('gives both sides one new secret, and an unrelated one for another key or a changed ciphertext', () => {
+    const [{ secretKey, publicKey }, other] = [xWing.generateKeyPair(), xWing.generateKeyPair()];
+    const { sharedSecret, ciphertext } = xWing.encapsulate(publicKey.buffer);
+    expectBytes(xWing.decapsulate(secretKey.buffer, ciphertext.buffer), sharedSecret);
+    for (const secret of [
+      xWing.encapsulate(publicKey).sharedSecret,
+      xWing.decapsulate(other.secretKey, ciphertext),
+      ...[0, 8 * 1100].map((bit) => xWing.decapsulate(secretKey, withBitFlipped(ciphertext, bit))),
+    ]) {
+      expect(secret).not.toEqual(sharedSecret);
+    }
+    expect([secretKey, publicKey, sharedSecret, ciphertext].map(({ buffer }) => buffer.byteLength)).toEqual([
+      32, 1216, 32, 1120,
+    ]);
+  });
+
+  test('refuses what is no key or ciphertext, and keeps no view of a seed', () => {
+    const seed = seeded(2).bytes(32);
+    const { secretKey, publicKey } = xWing.generateKeyPair(seed);
+    const { ciphertext } = xWing.encapsulate(publicKey);
+    expect(secretKey.buffer).not.toBe(seed.buffer);
+    const lowOrder = (bytes) => bytes.slice().fill(0, -32);
+    for (const [act, cause] of [
+      ...[null, 'text', seed.subarray(1)].map((bad) => [() => xWing.generateKeyPair(bad), /^seed/]),
+      [() => xWing.encapsulate(secretKey), /^publicKey .* 1216 bytes/],
+      [() => xWing.encapsulate(publicKey.slice().fill(255, 0, 3)), /^publicKey .* out of range/],
+      [() => xWing.encapsulate(lowOrder(publicKey)), /^publicKey .* low order/],
+      [() => xWing.encapsulate(publicKey, seed), /^options/],
+      [() => xWing.decapsulate(ciphertext, secretKey), /^secretKey/],
+      [() => xWing.decapsulate(secretKey, ciphertext.subarray(1)), /^ciphertext .* 1120 bytes/],
+      [() => xWing.decapsulate(secretKey, lowOrder(ciphertext)), /^ciphertext .* low order/],
+    ]) {
+      expectRefusal(act, 'INVALID_ARGUMENT', cause);
+    }
   });
 });

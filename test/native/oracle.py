@@ -1,8 +1,9 @@
-"""pyca/cryptography and pyaegis as a filter, in oracle.cpp's line format."""
+"""pyca/cryptography, pyaegis and argon2-cffi as a filter, in oracle.cpp's line format."""
 
 import sys
 from functools import partial
 
+import argon2
 from cryptography import cobblestone
 from cryptography.hazmat.primitives import cmac, hpke
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -38,7 +39,28 @@ def aes_cmac(key, data):
     return mac.finalize()
 
 
+def argon2_raw(password, salt, *numbers):
+    """This one is the reference code's."""
+    kind, version, length, memory_kib, passes, lanes = (int.from_bytes(number, "big") for number in numbers)
+    return argon2.low_level.hash_secret_raw(password, salt, passes, memory_kib, lanes, length, argon2.Type(kind), version)
+
+
+def argon2_string(password, *numbers):
+    kind, length, memory_kib, passes, lanes = (int.from_bytes(number, "big") for number in numbers)
+    return argon2.PasswordHasher(passes, memory_kib, lanes, length, type=argon2.Type(kind)).hash(password).encode()
+
+
+def argon2_verify(stored, password):
+    try:
+        return bytes([argon2.PasswordHasher().verify(stored, password)])
+    except argon2.exceptions.VerifyMismatchError:
+        return bytes([False])
+
+
 FUNCTIONS = {
+    "pycffi.argon2": argon2_raw,
+    "pycffi.hash": argon2_string,
+    "pycffi.verify": argon2_verify,
     "pyca.aesCmac": aes_cmac,
     "pyca.aesGcmSiv": lambda key, nonce, data, aad: aead.AESGCMSIV(key).encrypt(nonce, data, aad),
     "pyca.aesSiv": lambda key, data, *aad: aead.AESSIV(key).encrypt(data, list(aad)),

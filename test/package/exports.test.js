@@ -16,10 +16,11 @@ const EXPORTS = {
   'snowmelt/salsa': 'salsa12 salsa20 salsa8 secretbox xsalsa20',
   'snowmelt/sha2': 'sha256 sha512',
   'snowmelt/blake2': 'blake2b',
-  'snowmelt/kdf': 'argon2id hkdf hmac scrypt',
-  'snowmelt/box': 'box sealedBox',
+  'snowmelt/kdf': 'argon2d argon2i argon2id deriveFromKey hashPassword hkdf hmac needsRehash scrypt verifyPassword',
+  'snowmelt/box': 'box sealedBox sessionKeys',
   'snowmelt/sha3': 'sha3_224 sha3_256 sha3_384 sha3_512 shake128 shake256',
   'snowmelt/x25519': 'x25519',
+  'snowmelt/x-wing': 'xWing',
   'snowmelt/age':
     'DecryptStream EncryptStream RewrapStream decrypt encrypt encryptSeekable encryptedSize generateIdentity identityFromSeed inspect openSeekable parseKeyFile protectedIdentity recipientOf resumeEncrypt rewrap unlockIdentities',
   'snowmelt/secretstream': 'DecryptStream EncryptStream createDecryptor createEncryptor',

@@ -11,15 +11,12 @@ import * as sha2 from 'snowmelt/sha2';
 import { x25519 } from 'snowmelt/x25519';
 import { describe, expect, test } from 'vitest';
 import { concat, seeded, withBitFlipped } from '../support/bytes.js';
-import { importExampleWith, requirePeer, writeExamples } from '../support/examples.js';
+import { requirePeer } from '../support/examples.js';
 import { expectError, expectRefusal, rejection } from '../support/expect.js';
 import { evaluate, tablesIn } from '../support/migration.js';
 
 const [sodium, nacl] = [requirePeer('libsodium-wrappers-sumo'), requirePeer('tweetnacl')];
 await sodium.ready;
-
-writeExamples();
-const helpers = await importExampleWith('function sessionKeys');
 
 const THEIRS = { ...sodium, nacl };
 const OURS = {
@@ -32,7 +29,6 @@ const OURS = {
   ...salsa,
   ...secretstream,
   ...sha2,
-  ...helpers,
   x25519,
 };
 
@@ -54,6 +50,7 @@ const INPUTS = {
   publicKey: sodium.crypto_scalarmult_base(secretKey),
   theirPublicKey: sodium.crypto_scalarmult_base(bytes(32)),
   seed: bytes(32),
+  signingKeys: sodium.crypto_sign_seed_keypair(bytes(32)),
   length: 40,
   id: 0x12345678,
   context: 'Examples',
@@ -120,6 +117,19 @@ async function sealsToPublicKey(row) {
   }
 }
 
+async function hashesPasswords(row) {
+  const ours = await run(row, 'ours');
+  expect(sodium.crypto_pwhash_str_verify(ours, INPUTS.password)).toBe(true);
+  expect(ours.split('$', 4)).toEqual((await run(row, 'theirs')).split('$', 4));
+}
+
+/** With the password and costs that the string was made from, and with others. */
+async function readsPasswordHashes(row) {
+  const stored = sodium.crypto_pwhash_str(INPUTS.password, INPUTS.opslimit, INPUTS.memlimit);
+  const same = await givesTheSame(row, { stored });
+  expect(await givesTheSame(row, { stored, password: 'other', opslimit: 4 })).toBe(!same);
+}
+
 /** The first that fits the other library's call. */
 const CHECKS = [
   [/\bsealed\b/, opens],
@@ -128,6 +138,8 @@ const CHECKS = [
   [/keypair\(\)/i, makesKeyPairs],
   [/randombytes|keygen/i, makesRandomBytes],
   [/crypto_box_seal\(/, sealsToPublicKey],
+  [/pwhash_str\(/, hashesPasswords],
+  [/\bstored\b/, readsPasswordHashes],
   [/./, givesTheSame],
 ];
 
@@ -169,7 +181,7 @@ test.each([
 
 describe('as the page says,', () => {
   const { message, aad, key, nonce, theirPublicKey } = INPUTS;
-  const { box, deriveFromKey, equalBytes, secretbox, withRandomNonce, xchacha20Poly1305 } = OURS;
+  const { box, equalBytes, secretbox, withRandomNonce, xchacha20Poly1305 } = OURS;
 
   test('a string is data for libsodium.js, and refused here', () => {
     const encoded = new TextEncoder().encode('é');
@@ -223,9 +235,17 @@ describe('as the page says,', () => {
     expect(sodium.to_base64(Uint8Array.of(0xfb, 0xff))).toBe('-_8');
   });
 
-  test('deriveFromKey takes ids of 64 bits, and no key but one of 32 bytes', () => {
-    const id = 0x1122334455667788n;
-    expect(deriveFromKey(key, 32, id, 'Examples')).toEqual(sodium.crypto_kdf_derive_from_key(32, id, 'Examples', key));
-    for (const bad of [undefined, new Uint8Array(0)]) expect(() => deriveFromKey(bad, 32, 1, 'Examples')).toThrow(/32/);
+  test('a state of ours cannot be cloned, as for a worker', () => {
+    for (const state of [OURS.blake2b.create(32), secretstream.createEncryptor(key), xchacha20Poly1305.withKey(key)])
+      expect(() => structuredClone(state)).toThrow(/could not be cloned/);
+  });
+
+  test("libsodium's order of arguments is refused, unless the message has 32 bytes", () => {
+    const [other, { sealedBox }] = [bytes(32), OURS];
+    expectRefusal(() => secretbox.seal(message, nonce, key), 'INVALID_ARGUMENT');
+    expectRefusal(() => sealedBox.seal(message, theirPublicKey), 'INVALID_ARGUMENT');
+    expect(sodium.crypto_secretbox_open_easy(secretbox.seal(other, nonce, key), nonce, other)).toEqual(key);
+    const sealed = sealedBox.seal(other, INPUTS.publicKey);
+    expect(() => sodium.crypto_box_seal_open(sealed, INPUTS.publicKey, secretKey)).toThrow();
   });
 });

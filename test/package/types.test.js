@@ -1,8 +1,10 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { ENTRIES } from '../../scripts/lib/entries.js';
 import { ROOT } from '../../scripts/lib/shell.js';
+import { shell } from '../support/install.js';
 
 const paths = Object.values(ENTRIES).map((source) => join(ROOT, source.replace(/^src(.*)\.ts$/, 'dist/types$1.d.ts')));
 
@@ -34,4 +36,40 @@ test('every type in a public signature can be imported by name', () => {
   const { missing, names } = unexportedTypes();
   expect(missing).toEqual([]);
   expect(names).toEqual(expect.arrayContaining(['HttpSourceOptions', 'SealStreamOptions', 'CbcOptions', 'Keys']));
+});
+
+test('a call that is sure to be refused does not compile, and its neighbours do', () => {
+  const path = join(ROOT, 'build/refused.mts');
+  const opening = (keys) => [
+    `age.decrypt(bytes, { ${keys} });`,
+    `new age.DecryptStream({ ${keys} });`,
+    `age.openSeekable(bytes, { ${keys} });`,
+    `age.rewrap(bytes, { to, ${keys} });`,
+    `new age.RewrapStream({ to, ${keys} });`,
+  ];
+  const refused = [
+    ...['', 'maxWorkFactor: 20', 'identities: 7', 'passphrase: 7'].flatMap(opening),
+    'withRandomNonce(secretbox).seal(bytes, bytes, { aad: bytes });',
+    'withRandomNonce(secretbox).open(bytes, bytes, { aad: bytes });',
+    "argon2id('x', bytes, 32, { memoryKiB: 8, passes: 1, version: 13 });",
+    "sessionKeys('peer', bytes, bytes);",
+  ];
+  const accepted = [
+    ...["identities: 'AGE'", "passphrase: 'x'", 'identities: setting, passphrase: setting'].flatMap(opening),
+    'withRandomNonce(aesGcm).seal(bytes, bytes, { aad: bytes });',
+    'export const cipher: RandomNonceCipher = withRandomNonce(secretbox);',
+  ];
+  writeFileSync(
+    path,
+    `import { type RandomNonceCipher, withRandomNonce } from 'snowmelt';
+    import { aesGcm } from 'snowmelt/aes';
+    import * as age from 'snowmelt/age';
+    import { sessionKeys } from 'snowmelt/box';
+    import { argon2id } from 'snowmelt/kdf';
+    import { secretbox } from 'snowmelt/salsa';
+    declare const [bytes, to, setting]: [Uint8Array, { passphrase: string }, string | undefined];
+    ${[...accepted, ...refused.map((line) => `// @ts-expect-error\n${line}`)].join('\n')}`,
+  );
+  const options = '--strict --exactOptionalPropertyTypes --skipLibCheck --module nodenext --target es2022';
+  expect(shell(ROOT, `npx tsc --ignoreConfig --noEmit ${options} --lib es2023,dom ${path}`)).toBe('');
 });

@@ -1,5 +1,5 @@
 import { encrypt } from 'snowmelt/age';
-import { argon2id, scrypt } from 'snowmelt/kdf';
+import { argon2id, scrypt, verifyPassword } from 'snowmelt/kdf';
 import { expect, test, vi } from 'vitest';
 import { onEachEngine } from '../support/backends.js';
 import { hex, toHex } from '../support/bytes.js';
@@ -27,7 +27,14 @@ onEachEngine('a password hash', (backend) => {
   });
 });
 
-onEveryBackend('Argon2id', () => {
+onEveryBackend('Argon2', () => {
+  vectorTest("verifies the reference code's strings and the format's own example", async () => {
+    const { cases } = await vectorJson('argon2-strings/strings.json');
+    expect(cases).toHaveLength(22);
+    for (const { string, password, secret } of cases)
+      expect(await verifyPassword(string, hex(password), { secret: secret && hex(secret) }), string).toBe(true);
+  });
+
   vectorTest("passes the reference code's cases, of up to 256 MiB", async () => {
     const { argon2id: cases } = await vectorJson('argon2/reference.json');
     expect(cases).toHaveLength(8);

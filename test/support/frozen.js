@@ -4,6 +4,7 @@ import { aesCbc, aesCcmWith, aesGcmWith, aesKeyWrap, aesKeyWrapPadded, aesSiv } 
 import * as age from 'snowmelt/age';
 import { box, sealedBox } from 'snowmelt/box';
 import { xchacha20Poly1305 } from 'snowmelt/chacha';
+import { verifyPassword } from 'snowmelt/kdf';
 import { secretbox } from 'snowmelt/salsa';
 import * as secretstream from 'snowmelt/secretstream';
 import { toHex } from './bytes.js';
@@ -33,6 +34,10 @@ export const OPENERS = Object.fromEntries([
       if (error) throw error;
       return bytes;
     },
+  ],
+  [
+    'stored password',
+    async (data) => counting((await verifyPassword(String.fromCharCode(...data), counting(20))) ? 20 : 0),
   ],
   ['aesCbc', (data) => aesCbc.decrypt(counting(32), counting(16), data)],
   ['aesSiv', (data) => aesSiv.open(counting(64), data, { aad: [counting(5), counting(0)] })],

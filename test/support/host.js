@@ -10,7 +10,9 @@ export { startUnrulyServer, stopUnrulyServer } from './unruly-server.js';
 
 const { SNOWMELT_VECTORS, SNOWMELT_ORACLE, SNOWMELT_TEST_BACKENDS } = process.env;
 
-const PYTHONPATH = ['cryptography-51.0.1', 'pyaegis-0.3.1'].map((name) => join(TOOLS, name)).join(delimiter);
+const PYTHONPATH = ['argon2-cffi-25.1.0', 'cryptography-51.0.1', 'pyaegis-0.3.1']
+  .map((name) => join(TOOLS, name))
+  .join(delimiter);
 
 export async function settings() {
   return {

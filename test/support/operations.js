@@ -179,8 +179,11 @@ function* passwordHashes() {
   for (const [algorithm, variant, tableBytes, turns] of [
     // The first pass.
     [scrypt, 2, 6 * 256, 4],
-    // Half of the first pass, in one lane.
-    [argon2, 1, 14 * 1024, 6],
+    // One lane of Argon2id, for half of the first pass.
+    [argon2, 0x2000001, 14 * 1024, 6],
+    // All of Argon2i: version 19 with two lanes, and version 16 with one.
+    [argon2, 0x1000002, 20 * 1024, 32],
+    [argon2, 0x5000001, 10 * 1024, 16],
   ]) {
     yield currentBackend()
       .doorTo(algorithm.family)

@@ -19,6 +19,7 @@ const HASHES = [
       memoryKiB: [undefined, 7, 2 ** 32],
       passes: [undefined, 0, 1.5],
       lanes: [0, null],
+      version: [0x13 + 1, 1.3, '19', null],
       secret: ['text'],
       aad: ['text'],
     },

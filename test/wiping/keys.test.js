@@ -1,10 +1,11 @@
 // As secrets.test.js, for the calls that make keys, and for secretstream's messages.
 import { useBackend, useThreads } from 'snowmelt';
 import { blake2b } from 'snowmelt/blake2';
-import { box, sealedBox } from 'snowmelt/box';
-import { argon2id, hkdf, hmac, scrypt } from 'snowmelt/kdf';
+import { box, sealedBox, sessionKeys } from 'snowmelt/box';
+import { argon2id, deriveFromKey, hashPassword, hkdf, hmac, scrypt, verifyPassword } from 'snowmelt/kdf';
 import { createDecryptor, createEncryptor, DecryptStream } from 'snowmelt/secretstream';
 import { sha256, sha512 } from 'snowmelt/sha2';
+import { xWing } from 'snowmelt/x-wing';
 import { x25519 } from 'snowmelt/x25519';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { currentBackend } from '../../src/engine/backends.js';
@@ -42,6 +43,31 @@ describe.each([...new Set([BACKENDS[0], 'wasm'])])('on %s', (backend) => {
         mine(sealedBox.open(key, sealed));
         expect(() => sealedBox.open(key, sealed.subarray(0, -1))).toThrow(/auth|tag/i);
       };
+    }));
+
+  test('session keys, numbered keys and converted keys', () =>
+    expectNoLeak(({ key, data }, publish) => {
+      const publicKey = publish(x25519.publicKey(data.subarray(0, 32)));
+      publish(x25519.publicKey(key));
+      return (mine) => {
+        Object.values(sessionKeys('client', key, publicKey)).map(mine);
+        mine(deriveFromKey(key, 32, 1, 'Examples'));
+        mine(x25519.fromEd25519SecretKey(key));
+      };
+    }));
+
+  test('X-Wing', () =>
+    expectNoLeak(({ key }, publish) => (mine) => {
+      const { secretKey, publicKey } = xWing.generateKeyPair(key);
+      const { sharedSecret, ciphertext } = xWing.encapsulate(publish(publicKey));
+      [secretKey, sharedSecret, xWing.decapsulate(key, publish(ciphertext))].map(mine);
+    }));
+
+  test('a stored password, with a wrong guess whose hash is known to nobody', () =>
+    expectNoLeak(({ key, passphrase }, publish) => async () => {
+      const stored = await hashPassword(passphrase, { memoryKiB: 32, passes: 1, secret: key });
+      for (const field of stored.split('$').slice(-2)) publish(Buffer.from(field, 'base64'));
+      expect(await verifyPassword(stored, `${passphrase}!`, { secret: key })).toBe(false);
     }));
 
   test.each([0, 2])('password hashes that end or are given up, with %i threads', (count) => {

@@ -35,7 +35,7 @@ function call(backend: Backend, algorithm: Algorithm, { key, rho, input, outputB
 }
 
 /** SHA-3 or SHAKE, from ML-KEM's own module. */
-export const hash = (backend: Backend, shape: Shape, data: Uint8Array, length: number): Uint8Array =>
+export const hash = (backend: Backend, shape: Shape, data: Uint8Array, length: number): Uint8Array<ArrayBuffer> =>
   hashWith(mlKemSponge, backend, shape, data, length);
 
 /** The expanded secret key for the 64 bytes d and z. */

@@ -1,10 +1,10 @@
+import { LINE_FEED } from '../../encoding/ascii.js';
+import { decodeGroups, fromPaddedBase64 } from '../../encoding/base64.js';
 import { SnowmeltError } from '../../errors.js';
 import { Input } from '../../streams/input.js';
 import type { Pipe } from '../../streams/pipe.js';
 import type { Task } from '../../turns.js';
 import { BEGIN, END, LINE_BYTES } from './armor-writer.js';
-import { LINE_FEED } from './ascii.js';
-import { decodeGroups, fromPaddedBase64 } from './base64.js';
 import { COLUMNS, malformed } from './header.js';
 import { wrongArmorLine, wrongStart } from './mangled.js';
 

@@ -1,10 +1,10 @@
 // age's ASCII armor: strict PEM, in lines of 64 characters.
 
+import { bytesOf, LINE_FEED } from '../../encoding/ascii.js';
+import { encodeGroups, toPaddedBase64 } from '../../encoding/base64.js';
 import { BufferPool } from '../../streams/buffer-pool.js';
 import { type Pipe, sinkOf } from '../../streams/pipe.js';
 import type { Task } from '../../turns.js';
-import { bytesOf, LINE_FEED } from './ascii.js';
-import { encodeGroups, toPaddedBase64 } from './base64.js';
 import { COLUMNS } from './header.js';
 
 export const BEGIN = '-----BEGIN AGE ENCRYPTED FILE-----';

@@ -8,7 +8,8 @@ import { HeaderReader } from './header-reader.js';
 import { KEYRING_OPTIONS, Keyring, type KeyringOptions } from './keyring.js';
 import { openingCodec } from './payload.js';
 
-export interface DecryptOptions extends KeyringOptions, StreamOptions {}
+/** The options of `decrypt` and `DecryptStream`. They need `identities`, a `passphrase`, or both. */
+export type DecryptOptions = KeyringOptions & StreamOptions;
 
 export const DECRYPT_OPTIONS = /* @__PURE__ */ KEYRING_OPTIONS.concat('signal', 'onProgress');
 

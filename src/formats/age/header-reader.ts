@@ -1,10 +1,10 @@
+import { asciiOf, bytesOf, LINE_FEED } from '../../encoding/ascii.js';
+import { fromBase64 } from '../../encoding/base64.js';
 import type { SnowmeltError } from '../../errors.js';
 import { NO_BYTES } from '../../input/bytes.js';
 import type { Input } from '../../streams/input.js';
 import type { Task } from '../../turns.js';
 import { truncated } from '../damage.js';
-import { asciiOf, bytesOf, LINE_FEED } from './ascii.js';
-import { fromBase64 } from './base64.js';
 import {
   COLUMNS,
   MAC_BYTES,

@@ -1,6 +1,7 @@
 // The text header of an age v1 file.
+
+import { toBase64 } from '../../encoding/base64.js';
 import { SnowmeltError } from '../../errors.js';
-import { toBase64 } from './base64.js';
 
 export const VERSION_LINE = 'age-encryption.org/v1\n';
 export const COLUMNS = 64;

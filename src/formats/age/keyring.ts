@@ -13,13 +13,17 @@ import { headerMac, payloadKey } from './payload.js';
 import { askIdentity } from './stanzas/custom.js';
 import { asWorkFactor, passphraseIdentity } from './stanzas/passphrase.js';
 
-/** Give identities, a passphrase, or both. */
-export interface KeyringOptions {
+interface KeyringSettings {
+  /** Secret keys, any one of which may open the file. Give these, a passphrase, or both. */
   identities?: Identities | undefined;
+  /** The passphrase, or a function that is asked for it if the file needs one. */
   passphrase?: PassphraseSource | undefined;
   /** The most that a file may ask of scrypt: 2^maxWorkFactor KiB of memory, and time to match. The default is 20. */
   maxWorkFactor?: number | undefined;
 }
+
+/** One of the two must be named. Its value may be undefined, as when a setting supplies only the other. */
+export type KeyringOptions = KeyringSettings & ({ identities: unknown } | { passphrase: unknown });
 
 export const KEYRING_OPTIONS = ['identities', 'passphrase', 'maxWorkFactor'];
 

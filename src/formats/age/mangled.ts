@@ -1,8 +1,9 @@
 // Names what happened to a file that went through a shell, a mail program or a string. Only messages come from here.
+
+import { asciiOf } from '../../encoding/ascii.js';
 import type { SnowmeltError } from '../../errors.js';
 import { NO_BYTES } from '../../input/bytes.js';
 import { BEGIN } from './armor-writer.js';
-import { asciiOf } from './ascii.js';
 import { malformed, VERSION_LINE } from './header.js';
 
 const POWERSHELL = "as PowerShell's > and | do. Have the program write the file itself, with -o";

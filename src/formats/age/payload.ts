@@ -1,4 +1,6 @@
 // The chunks of an age file, and the keys that come from its file key.
+
+import { bytesOf } from '../../encoding/ascii.js';
 import type { Backend } from '../../engine/backends.js';
 import { ChunkKey } from '../../engine/chunk-key.js';
 import { type Direction, TAG_BYTES } from '../../engine/engine.js';
@@ -10,7 +12,6 @@ import { withSecrets } from '../../secrets.js';
 import type { ChunkCodec, Fault } from '../../streams/codec.js';
 import type { Task } from '../../turns.js';
 import { damagedChunk, trailingBytes, truncated } from '../damage.js';
-import { bytesOf } from './ascii.js';
 import { malformed, NONCE_BYTES } from './header.js';
 import { hintOfText } from './mangled.js';
 import { AEAD, AEAD_NONCE_BYTES, deriveKey } from './stanzas/wrapping.js';

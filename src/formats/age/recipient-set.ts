@@ -1,7 +1,7 @@
+import { bytesOf } from '../../encoding/ascii.js';
 import { type Backend, currentBackend } from '../../engine/backends.js';
 import { invalid } from '../../input/describe.js';
 import type { Task } from '../../turns.js';
-import { bytesOf } from './ascii.js';
 import {
   coveredText,
   headerText,

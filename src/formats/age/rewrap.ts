@@ -18,15 +18,19 @@ import type { PassphraseSource } from './keys/passphrase.js';
 import { RECIPIENT_OPTIONS, RecipientSet, type ToRecipients, type WithPassphrase } from './recipient-set.js';
 import { armorRefused, fetchBinaryHeader } from './stored-header.js';
 
-export interface RewrapOptions extends KeyringOptions, SignalOptions {
-  /** Whom the new header names, in place of all that the old one did. */
-  to: ToRecipients | WithPassphrase;
-}
+/** The options of `rewrap`. To open the old header, they need `identities`, a `passphrase`, or both. */
+export type RewrapOptions = KeyringOptions &
+  SignalOptions & {
+    /** Whom the new header names, in place of all that the old one did. */
+    to: ToRecipients | WithPassphrase;
+  };
 
-export interface RewrapStreamOptions extends KeyringOptions, StreamOptions {
-  /** Whom the new header names. A function for the passphrase is called only once the old header has opened. */
-  to: ToRecipients | (Omit<WithPassphrase, 'passphrase'> & { passphrase: PassphraseSource });
-}
+/** The options of `RewrapStream`. To open the old header, they need `identities`, a `passphrase`, or both. */
+export type RewrapStreamOptions = KeyringOptions &
+  StreamOptions & {
+    /** Whom the new header names. A function for the passphrase is called only once the old header has opened. */
+    to: ToRecipients | (Omit<WithPassphrase, 'passphrase'> & { passphrase: PassphraseSource });
+  };
 
 /** The new file is `header`, then the old one from `payloadOffset` on. */
 export interface Rewrapped {

@@ -11,7 +11,8 @@ import { KEYRING_OPTIONS, Keyring, type KeyringOptions } from './keyring.js';
 import { lastIndexOf, openingCodec } from './payload.js';
 import { fetchBinaryHeader } from './stored-header.js';
 
-export interface OpenSeekableOptions extends KeyringOptions, SignalOptions {}
+/** The options of age's `openSeekable`. They need `identities`, a `passphrase`, or both. */
+export type OpenSeekableOptions = KeyringOptions & SignalOptions;
 
 /** Random access to a binary age file. It authenticates the header and the last chunk first. */
 export async function openSeekable(

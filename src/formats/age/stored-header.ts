@@ -1,8 +1,8 @@
+import { asciiOf } from '../../encoding/ascii.js';
 import { SnowmeltError } from '../../errors.js';
 import { throwIfAborted } from '../../input/signal.js';
 import type { Store } from '../../seekable/store.js';
 import { BEGIN } from './armor-writer.js';
-import { asciiOf } from './ascii.js';
 import { type Header, HeaderReader } from './header-reader.js';
 
 export interface StoredHeader {

@@ -1,10 +1,11 @@
 // Finds the keys in text, as people save and paste it.
+
+import { asciiOf } from '../../../encoding/ascii.js';
+import { fromPaddedBase64 } from '../../../encoding/base64.js';
 import { because, type ErrorCode, type ErrorReason, SnowmeltError } from '../../../errors.js';
 import { asBytes, type Bytes, isBytes } from '../../../input/bytes.js';
 import { describe, invalid } from '../../../input/describe.js';
 import { type Secrets, withSecrets } from '../../../secrets.js';
-import { asciiOf } from '../ascii.js';
-import { fromPaddedBase64 } from '../base64.js';
 import { fromBech32 } from './bech32.js';
 
 /** A key, a key file's text or bytes, or an array of those. */

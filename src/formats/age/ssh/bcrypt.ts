@@ -1,12 +1,13 @@
 // bcrypt_pbkdf, which protects OpenSSH's key files. Blowfish picks addresses by secrets, by design.
 // It is all table look-ups, so plain JavaScript is about as quick as C, and stays out of every wasm module.
+
+import { bytesOf } from '../../../encoding/ascii.js';
 import type { Backend } from '../../../engine/backends.js';
 import { digestInto } from '../../../engine/operations/digest.js';
 import { SHA512 } from '../../../hashes/sha512.js';
 import { bytesOfNumber } from '../../../keys/big-numbers.js';
 import { Secrets } from '../../../secrets.js';
 import type { Task } from '../../../turns.js';
-import { bytesOf } from '../ascii.js';
 import { uint32 } from './wire.js';
 
 /** The state is the round keys, then four S-boxes of 256 words. */

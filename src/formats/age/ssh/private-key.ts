@@ -1,12 +1,11 @@
 // OpenSSH's private key files, and the older PKCS #1 and PKCS #8.
+
+import { asciiOf } from '../../../encoding/ascii.js';
 import type { Backend } from '../../../engine/backends.js';
-import { digestOf } from '../../../engine/operations/digest.js';
 import { multiplyBase } from '../../../engine/operations/x25519.js';
-import { SHA512 } from '../../../hashes/sha512.js';
+import { edwardsPairOf, montgomeryOf, scalarOf } from '../../../keys/edwards.js';
 import type { Secrets } from '../../../secrets.js';
-import { asciiOf } from '../ascii.js';
 import type { FoundKey } from '../keys/text.js';
-import { edwardsPairOf, montgomeryOf } from './edwards.js';
 import {
   type Ed25519Key,
   ed25519Key,
@@ -74,10 +73,6 @@ function rsaSecret(fields: Fields, key: RsaKey, [d, p, q, qi]: readonly bigint[]
   fields.expect(p * q === key.n && isInverse(p) && isInverse(q) && (q * qi) % p === 1n);
   return { ...key, d, p, q, qi };
 }
-
-/** RFC 8032, 5.1.5. X25519 does the clamping. */
-const scalarOf = (backend: Backend, seed: Uint8Array, secrets: Secrets): Uint8Array =>
-  secrets.hold(digestOf(backend, SHA512, [seed])).subarray(0, 32);
 
 /** A private part starts with one number twice, which shows whether its passphrase was right. */
 export function takeCheckWords(fields: Fields): boolean {

@@ -1,8 +1,8 @@
+import { bytesOf } from '../../../encoding/ascii.js';
+import { toPaddedBase64 } from '../../../encoding/base64.js';
 import { bitLength, bytesOfNumber } from '../../../keys/big-numbers.js';
-import { bytesOf } from '../ascii.js';
-import { toPaddedBase64 } from '../base64.js';
+import { isSoundPoint } from '../../../keys/edwards.js';
 import type { FoundKey, Refuse } from '../keys/text.js';
-import { isSoundPoint } from './edwards.js';
 import { Fields, stringsOf } from './wire.js';
 
 export const ED25519 = 'ssh-ed25519';

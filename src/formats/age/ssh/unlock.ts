@@ -1,4 +1,7 @@
 // Takes the passphrase off an OpenSSH private key file.
+
+import { bytesOf } from '../../../encoding/ascii.js';
+import { toPaddedBase64 } from '../../../encoding/base64.js';
 import type { Backend } from '../../../engine/backends.js';
 import { withCbc } from '../../../engine/operations/cbc.js';
 import { xorOnce } from '../../../engine/operations/keystream.js';
@@ -8,8 +11,6 @@ import { NO_BYTES } from '../../../input/bytes.js';
 import { joinBytes } from '../../../input/join.js';
 import { Secrets } from '../../../secrets.js';
 import type { Task } from '../../../turns.js';
-import { bytesOf } from '../ascii.js';
-import { toPaddedBase64 } from '../base64.js';
 import type { Passphrase } from '../keys/passphrase.js';
 import { bcryptPbkdf } from './bcrypt.js';
 import { type Envelope, OPENSSH_LABEL, OPENSSH_MAGIC, readPrivatePart, takeCheckWords } from './private-key.js';

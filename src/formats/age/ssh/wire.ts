@@ -1,7 +1,8 @@
 // The binary forms in key files: SSH's (RFC 4251, 5), and the little of DER that older files need.
+
+import { asciiOf } from '../../../encoding/ascii.js';
 import { joinBytes } from '../../../input/join.js';
 import { bytesOfNumber, numberOf } from '../../../keys/big-numbers.js';
-import { asciiOf } from '../ascii.js';
 import type { Refuse } from '../keys/text.js';
 
 /** Reads fields in turn. What it gives are views, and it refuses to read past the end. */

@@ -1,10 +1,11 @@
 // HPKE (RFC 9180) in base mode, with HKDF-SHA256 and ChaCha20-Poly1305. Numbers are written as strings of two bytes.
+
+import { bytesOf } from '../../../encoding/ascii.js';
 import type { Backend } from '../../../engine/backends.js';
 import { hkdfExpand, hmac } from '../../../hashes/hmac.js';
 import { SHA256 } from '../../../hashes/sha256.js';
 import { NO_BYTES } from '../../../input/bytes.js';
 import { withSecrets } from '../../../secrets.js';
-import { bytesOf } from '../ascii.js';
 import type { WrapKey } from './wrapping.js';
 
 export const infoOf = (type: string): Uint8Array => bytesOf(`age-encryption.org/${type}`);

@@ -1,10 +1,10 @@
+import { toBase64 } from '../../../encoding/base64.js';
 import type { Backend } from '../../../engine/backends.js';
 import { isValidPublicKey } from '../../../engine/operations/ml-kem.js';
 import { POINT_BYTES } from '../../../engine/operations/x25519.js';
-import { CIPHERTEXT_BYTES, decapsulate, encapsulate, expandKey, type KeyPair } from '../../../keys/x-wing.js';
+import { CIPHERTEXT_BYTES, decapsulate, encapsulate, expandKey, type KeyPair } from '../../../keys/hybrid-kem.js';
 import { randomBytes } from '../../../random.js';
 import { Secrets, withSecrets } from '../../../secrets.js';
-import { toBase64 } from '../base64.js';
 import { infoOf, keySchedule } from './hpke.js';
 import { argumentOf, blankStanza, type KeyType, lowOrder, openBody, sealBody, type WrapKey } from './wrapping.js';
 import { X25519 } from './x25519.js';

@@ -1,3 +1,5 @@
+import { bytesOf } from '../../../encoding/ascii.js';
+import { toBase64 } from '../../../encoding/base64.js';
 import type { Backend } from '../../../engine/backends.js';
 import { threads } from '../../../engine/threads/count.js';
 import { checkRoomFor, type MixingSettings } from '../../../engine/threads/mixing.js';
@@ -7,8 +9,6 @@ import { joinBytes } from '../../../input/join.js';
 import { asWholeNumber } from '../../../input/numbers.js';
 import { randomBytes } from '../../../random.js';
 import type { Task } from '../../../turns.js';
-import { bytesOf } from '../ascii.js';
-import { toBase64 } from '../base64.js';
 import { malformed, SCRYPT } from '../header.js';
 import type { Passphrase } from '../keys/passphrase.js';
 import {

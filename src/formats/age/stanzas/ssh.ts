@@ -1,14 +1,15 @@
 // The stanzas for SSH keys, which the Go age command defines. Each starts with a tag that names its key.
+
+import { bytesOf } from '../../../encoding/ascii.js';
+import { toBase64 } from '../../../encoding/base64.js';
 import type { Backend } from '../../../engine/backends.js';
 import { digestInto } from '../../../engine/operations/digest.js';
 import { multiplyPoint, POINT_BYTES } from '../../../engine/operations/x25519.js';
 import { SHA256 } from '../../../hashes/sha256.js';
 import { NO_BYTES } from '../../../input/bytes.js';
 import { bitLength, bytesOfNumber } from '../../../keys/big-numbers.js';
+import { montgomeryOf } from '../../../keys/edwards.js';
 import { Secrets, wipe } from '../../../secrets.js';
-import { bytesOf } from '../ascii.js';
-import { toBase64 } from '../base64.js';
-import { montgomeryOf } from '../ssh/edwards.js';
 import type { Ed25519Secret, RsaSecret, SshSecret } from '../ssh/private-key.js';
 import { ED25519, type Ed25519Key, RSA, type RsaKey, type SshKey } from '../ssh/public-key.js';
 import { bytesFrom, subtleFor } from './web-crypto.js';

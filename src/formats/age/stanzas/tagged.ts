@@ -1,16 +1,17 @@
 // Recipients on P-256, whose secret keys live in hardware. A stanza's tag tells a device whether it is worth asking for a PIN.
+
+import { bytesOf } from '../../../encoding/ascii.js';
+import { toBase64 } from '../../../encoding/base64.js';
 import type { Backend } from '../../../engine/backends.js';
 import { digestInto, hmacOf } from '../../../engine/operations/digest.js';
 import * as mlKem from '../../../engine/operations/ml-kem.js';
 import { SHA256 } from '../../../hashes/sha256.js';
 import { joinBytes } from '../../../input/join.js';
 import { bytesOfNumber, isSquare, numberOf, power, reduce } from '../../../keys/big-numbers.js';
-import { hybridSecret } from '../../../keys/x-wing.js';
+import { hybridSecret } from '../../../keys/hybrid-kem.js';
 import { randomBytes } from '../../../random.js';
 import { withSecrets } from '../../../secrets.js';
 import type { Task } from '../../../turns.js';
-import { bytesOf } from '../ascii.js';
-import { toBase64 } from '../base64.js';
 import type { Stanza } from '../header.js';
 import { dhKemSecret, infoOf, keySchedule } from './hpke.js';
 import { bytesFrom, subtleFor } from './web-crypto.js';

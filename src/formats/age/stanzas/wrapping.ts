@@ -1,4 +1,7 @@
 // What the types of stanza share. Each wraps the file's key for one reader.
+
+import { bytesOf } from '../../../encoding/ascii.js';
+import { fromBase64 } from '../../../encoding/base64.js';
 import type { Backend } from '../../../engine/backends.js';
 import type { Direction } from '../../../engine/engine.js';
 import { type AeadPrimitive, convertMessage, ONE_PASS } from '../../../engine/operations/aead.js';
@@ -8,8 +11,6 @@ import { SHA256 } from '../../../hashes/sha256.js';
 import { NO_BYTES } from '../../../input/bytes.js';
 import { withSecrets } from '../../../secrets.js';
 import type { Task } from '../../../turns.js';
-import { bytesOf } from '../ascii.js';
-import { fromBase64 } from '../base64.js';
 import { malformed, type Stanza } from '../header.js';
 
 export const FILE_KEY_BYTES = 16;

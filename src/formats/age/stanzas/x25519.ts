@@ -1,4 +1,6 @@
 // age's own keys, and ssh-ed25519 keys, which go through the same exchange.
+
+import { toBase64 } from '../../../encoding/base64.js';
 import type { Backend } from '../../../engine/backends.js';
 import { multiplyBase, multiplyPoint, POINT_BYTES } from '../../../engine/operations/x25519.js';
 import { joinBytes } from '../../../input/join.js';
@@ -6,7 +8,6 @@ import { hasLowOrder } from '../../../keys/low-order.js';
 import { randomBytes } from '../../../random.js';
 import { Secrets, withSecrets } from '../../../secrets.js';
 import type { Task } from '../../../turns.js';
-import { toBase64 } from '../base64.js';
 import type { Stanza } from '../header.js';
 import {
   argumentOf,

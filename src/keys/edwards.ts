@@ -1,12 +1,16 @@
-// Between Ed25519's public keys and X25519's (RFC 7748, 4.1). Not constant time.
-import { bytesOfNumber, isSquare, numberOf, power, reduce } from '../../../keys/big-numbers.js';
+// Between Ed25519's keys and X25519's (RFC 7748, 4.1). The arithmetic on public keys is not constant time.
+import type { Backend } from '../engine/backends.js';
+import { digestOf } from '../engine/operations/digest.js';
+import { SHA512 } from '../hashes/sha512.js';
+import type { Secrets } from '../secrets.js';
+import { bytesOfNumber, isSquare, numberOf, power, reduce } from './big-numbers.js';
 
 const PRIME = 0x7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffedn;
 
 /** Little-endian, without the top bit, which in Ed25519 is the sign of x. */
 const decode = (point: Uint8Array): bigint => BigInt.asUintN(255, numberOf(new Uint8Array(point).reverse()));
 
-function encodeQuotient(top: bigint, bottom: bigint): Uint8Array {
+function encodeQuotient(top: bigint, bottom: bigint): Uint8Array<ArrayBuffer> {
   return bytesOfNumber(reduce(top * power(bottom, PRIME - 2n, PRIME), PRIME), 32).reverse();
 }
 
@@ -19,7 +23,7 @@ export function isSoundPoint(point: Uint8Array): boolean {
   return !hasOrder4or8 && isSquare(121666n * (square - 1n) * (121666n - 121665n * square), PRIME);
 }
 
-export function montgomeryOf(point: Uint8Array): Uint8Array {
+export function montgomeryOf(point: Uint8Array): Uint8Array<ArrayBuffer> {
   const y = decode(point);
   return encodeQuotient(1n + y, 1n - y);
 }
@@ -30,3 +34,7 @@ export function edwardsPairOf(point: Uint8Array): Uint8Array[] {
   const even = encodeQuotient(u - 1n, u + 1n);
   return [even, even.map((byte, i) => (i === 31 ? byte | 0x80 : byte))];
 }
+
+/** The secret scalar of a seed (RFC 8032, 5.1.5), which `secrets` gets. It is not clamped, since X25519 does that. */
+export const scalarOf = (backend: Backend, seed: Uint8Array, secrets: Secrets): Uint8Array =>
+  secrets.hold(digestOf(backend, SHA512, [seed])).subarray(0, 32);

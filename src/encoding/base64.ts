@@ -1,5 +1,5 @@
-// Canonical base64, by tables. It is not constant time, and sees only ciphertext and the text of SSH keys.
-import { wipe } from '../../secrets.js';
+// Canonical base64, by tables. It is not constant time, and sees only ciphertext, the text of SSH keys, and stored password hashes.
+import { wipe } from '../secrets.js';
 import { asciiOf } from './ascii.js';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
