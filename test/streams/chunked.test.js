@@ -19,8 +19,19 @@ const DATA = seeded(1).bytes(3 * CHUNK + 100);
 onEachExecutor('chunked encryption', (fits) => {
   describe.each(CHUNKED.filter(fits))('$label', ({ aead, keyLength, label, reference = 'openssl.chunked' }) => {
     const key = seeded(2).bytes(keyLength);
-    const referenceSeal = async (salt, context, data, firstIndex = 0) =>
-      (await oracle(reference, [[utf8(label), key, salt, context, data, firstIndex]]))[0];
+
+    /** Each of `streams` must be what the reference seals under the same salt. */
+    async function expectAsSpecified(streams) {
+      const cases = streams.map(({ sealed, context, data, index = 0 }) => [
+        utf8(label),
+        key,
+        sealed.subarray(0, 24),
+        context,
+        data,
+        index,
+      ]);
+      for (const [i, expected] of (await oracle(reference, cases)).entries()) expectBytes(streams[i].sealed, expected);
+    }
 
     /** Both readers give the same error, and the stream exactly the chunks before the damage. */
     async function expectDamage(damaged, goodChunks, code, message) {
@@ -32,6 +43,7 @@ onEachExecutor('chunked encryption', (fits) => {
     }
 
     oracleTest(reference)('writes and reads the bytes that the specification gives', async () => {
+      const streams = [];
       for (const length of LENGTHS) {
         const data = seeded(length).bytes(length);
         const context = seeded(length).bytes(length % 300);
@@ -39,25 +51,32 @@ onEachExecutor('chunked encryption', (fits) => {
           seal(aead, key, data, { context }),
           await through(new SealStream(aead, key, { context }), [data]),
         ]) {
-          expectBytes(sealed, await referenceSeal(sealed.subarray(0, 24), context, data));
+          streams.push({ sealed, context, data });
           expectBytes(open(aead, key, sealed, { context }), data);
           expectBytes(await through(new OpenStream(aead, key, { context }), [sealed]), data);
           expect([sealedSize(length), openedSize(sealed.length)]).toEqual([sealed.length, length]);
         }
       }
+      await expectAsSpecified(streams);
     });
 
     oracleTest(reference)('numbers chunks right up to the last that it allows', async () => {
+      const streams = [];
       for (const index of [255, 2 ** 16 - 1, 2 ** 24 - 1, 2 ** 32 - 1, 2 ** 38 - 2]) {
         const { header, codec } = new InputKey(aead, key).start('seal');
         const [full, last] = [new Uint8Array(CHUNK + 16), new Uint8Array(16)];
         const ending = (at) => codec.convert({ index: at, input: new Uint8Array(0), endsStream: true }, last);
         codec.convert({ index, input: DATA.subarray(0, CHUNK), endsStream: false }, full);
         ending(index + 1);
-        const expected = await referenceSeal(header.subarray(0, 24), new Uint8Array(0), DATA.subarray(0, CHUNK), index);
-        expectBytes(concat(header, full, last), expected);
+        streams.push({
+          sealed: concat(header, full, last),
+          context: new Uint8Array(0),
+          data: DATA.subarray(0, CHUNK),
+          index,
+        });
         if (index + 2 === 2 ** 38) expectError(ending(index + 2).error, 'LIMIT_EXCEEDED');
       }
+      await expectAsSpecified(streams);
     });
 
     test('never seals alike twice', () => {

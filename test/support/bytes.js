@@ -9,6 +9,7 @@ export function toHex(bytes) {
 export function hex(text) {
   const digits = text.replace(/\s|0x/g, '');
   if (!/^[0-9a-f]*$/i.test(digits) || digits.length % 2) throw new Error(`not hex: ${text}`);
+  if (Uint8Array.fromHex) return Uint8Array.fromHex(digits);
   if (globalThis.Buffer) return new Uint8Array(Buffer.from(digits, 'hex'));
   return Uint8Array.from({ length: digits.length / 2 }, (_, i) => Number.parseInt(digits.substr(2 * i, 2), 16));
 }

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { TOOLS } from '../../scripts/lib/toolchain.js';
-import { chunked, NODE_CRYPTO } from './node-crypto.js';
+import { NODE_CRYPTO, planChunks } from './node-crypto.js';
 
 export { startUnrulyServer, stopUnrulyServer } from './unruly-server.js';
 
@@ -43,10 +43,24 @@ function ask(name, cases) {
     .slice(0, -1);
 }
 
-const sealerIn =
-  (name) =>
-  (...args) =>
-    Buffer.from(ask(name, [args.map((arg) => arg.toString('hex'))])[0], 'hex');
+/** The outside AEAD that seals the chunks, and the length of its nonce. */
+const CHUNKED_BY = {
+  'ipsec.chunked': ['ipsec.snowVGcm', 16],
+  'pyaegis.chunked128l': ['pyaegis.aegis128l', 16],
+  'pyaegis.chunked256': ['pyaegis.aegis256', 32],
+};
+
+const fromHex = (args) => args.map((arg) => Buffer.from(arg, 'hex'));
+
+/** Asks for the chunks of all the cases at once, since starting a program takes far longer than sealing. */
+function askForChunks([aead, nonceLength], cases) {
+  const plans = cases.map((args) => planChunks(nonceLength, ...fromHex(args)));
+  const sealed = ask(
+    aead,
+    plans.flatMap(({ chunks }) => chunks.map((args) => args.map((arg) => arg.toString('hex')))),
+  );
+  return plans.map(({ header, chunks }) => header.toString('hex') + sealed.splice(0, chunks.length).join(''));
+}
 
 /** It is installed with the benchmark's peers. */
 const noble = () => createRequire(new URL('../../bench/peers/', import.meta.url))('@noble/ciphers/aes.js');
@@ -61,15 +75,11 @@ const IN_PROCESS = {
   'noble.aesKeyWrap': (key, data) => noble().aeskw(key).encrypt(data),
   'noble.aesKeyWrapPadded': (key, data) => noble().aeskwp(key).encrypt(data),
   ...NODE_CRYPTO,
-  'ipsec.chunked': (...args) => chunked(sealerIn('ipsec.snowVGcm'), 16, ...args),
-  'pyaegis.chunked128l': (...args) => chunked(sealerIn('pyaegis.aegis128l'), 16, ...args),
-  'pyaegis.chunked256': (...args) => chunked(sealerIn('pyaegis.aegis256'), 32, ...args),
 };
 
 /** Each case is a list of arguments in hex, and so is each answer. */
 export async function callOracle(name, cases) {
+  if (name in CHUNKED_BY) return askForChunks(CHUNKED_BY[name], cases);
   if (!(name in IN_PROCESS)) return ask(name, cases);
-  return cases.map((args) =>
-    Buffer.from(IN_PROCESS[name](...args.map((arg) => Buffer.from(arg, 'hex')))).toString('hex'),
-  );
+  return cases.map((args) => Buffer.from(IN_PROCESS[name](...fromHex(args))).toString('hex'));
 }

@@ -28,18 +28,17 @@ function hkdfExpand(key, info, length) {
   return Buffer.concat(blocks).subarray(0, length);
 }
 
-/** Chunked encryption, straight from its specification. */
-export function chunked(sealChunk, nonceLength, label, key, salt, context, data, firstIndex) {
+/** Chunked encryption, straight from its specification: the header, and the AEAD's arguments for each chunk. */
+export function planChunks(nonceLength, label, key, salt, context, data, firstIndex) {
   const info = Buffer.concat([Buffer.from(`c2sp.org/chunked-encryption@v1+${label}\0`), salt, context]);
   const derived = hkdfExpand(key, info, key.length + nonceLength + 32);
   const baseNonce = number(derived.subarray(key.length, -32));
-  const parts = [salt, derived.subarray(-32)];
+  const chunks = [];
   for (let at = 0, index = number(firstIndex); at <= data.length; at += 16384, index++) {
     const nonce = Buffer.from((baseNonce ^ index).toString(16).padStart(2 * nonceLength, '0'), 'hex');
-    const chunk = data.subarray(at, at + 16384);
-    parts.push(sealChunk(derived.subarray(0, key.length), nonce, chunk, Buffer.alloc(0)));
+    chunks.push([derived.subarray(0, key.length), nonce, data.subarray(at, at + 16384), Buffer.alloc(0)]);
   }
-  return Buffer.concat(parts);
+  return { header: Buffer.concat([salt, derived.subarray(-32)]), chunks };
 }
 
 const aes = (key, mode) => `aes-${8 * key.length}-${mode}`;
@@ -102,5 +101,8 @@ export const NODE_CRYPTO = {
   'openssl.hkdf': (name, secret, salt, info, length) =>
     Buffer.from(hkdfSync(`${name}`, secret, salt, info, Number(number(length)))),
   'openssl.hkdfExpand': (key, info, length) => hkdfExpand(key, info, Number(number(length))),
-  'openssl.chunked': (label, ...rest) => chunked(label.includes('AES') ? aesGcm : chachaPoly, 12, label, ...rest),
+  'openssl.chunked': (label, ...rest) => {
+    const { header, chunks } = planChunks(12, label, ...rest);
+    return Buffer.concat([header, ...chunks.map((args) => (label.includes('AES') ? aesGcm : chachaPoly)(...args))]);
+  },
 };

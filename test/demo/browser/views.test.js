@@ -54,7 +54,10 @@ describe.each([
       await page.evaluate(axe.source);
       const backgrounds = new Set();
       for (const _ of ['as it opens', 'switched']) {
-        const { violations } = await page.evaluate('axe.run()');
+        // Every rule runs. Describing each element that passed would take longer than the rules do.
+        const violations = await page.evaluate(
+          "axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)",
+        );
         expect(
           violations
             .filter(({ impact }) => /serious|critical/.test(impact))
