@@ -109,7 +109,7 @@ const importedWasm = (query: string): Plugin => ({
 });
 
 const COMMON =
-  /src[\\/](engine.(?!chunk-key|arena|argon2-js)[\w-]+\.ts|engine.operations.(aead|keystream)|input|platform|random|ciphers.(aead|stream-cipher))\b/;
+  /src[\\/](engine.(?!chunk-key|arena|argon2-js)[\w-]+\.ts|engine.operations.(aead|keystream|mac|tag-first)|input|platform|random|ciphers.(aead|mac|stream-cipher))\b/;
 
 const fold = (code: string): string =>
   code.replace(/(?<=^(export )?const \w+ = )\d[\d *+/-]+(?=;$)/gm, (sum) => `${runInNewContext(sum)}`);

@@ -21,7 +21,7 @@ INLINE record_size packet_size(const job *job, entry entry) {
                        ((entry.length + UINT64_C(63)) & ~UINT64_C(63)) + round_up(job->request->tag_length, 16)};
 }
 
-static inline packet packet_at(const batch *batch, size_t index) {
+INLINE packet packet_at(const batch *batch, size_t index) {
   entry entry = entry_at(batch, index);
   uint8_t *text = batch->records + entry.at, *aad = text - round_up(entry.second_length, 16);
   return (packet){aad - PACKET_HEAD_BYTES, aad, text, entry.length, entry.second_length};

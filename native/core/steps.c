@@ -12,9 +12,11 @@ uint32_t run_steps(const algorithm *algorithm, const job *job, uint8_t *out, con
   if (steps & STEP_SQUEEZE) algorithm->squeeze(job, out, length);
   if (!(steps & (STEP_TAG | STEP_VERIFY))) return 1;
 
-  uint8_t tag[MAX_TAG_BYTES] = {0};
-  algorithm->tag(job, tag);
-  if (steps & STEP_VERIFY) return equal_tags(tag, in + data_read(steps, length), job->request->tag_length);
-  copy_tag(out + data_written(steps, length), tag, job->request->tag_length);
+  uint32_t tag_length = job->request->tag_length;
+  uint8_t whole[MAX_TAG_BYTES] = {0};
+  bool fits = !(steps & STEP_VERIFY) && tag_length % 16 == 0;
+  algorithm->tag(job, fits ? out + data_written(steps, length) : whole);
+  if (steps & STEP_VERIFY) return equal_tags(whole, in + data_read(steps, length), tag_length);
+  if (!fits) copy_tag(out + data_written(steps, length), whole, tag_length);
   return 1;
 }

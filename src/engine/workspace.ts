@@ -77,7 +77,7 @@ export class Workspace {
   /** For a field of 64 bits. */
   setWide(field: number, value: number): void {
     this.#words[field] = value;
-    this.#words[field + 1] = value / 2 ** 32;
+    this.#words[field + 1] = value < 2 ** 32 ? 0 : value / 2 ** 32;
   }
 
   setBytes(at: number, bytes: Uint8Array): void {
