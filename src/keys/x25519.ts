@@ -25,6 +25,9 @@ export interface X25519 {
    *
    * @example
    * ```js
+   * import { sealedBox } from 'snowmelt/box';
+   * import { x25519 } from 'snowmelt/x25519';
+   *
    * const sealed = sealedBox.seal(x25519.fromEd25519PublicKey(theirSigningKey), message);
    * ```
    * @throws `INVALID_ARGUMENT` unless it is a point that some Ed25519 secret key gives.
@@ -36,6 +39,9 @@ export interface X25519 {
    *
    * @example
    * ```js
+   * import { sealedBox } from 'snowmelt/box';
+   * import { x25519 } from 'snowmelt/x25519';
+   *
    * const message = sealedBox.open(x25519.fromEd25519SecretKey(mySigningKey), sealed);
    * ```
    */

@@ -111,6 +111,30 @@ onEveryBackend('the engine', (backend) => {
     }
   });
 
+  test('verifies the very tag that it counts from, if another thread changes it in between', () => {
+    for (const [seal, open] of [
+      [(bytes) => aesSiv.seal(key, bytes), (view) => aesSiv.open(key, view)],
+      [(bytes) => aesGcmSiv.seal(key, nonce, bytes), (view) => aesGcmSiv.open(key, nonce, view)],
+    ]) {
+      for (const plaintext of [40, 20_000].map((length) => data.subarray(0, length))) {
+        const view = new Uint8Array(new SharedArrayBuffer(plaintext.length + 16));
+        view.set(seal(plaintext));
+        const { setSteps, load } = Workspace.prototype;
+        for (const method of [setSteps, load]) {
+          vi.spyOn(Workspace.prototype, method.name).mockImplementation(function (...args) {
+            view.fill(1);
+            method.apply(this, args);
+          });
+        }
+        try {
+          expectBytes(open(view), plaintext);
+        } finally {
+          vi.restoreAllMocks();
+        }
+      }
+    }
+  });
+
   test('takes a shared buffer as long as it was, if it grows just before the copy', () => {
     for (const [length, grownLength] of [40, 600, 3000, 20_000].flatMap((n) => [
       [n, n + 1],

@@ -1,9 +1,9 @@
 // The passes of the two AEADs whose MAC reads the plaintext and both lengths: AES-CCM and AES-GCM-SIV.
-import { AAD_LENGTH, STEP_ABSORB, STEP_DECRYPT, STEP_START, STEP_TAG } from '../../generated/layout.js';
+import { AAD_LENGTH, STEP_ABSORB, STEP_DECRYPT, STEP_START, STEP_TAG, TAG_BYTES } from '../../generated/layout.js';
 import { NO_BYTES } from '../../input/bytes.js';
 import { MAX_COPIED_BYTES, type Workspace } from '../workspace.js';
 import { bodySteps, type Message, type Mode, ONE_PASS } from './aead.js';
-import { putTagInNonce, sealInTwoPasses } from './synthetic-iv.js';
+import { putTagInNonce, readingTwice, sealInTwoPasses } from './synthetic-iv.js';
 
 /** Absorbs exactly as much aad as the request then states, although one in shared memory may grow. Returns the steps still to take. */
 function absorbAad(workspace: Workspace, firstSteps: number, aad: Uint8Array): number {
@@ -32,8 +32,10 @@ export const GCM_SIV: Mode = {
   convert(workspace, firstSteps, message) {
     const { direction, nonce, aad, input, output } = message;
     if (direction === 'open') {
-      putTagInNonce(workspace, input, output.length, nonce.length);
-      return convertInOnePass(workspace, firstSteps, message);
+      return readingTwice(input, output.length + TAG_BYTES, (sealed) => {
+        putTagInNonce(workspace, sealed, output.length, nonce.length);
+        return convertInOnePass(workspace, firstSteps, sealed === input ? message : { ...message, input: sealed });
+      });
     }
     sealInTwoPasses(workspace, absorbAad(workspace, firstSteps, aad), input, output, encryptAndTag);
     return true;

@@ -1,10 +1,10 @@
 // One message of AES-SIV. The arguments were checked, and `output` is exactly as long as the result.
 import { aesSiv } from '../../generated/aes_cbc_mac.js';
-import { STEP_ABSORB, STEP_DECRYPT, STEP_SET_KEY, STEP_START } from '../../generated/layout.js';
+import { STEP_ABSORB, STEP_DECRYPT, STEP_SET_KEY, STEP_START, TAG_BYTES } from '../../generated/layout.js';
 import type { Backend } from '../backends.js';
 import type { Direction } from '../engine.js';
 import type { Workspace } from '../workspace.js';
-import { putTagInNonce, sealInTwoPasses } from './synthetic-iv.js';
+import { putTagInNonce, readingTwice, sealInTwoPasses } from './synthetic-iv.js';
 import { openTagFirst, sealTagFirst } from './tag-first.js';
 
 export interface SivMessage {
@@ -23,8 +23,10 @@ function convert(workspace: Workspace, { direction, key, aad, input, output }: S
     steps = STEP_START;
   }
   if (direction === 'open') {
-    putTagInNonce(workspace, input, 0, 0);
-    return openTagFirst(workspace, steps | STEP_DECRYPT, input, output);
+    return readingTwice(input, TAG_BYTES + output.length, (sealed) => {
+      putTagInNonce(workspace, sealed, 0, 0);
+      return openTagFirst(workspace, steps | STEP_DECRYPT, sealed, output);
+    });
   }
   sealInTwoPasses(workspace, steps, input, output, sealTagFirst);
   return true;

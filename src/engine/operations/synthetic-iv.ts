@@ -8,6 +8,19 @@ import { MAX_COPIED_BYTES, type Workspace } from '../workspace.js';
 /** Takes `steps` on the input, and writes the ciphertext and the tag. */
 type Encrypt = (workspace: Workspace, steps: number, input: Uint8Array, output: Uint8Array) => unknown;
 
+/**
+ * Gives `work` the input, or a copy of its `length` bytes if it is in shared memory. Another thread could change that between
+ * two reads, so that two plaintexts got the same keystream, or one tag was counted from and another verified.
+ */
+export function readingTwice<Result>(input: Uint8Array, length: number, work: (steady: Uint8Array) => Result): Result {
+  if (!isShared(input.buffer)) return work(input);
+  return withSecrets((secrets) => {
+    const copy = secrets.hold(allocate(length));
+    copy.set(input.subarray(0, length));
+    return work(copy);
+  });
+}
+
 /** Takes `firstSteps`, absorbs the whole plaintext, and then encrypts it. A short one takes a single request. */
 export function sealInTwoPasses(
   workspace: Workspace,
@@ -21,13 +34,7 @@ export function sealInTwoPasses(
     encrypt(workspace, firstSteps | STEP_ABSORB | STEP_ENCRYPT, input, output);
     return;
   }
-  withSecrets((secrets) => {
-    let plaintext = input;
-    // If another thread changed it between the passes, two plaintexts could get the same keystream.
-    if (isShared(input.buffer)) {
-      plaintext = secrets.hold(allocate(length));
-      plaintext.set(input.subarray(0, length));
-    }
+  readingTwice(input, length, (plaintext) => {
     workspace.process(firstSteps | STEP_ABSORB, plaintext);
     encrypt(workspace, STEP_ENCRYPT, plaintext, output);
   });
