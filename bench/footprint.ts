@@ -16,6 +16,7 @@ const IMPORTS: Readonly<Record<string, string>> = {
   ...Object.fromEntries(
     [
       'aegis',
+      '5g',
       'sosemanuk',
       'salsa',
       'sha2',

@@ -60,6 +60,7 @@ export function table({ name, sizes, unit, rows }: Result): string {
     ...ratioLine(on('wasm'), portable, 'fastest portable peer'),
     ...ratioLine(plain[0], portable, 'fastest portable peer', 'plain SIMD'),
     ...ratioLine(on('wasm'), plain, 'plain SIMD'),
+    ...rows.flatMap((row) => (row.league === 'sibling' ? ratioLine(on(row.backend ?? ''), [row], row.name) : [])),
   ];
   if (rows[0].share === undefined) return markdown(lines);
   const shares = [

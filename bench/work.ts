@@ -14,9 +14,10 @@ export interface Contender {
   readonly name: string;
   /**
    * A `portable` peer runs in any JavaScript engine, so wasm is held against it. A `compiled` one is called from C or
-   * Go, and gets a ratio of its own. The `plain` row is our wasm without relaxed SIMD. A `context` row enters no ratio.
+   * Go, and gets a ratio of its own. The `plain` row is our wasm without relaxed SIMD. A `sibling` is another
+   * algorithm of ours, on the same backend. A `context` row enters no ratio.
    */
-  readonly league: 'ours' | 'native' | 'portable' | 'compiled' | 'plain' | 'context';
+  readonly league: 'ours' | 'native' | 'portable' | 'compiled' | 'plain' | 'sibling' | 'context';
   /** Set on our rows that get a ratio. */
   readonly backend?: BackendName;
   prepare(data: Uint8Array<ArrayBuffer>): Trial | Promise<Trial>;

@@ -31,6 +31,8 @@ const STACK_BYTES: Readonly<Record<string, number>> = {
   aes_gcm_siv: 6912,
   aes_cbc_mac: 3072,
   aes_key_wrap: 256,
+  snow_5g: 6912,
+  aes_5g: 6912,
 };
 
 const JS_STACK_BYTES = 8192;

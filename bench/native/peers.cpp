@@ -56,6 +56,10 @@ static void snowVGcm(uint8_t *out, const Bytes &key, const Bytes &iv, const Byte
   ipsec::snowVGcm(out, key, iv, data, {});
 }
 
+static void nea2(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  ipsec::nea2(out, key, iv, data, 8 * data.size());
+}
+
 static void sosemanuk(uint8_t *out, const Bytes &key, const Bytes &iv, const Bytes &data) {
   CryptoPP::Sosemanuk::Encryption(key.data(), key.size(), iv.data()).ProcessData(out, data.data(), data.size());
 }
@@ -70,6 +74,7 @@ static const std::map<std::string, Peer> peers = {
     {"keyed-aes-256-gcm", aes256Gcm<true>},
     {"snow-v", ipsec::snowV},
     {"snow-v-gcm", snowVGcm},
+    {"nea2", nea2},
     {"zuc", zuc},
     {"snow-3g", snow3g},
     {"sosemanuk", sosemanuk},

@@ -2,6 +2,7 @@ import { measure, type Result } from '../measure.js';
 import type { NodePeers } from '../peers/node.js';
 import { sizeLabel } from '../table.js';
 import type { Suite } from '../work.js';
+import { mobile } from './5g.js';
 import { aegis } from './aegis.js';
 import { aes } from './aes.js';
 import { aesModes } from './aes-modes.js';
@@ -32,6 +33,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   aes,
   'aes-modes': aesModes,
   'snow-v': snowV,
+  '5g': mobile,
   sosemanuk,
   salsa,
   sha3,

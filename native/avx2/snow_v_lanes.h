@@ -28,8 +28,7 @@ KERNEL void NAMED(snow_v_start_lanes)(snow_v_lanes_state *state, const uint8_t k
                   .b_high = vec_broadcast128(key + 16),
                   .r3_and_t2 = vec_load_lanes(nonces)};
   UNROLL for (int step = 0; step < 16; step++) {
-    vec z = snow_v_step(&g);
-    g.a_high = vec_xor(g.a_high, z);
+    feed_back(SNOW_V, &g, snow_step(SNOW_V, &g));
     if (step >= 14) g.r1 = vec_xor(g.r1, vec_broadcast128(key + 16 * (step - 14)));
   }
   store_generators(state, g);
@@ -51,7 +50,7 @@ KERNEL void NAMED(snow_v_lanes)(snow_v_lanes_state *state, const snow_v_span spa
     }
     if (end == SIZE_MAX) break;
     _Pragma("GCC unroll 2") for (size_t step = done; step < end; step++) {
-      vec_store_lanes(next, vec_xor(vec_load_lanes((const uint8_t *const *)next), snow_v_step(&g)));
+      vec_store_lanes(next, vec_xor(vec_load_lanes((const uint8_t *const *)next), snow_step(SNOW_V, &g)));
       UNROLL for (int lane = 0; lane < LANES; lane++)
         next[lane] += strides[lane];
     }

@@ -53,7 +53,12 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(aes_cbc_mac, aes_siv, 4096)                                                                                        \
   X(aes_cbc_mac, aes_ccm, 4096)                                                                                        \
   X(aes_cbc_mac, aes_ccm_packets, 4096)                                                                                \
-  X(aes_key_wrap, aes_key_wrap, 4096)
+  X(aes_key_wrap, aes_key_wrap, 4096)                                                                                  \
+  X(snow_5g, snow_5g, 2048)                                                                                            \
+  X(snow_5g, snow_5g_aead, 3072 + GHASH_TABLE_BYTES)                                                                   \
+  X(aes_5g, aes_5g, 4096)                                                                                              \
+  X(aes_5g, aes_5g_aead, 4096 + GHASH_TABLE_BYTES)                                                                     \
+  X(aes_5g, aes_5g_cmac, 2048)
 
 enum { MAX_STACK_BYTES = 16384 };
 

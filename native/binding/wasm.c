@@ -24,6 +24,7 @@ const kernels linked_kernels = {
     .aes_cbc_decrypt = IS_FAMILY("aes_key_wrap") ? aes_cbc_decrypt_serial_simd128 : aes_cbc_decrypt_simd128,
     .ghash = ghash_simd128,
     .snow_v = snow_v_simd128,
+    .snow_5g = snow_5g_simd128,
     .aegis128l = aegis128l_simd128,
     .aegis256 = aegis256_simd128,
     .salsa = salsa_simd128,

@@ -79,7 +79,7 @@ typedef struct {
 
   uint32_t entry_count; /* of a batch */
 
-  uint64_t aad_length; /* in all, for CCM and GCM-SIV */
+  uint64_t aad_length; /* in all, for CCM and GCM-SIV; 5G's algorithms count this and `message_length` in bits */
 
   /* The answers. */
   uint32_t kept_bytes;  /* how much of the state JavaScript must keep to go on later */

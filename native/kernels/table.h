@@ -30,7 +30,7 @@ typedef struct {
   aes_cbc_kernel *aes_cbc_encrypt, *aes_cbc_decrypt;
   aes_gcm_kernel *aes_gcm; /* optional */
   ghash_kernel *ghash;
-  snow_v_kernel *snow_v;
+  snow_v_kernel *snow_v, *snow_5g;
   size_t aes_lanes; /* the blocks in a vector, for the next four, which are optional in pairs */
   aes_ctr_spans_kernel *aes_ctr_spans;
   ghash_spans_kernel *ghash_spans;
@@ -56,7 +56,7 @@ extern const kernels linked_kernels;
   .chacha_width = 1, .poly1305 = poly1305_portable, .aes_sub_word = aes_sub_word_portable,                             \
   .aes_ctr = aes_ctr_portable, .aes_cbc_encrypt = aes_cbc_encrypt_portable,                                            \
   .aes_cbc_decrypt = aes_cbc_decrypt_portable, .ghash = ghash_portable, .snow_v = snow_v_portable,                     \
-  .aegis128l = aegis128l_portable, .aegis256 = aegis256_portable, .salsa = salsa_portable,                             \
-  .sosemanuk = sosemanuk_portable, .keccak = keccak_portable, .keccak_batch_width = 1, .sha256 = sha256_portable,      \
-  .sha512 = sha512_portable, .blake2b = blake2b_portable, .argon2 = argon2_portable,                                   \
+  .snow_5g = snow_5g_portable, .aegis128l = aegis128l_portable, .aegis256 = aegis256_portable,                         \
+  .salsa = salsa_portable, .sosemanuk = sosemanuk_portable, .keccak = keccak_portable, .keccak_batch_width = 1,        \
+  .sha256 = sha256_portable, .sha512 = sha512_portable, .blake2b = blake2b_portable, .argon2 = argon2_portable,        \
   .x25519_ladder = x25519_ladder_portable

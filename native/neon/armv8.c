@@ -1,4 +1,4 @@
-/* AES, GHASH, AEGIS and SNOW-V with AArch64's AES and PMULL instructions. */
+/* AES, GHASH, AEGIS, SNOW-V and SNOW 5G with AArch64's AES and PMULL instructions. */
 #include "kernels/aes.h"
 
 #ifdef __aarch64__
@@ -60,8 +60,6 @@ VECTOR_INLINE void store_first_lane(void *out, vec x) { vec_store(out, x); }
 AEGIS_HARDWARE_KERNEL(aegis128l_armv8, 8)
 AEGIS_HARDWARE_KERNEL(aegis256_armv8, 6)
 
-KERNEL void snow_v_armv8(snow_v_state *state, uint8_t *out, const uint8_t *in, size_t steps) {
-  snow_v_steps(state, out, in, steps);
-}
+SNOW_KERNELS(armv8)
 
 #endif

@@ -1,4 +1,4 @@
-/* SNOW-V as its paper gives it, with both AES rounds of a step in one bitsliced pass. */
+/* SNOW-V as its paper gives it, and SNOW 5G, with both AES rounds of a step in one bitsliced pass. */
 #include "kernels/snow_v.h"
 #include "core/secret.h"
 #include "portable/aes_planes.h"
@@ -12,7 +12,7 @@ static uint16_t over_x(uint16_t cell, uint16_t reduction) {
 }
 
 /* None of the eight new cells depends on another. */
-static void tick_eight_times(snow_v_state *state) {
+static void tick_eight_times(snow_variant variant, snow_v_state *state) {
   uint16_t a[16], b[16];
   for (int i = 0; i < 8; i++) {
     a[i] = state->low[0][i], a[8 + i] = state->high[0][i];
@@ -20,15 +20,26 @@ static void tick_eight_times(snow_v_state *state) {
   }
   copy_bytes(state->low, state->high, sizeof state->low);
   for (int i = 0; i < 8; i++) {
-    state->high[0][i] = b[i] ^ times_x(a[i], 0x990f) ^ a[i + 1] ^ over_x(a[i + 8], 0xcc87);
-    state->high[1][i] = a[i] ^ times_x(b[i], 0xc963) ^ b[i + 3] ^ over_x(b[i + 8], 0xe4b1);
+    if (variant == SNOW_5G) {
+      state->high[0][i] = b[i] ^ times_x(a[i], 0x4a6d) ^ a[i + 7];
+      state->high[1][i] = a[i] ^ times_x(b[i], 0xcc87) ^ b[i + 8];
+    } else {
+      state->high[0][i] = b[i] ^ times_x(a[i], 0x990f) ^ a[i + 1] ^ over_x(a[i + 8], 0xcc87);
+      state->high[1][i] = a[i] ^ times_x(b[i], 0xc963) ^ b[i + 3] ^ over_x(b[i + 8], 0xe4b1);
+    }
   }
 }
 
-static void update_fsm(snow_v_state *state) {
-  const uint8_t *t2 = (const uint8_t *)state->low[0];
+/* SNOW 5G adds the two halves of a word apart, so it takes back any carry from the low half into the high. */
+static uint32_t add(snow_variant variant, uint32_t a, uint32_t b) {
+  uint32_t sum = a + b, carries = sum ^ a ^ b;
+  return variant == SNOW_5G ? sum - (carries & 0x10000) : sum;
+}
+
+static void update_fsm(snow_variant variant, snow_v_state *state) {
+  const uint8_t *t2 = (const uint8_t *)(variant == SNOW_5G ? state->high[0] : state->low[0]);
   uint8_t sum[16], blocks[SLICED_BYTES] = {0}, *r1 = (uint8_t *)state->r1;
-  for (int i = 0; i < 4; i++) store32(sum + 4 * i, state->r2[i] + (state->r3[i] ^ load32(t2 + 4 * i)));
+  for (int i = 0; i < 4; i++) store32(sum + 4 * i, add(variant, state->r2[i], state->r3[i] ^ load32(t2 + 4 * i)));
 
   plane q[8];
   copy_bytes(blocks, state->r1, 16);
@@ -46,13 +57,13 @@ static void update_fsm(snow_v_state *state) {
     r1[i] = sum[i % 4 * 4 + i / 4];
 }
 
-void snow_v_portable(snow_v_state *state, uint8_t *out, const uint8_t *in, size_t steps) {
+static void snow_steps(snow_variant variant, snow_v_state *state, uint8_t *out, const uint8_t *in, size_t steps) {
   const uint8_t *t1 = (const uint8_t *)state->high[1];
   uint8_t z[16], *top_of_a = (uint8_t *)state->high[0];
   for (size_t at = 0; at < 16 * steps; at += 16) {
-    for (int i = 0; i < 4; i++) store32(z + 4 * i, (state->r1[i] + load32(t1 + 4 * i)) ^ state->r2[i]);
-    update_fsm(state);
-    tick_eight_times(state);
+    for (int i = 0; i < 4; i++) store32(z + 4 * i, add(variant, state->r1[i], load32(t1 + 4 * i)) ^ state->r2[i]);
+    update_fsm(variant, state);
+    tick_eight_times(variant, state);
     if (out != NULL) {
       xor_block(out + at, in + at, z);
     } else {
@@ -60,3 +71,6 @@ void snow_v_portable(snow_v_state *state, uint8_t *out, const uint8_t *in, size_
     }
   }
 }
+
+#define KERNEL
+SNOW_KERNELS(portable)

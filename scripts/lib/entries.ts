@@ -5,6 +5,7 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   aes: 'src/ciphers/aes.ts',
   aegis: 'src/ciphers/aegis.ts',
   'snow-v': 'src/ciphers/snow-v.ts',
+  '5g': 'src/ciphers/5g/index.ts',
   sosemanuk: 'src/ciphers/sosemanuk.ts',
   salsa: 'src/ciphers/salsa.ts',
   sha2: 'src/hashes/sha2.ts',

@@ -23,4 +23,6 @@ export const RELAXED_FAMILIES: readonly string[] = [
   'aes_gcm_siv',
   'aes_cbc_mac',
   'aes_key_wrap',
+  'snow_5g',
+  'aes_5g',
 ];

@@ -97,6 +97,13 @@ export const KNOWN_ANSWERS: readonly KnownAnswer[] = [
   // One pass in each direction.
   { algorithm: 'aes_key_wrap', request: onePass(STEP_ENCRYPT), checksum: 0xd281512f },
   { algorithm: 'aes_key_wrap', request: onePass(STEP_DECRYPT), checksum: 0x02572868 },
+  { algorithm: 'snow_5g_aead', request: { ...cipher(16, SEAL), MESSAGE_LENGTH: 8 * LENGTH }, checksum: 0x584927f1 },
+  { algorithm: 'aes_5g_aead', request: { ...cipher(16, SEAL), MESSAGE_LENGTH: 8 * LENGTH }, checksum: 0x7992c6eb },
+  {
+    algorithm: 'aes_5g_cmac',
+    request: { ...cipher(8, STEP_ABSORB | STEP_TAG), IN_LENGTH: 40, OUT_LENGTH: 16, AAD_LENGTH: 8 * 40 },
+    checksum: 0xcec49bb5,
+  },
 ];
 
 /** In the form of src/engine/engine.ts. */

@@ -1,4 +1,5 @@
 // No test can reach the real limits by encrypting, so these pose as long, or shrink the limit.
+import { nca4, nea2, nea4, nia2, nia5 } from 'snowmelt/5g';
 import { aesCcmWith, aesKeyWrap, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import { describe, expect, test } from 'vitest';
 import { defineStreamCipher } from '../../src/ciphers/stream-cipher.js';
@@ -47,6 +48,22 @@ test('aesSiv takes 2^35 bytes and no more', () => {
     expectRefusal(() => call(new Uint8Array(32), posingAs(limit), TOO_SHORT), 'INVALID_ARGUMENT', /^out/);
     expectRefusal(() => call(new Uint8Array(32), posingAs(limit + 1), TOO_SHORT), 'LIMIT_EXCEEDED');
   }
+});
+
+test("5G's algorithms take 2^32 - 1 bits and no more", () => {
+  const [key, packet, long] = [new Uint8Array(32), { count: 0, bearer: 0, direction: 0 }, posingAs(2 ** 29)];
+  for (const call of [
+    (options) => nea2.xor(key.subarray(16), packet, long, options),
+    (options) => nea4.xor(key, packet, long, options),
+    (options) => nca4.seal(key, packet, long, options),
+    (options) => nca4.open(key, packet, posingAs(2 ** 29 + 16), options),
+    ({ bits, out }) => nca4.seal(key, packet, key, { aad: long, aadBits: bits, out }),
+  ]) {
+    expectRefusal(() => call({ ...TOO_SHORT, bits: 2 ** 32 - 1 }), 'INVALID_ARGUMENT', /^out/);
+    for (const bits of [undefined, 2 ** 32]) expectRefusal(() => call({ ...TOO_SHORT, bits }), 'LIMIT_EXCEEDED');
+  }
+  expectRefusal(() => nia2.tag(key.subarray(16), packet, long), 'LIMIT_EXCEEDED');
+  expectRefusal(() => nia5.verify(key, packet, long, key.subarray(16)), 'LIMIT_EXCEEDED');
 });
 
 test('key wrap refuses 2^32 bytes', () => {

@@ -34,6 +34,9 @@ for (const [algorithm, name, args, arrange = same] of [
   ['aegis', 'pyaegis.aegis128l', [testPattern(16), testPattern(16), data, nothing]],
   ['aes_gcm_siv', 'pyca.aesGcmSiv', [key, testPattern(12), data, nothing]],
   ['aes_ccm', 'openssl.aesCcm', [key, testPattern(12), data, nothing]],
+  ['snow_5g_aead', 'model.nca4', [key, testPattern(16), data, 8 * LENGTH, nothing, 0]],
+  ['aes_5g_aead', 'model.nca5', [key, testPattern(16), data, 8 * LENGTH, nothing, 0]],
+  ['aes_5g_cmac', 'pyca.aesCmac', [testPattern(16), concat(testPattern(8), testPattern(40))]],
   ['aegis', 'sodium.aegis256', [key, testPattern(32), data, nothing]],
   [
     'secretbox',

@@ -1,5 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { equalBytes, open, seal } from 'snowmelt';
+import { nca4, nea2, nia2, nia5 } from 'snowmelt/5g';
 import { aesCbc, aesCcmWith, aesGcmSiv, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
 import { secretbox } from 'snowmelt/salsa';
@@ -15,6 +16,7 @@ import { runScript } from '../support/scripts.js';
 
 const random = seeded(1);
 const [key, nonce, data] = [random.bytes(32), random.bytes(12), random.bytes(40_000)];
+const PACKET = { count: 0, bearer: 0, direction: 0 };
 
 /** Their MACs take the lengths from the request, which must therefore be those of the bytes that are read. */
 const LENGTHS_FIRST = [aesGcmSiv, aesCcmWith({ nonceLength: 12, tagLength: 8 })];
@@ -44,6 +46,8 @@ onEveryBackend('the engine', (backend) => {
       (view) => chacha20Poly1305.open(key, nonce, chacha20Poly1305.seal(key, nonce, view)),
       ...LENGTHS_FIRST.map((aead) => (view) => aead.open(key, nonce, aead.seal(key, nonce, view))),
       (view) => aesSiv.open(key, aesSiv.seal(key, view)),
+      (view) => nca4.open(key, PACKET, nca4.seal(key, PACKET, view)),
+      (view) => nea2.xor(key.subarray(16), PACKET, nea2.xor(key.subarray(16), PACKET, view)),
       (view) => secretbox.open(key, longNonce, secretbox.seal(key, longNonce, view)),
       (view) => aesCbc.decrypt(key, key.subarray(16), aesCbc.encrypt(key, key.subarray(16), view)),
       (view) => open(chacha20Poly1305, key, seal(chacha20Poly1305, key, view)),
@@ -68,7 +72,12 @@ onEveryBackend('the engine', (backend) => {
   });
 
   test('authenticates the start of an aad that grows after its length has been read', () => {
-    for (const aead of LENGTHS_FIRST) {
+    for (const authenticate of [
+      ...LENGTHS_FIRST.map((aead) => (aad) => aead.seal(key, nonce, key, { aad })),
+      (aad) => nca4.seal(key, PACKET, key, { aad }),
+      (aad) => nia2.tag(key.subarray(16), PACKET, aad),
+      (aad) => nia5.tag(key, PACKET, aad),
+    ]) {
       for (const length of [5, 3000, 20_000]) {
         const buffer = new SharedArrayBuffer(length, { maxByteLength: length + 99 });
         const get = () => {
@@ -76,10 +85,8 @@ onEveryBackend('the engine', (backend) => {
           buffer.grow(before + 1);
           return before;
         };
-        const sealed = aead.seal(key, nonce, key, {
-          aad: Object.defineProperty(new Uint8Array(buffer), 'length', { get }),
-        });
-        expectBytes(sealed, aead.seal(key, nonce, key, { aad: new Uint8Array(length) }));
+        const growing = Object.defineProperty(new Uint8Array(buffer), 'length', { get });
+        expectBytes(authenticate(growing), authenticate(new Uint8Array(length)));
       }
     }
   });

@@ -52,4 +52,27 @@ inline void snowVGcm(uint8_t *out, const Bytes &key, const Bytes &iv, const Byte
   submit();
 }
 
+// The next two take COUNT, BEARER and DIRECTION as eight bytes.
+inline void nea2(uint8_t *out, const Bytes &key, Bytes iv, const Bytes &data, uint64_t bits) {
+  alignas(16) uint8_t keys[2][240];
+  IMB_AES_KEYEXP_128(manager(), key.data(), keys[0], keys[1]);
+  iv.resize(16);
+  job(IMB_CIPHER_CNTR_BITLEN, out, keys[0], 16, iv, data)->msg_len_to_cipher_in_bits = bits;
+  submit();
+}
+
+inline void nia2(uint8_t out[4], const Bytes &key, Bytes iv, const Bytes &data, uint64_t bits) {
+  alignas(16) uint8_t keys[2][240], subkeys[2][16];
+  IMB_AES_KEYEXP_128(manager(), key.data(), keys[0], keys[1]);
+  IMB_AES_CMAC_SUBKEY_GEN_128(manager(), keys[0], subkeys[0], subkeys[1]);
+  Bytes &message = iv;
+  message.insert(message.end(), data.begin(), data.end());
+  IMB_JOB *tagging = job(IMB_CIPHER_NULL, nullptr, nullptr, 0, {}, message);
+  tagging->hash_alg = IMB_AUTH_AES_CMAC_BITLEN;
+  tagging->msg_len_to_hash_in_bits = 64 + bits;
+  tagging->u.CMAC = {keys[0], subkeys[0], subkeys[1]};
+  tagging->auth_tag_output = out, tagging->auth_tag_output_len_in_bytes = 4;
+  submit();
+}
+
 } // namespace ipsec

@@ -175,6 +175,18 @@ static const std::map<std::string, std::function<Bytes(const Arguments &)>> func
        ipsec::snowVGcm(out.data(), a[0], a[1], a[2], a[3]);
        return out;
      }},
+    {"ipsec.nea2",
+     [](const Arguments &a) {
+       Bytes out(a[2].size());
+       ipsec::nea2(out.data(), a[0], a[1], a[2], number(a[3]));
+       return out;
+     }},
+    {"ipsec.nia2",
+     [](const Arguments &a) {
+       Bytes out(4);
+       ipsec::nia2(out.data(), a[0], a[1], a[2], number(a[3]));
+       return out;
+     }},
     {"sodium.xchacha20",
      [](const Arguments &a) {
        Bytes out(a[2].size());

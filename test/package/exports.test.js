@@ -12,6 +12,7 @@ const EXPORTS = {
   'snowmelt/aes': 'aesCbc aesCcmWith aesCmac aesCtr aesGcm aesGcmSiv aesGcmWith aesKeyWrap aesKeyWrapPadded aesSiv',
   'snowmelt/aegis': 'aegis128L aegis128LLongTag aegis256 aegis256LongTag',
   'snowmelt/snow-v': 'snowV snowVGcm',
+  'snowmelt/5g': 'nca4 nca5 nea2 nea4 nea5 nia2 nia4 nia5 snow5g',
   'snowmelt/sosemanuk': 'sosemanuk',
   'snowmelt/salsa': 'salsa12 salsa20 salsa8 secretbox xsalsa20',
   'snowmelt/sha2': 'sha256 sha512',

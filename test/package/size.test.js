@@ -30,6 +30,8 @@ test.each([
   ["export { aesKeyWrap, aesKeyWrapPadded } from 'snowmelt/aes'", ['aes_key_wrap']],
   ["export * from 'snowmelt/aegis'", ['aegis']],
   ["export * from 'snowmelt/snow-v'", ['snow_v']],
+  ["export { nca4, nea4, nia4, snow5g } from 'snowmelt/5g'", ['snow_5g']],
+  ["export { nca5, nea2, nea5, nia2, nia5 } from 'snowmelt/5g'", ['aes_5g']],
   ...['sosemanuk', 'salsa', 'sha3'].map((name) => [`export * from 'snowmelt/${name}'`, [name]]),
   ["export * from 'snowmelt/x25519'", ['x25519', 'sha512']],
   ["export * from 'snowmelt/x-wing'", ['x25519', 'ml_kem']],

@@ -53,21 +53,29 @@ test('a call that is sure to be refused does not compile, and its neighbours do'
     'withRandomNonce(secretbox).open(bytes, bytes, { aad: bytes });',
     "argon2id('x', bytes, 32, { memoryKiB: 8, passes: 1, version: 13 });",
     "sessionKeys('peer', bytes, bytes);",
+    'nea2.xor(bytes, { ...packet, extraIv: bytes }, bytes);',
+    'nia2.tag(bytes, packet, bytes, { tagLength: 16 });',
+    'nea4.xor(bytes, { count: 0, bearer: 0 }, bytes);',
+    'nia4.tag(bytes, packet, bytes, { aad: bytes });',
   ];
   const accepted = [
     ...["identities: 'AGE'", "passphrase: 'x'", 'identities: setting, passphrase: setting'].flatMap(opening),
     'withRandomNonce(aesGcm).seal(bytes, bytes, { aad: bytes });',
+    'nea2.xor(bytes, packet, nia2.tag(bytes, packet, bytes, { tagLength: 4 }));',
+    'nea4.xor(bytes, { ...packet, extraIv: bytes }, nia4.tag(bytes, packet, bytes, { tagLength: 8 }));',
     'export const cipher: RandomNonceCipher = withRandomNonce(secretbox);',
   ];
   writeFileSync(
     path,
     `import { type RandomNonceCipher, withRandomNonce } from 'snowmelt';
+    import { nea2, nea4, nia2, nia4 } from 'snowmelt/5g';
     import { aesGcm } from 'snowmelt/aes';
     import * as age from 'snowmelt/age';
     import { sessionKeys } from 'snowmelt/box';
     import { argon2id } from 'snowmelt/kdf';
     import { secretbox } from 'snowmelt/salsa';
     declare const [bytes, to, setting]: [Uint8Array, { passphrase: string }, string | undefined];
+    const packet = { count: 0, bearer: 0, direction: 0 };
     ${[...accepted, ...refused.map((line) => `// @ts-expect-error\n${line}`)].join('\n')}`,
   );
   const options = '--strict --exactOptionalPropertyTypes --skipLibCheck --module nodenext --target es2022';

@@ -1,5 +1,6 @@
 // Every function that turns bytes into bytes, in one shape, so that the input rules are tested once.
 import { open, seal, withRandomNonce } from 'snowmelt';
+import { nca4, nca5, nea2, nea4, nia2, nia4 } from 'snowmelt/5g';
 import { aesCbc, aesCmac, aesKeyWrap, aesSiv } from 'snowmelt/aes';
 import { blake2b } from 'snowmelt/blake2';
 import { box, sealedBox } from 'snowmelt/box';
@@ -39,6 +40,14 @@ const bothWays = (name, { seal, open }, sealingKey, openingKey = sealingKey) => 
     takesOut: false,
   },
 ];
+
+const PACKET = { count: 7, bearer: 1, direction: 0 };
+const for128 = (call) => ({ fixed: [random.bytes(16)], call: (key, ...rest) => call(key, PACKET, ...rest) });
+const withExtraIv =
+  (call) =>
+  (key, extraIv, ...rest) =>
+    call(key, { ...PACKET, extraIv }, ...rest);
+const for256 = (call) => ({ fixed: [random.bytes(32), random.bytes(6)], call: withExtraIv(call) });
 
 const byUpdate = (create) => (data, options) => create().update(data, options).digest();
 
@@ -102,6 +111,12 @@ export const CALLS = [
     input: (key, data) => aesKeyWrap.wrap(key, data.subarray(0, 400)),
     takesOut: false,
   },
+  { name: 'nea2.xor', ...for128(nea2.xor) },
+  { name: 'nia2.tag', ...for128(nia2.tag), takesOut: false },
+  { name: 'nea4.xor', ...for256(nea4.xor) },
+  { name: 'nia4.tag', ...for256(nia4.tag), takesOut: false },
+  { name: 'nca5.seal', ...for256(nca5.seal) },
+  { name: 'nca4.open', ...for256(nca4.open), input: withExtraIv(nca4.seal) },
   { name: 'poly1305.tag', fixed: [random.bytes(32)], call: poly1305.tag, takesOut: false },
   { name: 'secretbox.seal', fixed: [random.bytes(32), random.bytes(24)], call: secretbox.seal },
   { name: 'secretbox.open', fixed: [random.bytes(32), random.bytes(24)], call: secretbox.open, input: secretbox.seal },

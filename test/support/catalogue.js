@@ -1,4 +1,5 @@
 // Every cipher, with the outside library that vouches for it. The shared tests run over these tables.
+import { snow5g } from 'snowmelt/5g';
 import { aegis128L, aegis128LLongTag, aegis256, aegis256LongTag } from 'snowmelt/aegis';
 import { aesCcmWith, aesCtr, aesGcm, aesGcmSiv, aesGcmWith } from 'snowmelt/aes';
 import * as chacha from 'snowmelt/chacha';
@@ -43,6 +44,7 @@ export const STREAM_CIPHERS = [
   { cipher: chacha.xchacha20, oracle: 'sodium.xchacha20', toArguments: withBlock, log2Bytes: 70 },
   { cipher: aesCtr, oracle: 'openssl.aesCtr', toArguments: withBlock, log2Bytes: 70 },
   { cipher: snowV, oracle: 'ipsec.snowV', toArguments: withBlock },
+  { cipher: snow5g, oracle: 'model.snow5g', toArguments: withBlock },
   { cipher: sosemanuk, oracle: 'cryptopp.sosemanuk', toArguments: withBlock },
   { cipher: salsa.salsa20, ...original(20, 'cryptopp.salsa') },
   { cipher: salsa.salsa12, ...original(12, 'cryptopp.salsa') },

@@ -1,5 +1,6 @@
 // Ciphertexts that every release must open. Entries are added to fixtures/frozen.json, and never changed.
 import { open, withRandomNonce } from 'snowmelt';
+import { nca4, nca5, nea2, nea4, nea5 } from 'snowmelt/5g';
 import { aesCbc, aesCcmWith, aesGcmWith, aesKeyWrap, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { box, sealedBox } from 'snowmelt/box';
@@ -22,6 +23,8 @@ const identities = [
   'AGE-SECRET-KEY-PQ-1QQQSYQCYQ5RQWZQFPG9SCRGWPUGPZYSNZS23V9CCRYDPK8QARC0S5DYVQQ',
 ];
 
+const PACKET = { count: 0x01020304, bearer: 5, direction: 1 };
+
 export const OPENERS = Object.fromEntries([
   ...['X25519', 'mlkem768x25519', 'scrypt', 'armor'].map((kind) => [
     `age ${kind}`,
@@ -43,6 +46,11 @@ export const OPENERS = Object.fromEntries([
   ['aesSiv', (data) => aesSiv.open(counting(64), data, { aad: [counting(5), counting(0)] })],
   ['aesKeyWrap', (data) => aesKeyWrap.unwrap(counting(32), data)],
   ['aesKeyWrapPadded', (data) => aesKeyWrapPadded.unwrap(counting(32), data)],
+  ['nea2', (data) => nea2.xor(counting(16), PACKET, data)],
+  ...Object.entries({ nea4: nea4.xor, nea5: nea5.xor, nca4: nca4.open, nca5: nca5.open }).map(([name, call]) => [
+    name,
+    (data) => call(counting(32), { ...PACKET, extraIv: counting(6) }, data),
+  ]),
   ['secretbox', (data) => secretbox.open(counting(32), counting(24), data)],
   ['box', (data) => box.open(counting(32), counting(33).subarray(1), counting(24), data)],
   ['sealedBox', (data) => sealedBox.open(counting(32), data)],

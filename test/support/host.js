@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { TOOLS } from '../../scripts/lib/toolchain.js';
+import { MODEL_5G } from './5g-model.js';
 import { NODE_CRYPTO, planChunks } from './node-crypto.js';
 
 export { startUnrulyServer, stopUnrulyServer } from './unruly-server.js';
@@ -75,6 +76,7 @@ const IN_PROCESS = {
   'noble.aesKeyWrap': (key, data) => noble().aeskw(key).encrypt(data),
   'noble.aesKeyWrapPadded': (key, data) => noble().aeskwp(key).encrypt(data),
   ...NODE_CRYPTO,
+  ...MODEL_5G,
 };
 
 /** Each case is a list of arguments in hex, and so is each answer. */

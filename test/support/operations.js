@@ -1,6 +1,7 @@
 // One use of every primitive, at lengths that reach each path of each kernel. Objects are used one at
 // a time, because a replay keeps the state of the last request only.
 import { equalBytes, open, seal } from 'snowmelt';
+import { nca4, nca5, nea2, nea4, nea5, nia2, nia4, nia5 } from 'snowmelt/5g';
 import { aesCbc, aesCcmWith, aesCmac, aesCtr, aesGcmWith, aesKeyWrap, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import { blake2b } from 'snowmelt/blake2';
 import { box } from 'snowmelt/box';
@@ -115,6 +116,29 @@ function* keyWraps() {
   }
 }
 
+function* mobile() {
+  const packet = { count: 9, bearer: 2, direction: 1 };
+  for (const [i, size] of [0, 1, 8, 16, 65, 200, 2100].entries()) {
+    const [key, bits] = [bytes(32), 8 * size - (size === 16 ? 0 : i)];
+    for (const [nea, nia, keyBytes] of [
+      [nea2, nia2, key.subarray(16)],
+      [nea4, nia4, key],
+      [nea5, nia5, key],
+    ]) {
+      yield nea.xor(keyBytes, packet, bytes(size), { bits });
+      yield nia.tag(keyBytes, packet, bytes(size), { bits });
+      if (size === 1) yield nia.verify(keyBytes, packet, bytes(size), bytes(4), { bits, tagLength: 4 });
+    }
+    const options = { bits, aad: bytes(i * 5), aadBits: i * 39, tagLength: 4 + 2 * i };
+    for (const { seal, open } of [nca4, nca5]) {
+      const sealed = seal(key, packet, bytes(size), options);
+      yield sealed;
+      yield open(key, packet, sealed, options);
+      yield expectRefusal(() => open(key, packet, withBitFlipped(sealed, 7), options), 'AUTH_FAILED');
+    }
+  }
+}
+
 function* boxes() {
   const [key, nonce] = [bytes(32), bytes(24)];
   for (const size of SIZES) {
@@ -215,6 +239,7 @@ export function* everyOperation() {
   yield* shortTags();
   yield* sivAndCmac();
   yield* keyWraps();
+  yield* mobile();
   yield* boxes();
   yield* hashesAndKeys();
   yield* secretstreamMessages();
