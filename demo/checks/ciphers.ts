@@ -1,5 +1,6 @@
 // The live checks of the ciphers' own views.
 import type { SeekableStreamCipher, StreamCipher } from 'snowmelt';
+import { snow5g } from 'snowmelt/5g';
 import { chacha8, chacha12, chacha20 } from 'snowmelt/chacha';
 import { salsa8, salsa12, salsa20 } from 'snowmelt/salsa';
 import { snowV, snowVGcm } from 'snowmelt/snow-v';
@@ -50,7 +51,7 @@ export function arxChecks(design: Design, inputs: ArxInputs): Check[] {
 export function snowVChecks(inputs: SnowVInputs): Check[] {
   function agrees(given: SnowVInputs): boolean {
     const { keystream, tagMask } = traceSnowV(given);
-    if (tagMask === undefined) return agreesWith(snowV, given, keystream);
+    if (tagMask === undefined) return agreesWith(given.snow5g ? snow5g : snowV, given, keystream);
     const seal = (length: number): Uint8Array =>
       snowVGcm.seal(bytes(given.key), bytes(given.nonce), new Uint8Array(length));
     // GHASH of nothing is zero, so the tag of an empty message is the mask.
@@ -61,10 +62,10 @@ export function snowVChecks(inputs: SnowVInputs): Check[] {
     return Object.entries(SNOW_V.outputs).every(([step, z]) => hexBytes(steps[Number(step) - 1].z) === z);
   }
   return [
-    ...(isExample(inputs, SNOW_V) && !inputs.gcm
+    ...(isExample(inputs, SNOW_V) && !inputs.gcm && !inputs.snow5g
       ? [{ claim: 'Matches the SNOW-V paper’s outputs of set-up steps 1, 2, 8 and 16', holds: matchesPaper }]
       : []),
-    ...againstLibrary(agrees, inputs, () => ({ key: random(32), nonce: random(16), gcm: inputs.gcm })),
+    ...againstLibrary(agrees, inputs, () => ({ ...inputs, key: random(32), nonce: random(16) })),
   ];
 }
 

@@ -8,7 +8,7 @@ const NOTE =
   'Byte strings are hex, first byte first. Words are hex numbers, highest digit first. Counts and indices are plain numbers.';
 
 export function traceJson(cipher: string, inputs: object, trace: object): string {
-  const isSnowV = cipher === 'SNOW-V';
+  const isSnowV = cipher.startsWith('SNOW');
   function replace(name: string, value: unknown): unknown {
     if (BYTE_STRINGS.test(name) || (isSnowV && SNOW_V_BYTE_STRINGS.test(name))) return hexBytes(value as Words);
     if (PLAIN_NUMBERS.test(name) && (typeof value === 'number' || typeof (value as unknown[])[0] === 'number'))

@@ -1,5 +1,5 @@
 import { type AesRound, aesRound } from './aes-round.js';
-import { add, range, toBytes, toWords, utf8, type Words, xorAll } from './words.js';
+import { range, toBytes, toWords, utf8, type Words, xorAll } from './words.js';
 
 export const SET_UP_STEPS = 16;
 export const TICKS = 8;
@@ -8,7 +8,42 @@ export interface SnowVInputs {
   readonly key: Words;
   readonly nonce: Words;
   readonly gcm: boolean;
+  /** SNOW 5G in place of SNOW-V. It has no GCM mode. */
+  readonly snow5g?: boolean;
 }
+
+interface RegisterDesign {
+  readonly tap: number;
+  /** What is XORed in if a 1 falls off cell 0 as it shifts left, and off cell 8 as it shifts right. */
+  readonly times: number;
+  readonly over?: number;
+}
+
+/** The three places in which SNOW 5G differs from SNOW-V. */
+export interface Design {
+  readonly name: string;
+  /** How many bytes an addition takes as one number. */
+  readonly addendBytes: 2 | 4;
+  /** The first of the eight cells of A that are T2. */
+  readonly t2From: 0 | 8;
+  readonly registers: { readonly a: RegisterDesign; readonly b: RegisterDesign };
+}
+
+const SNOW_V: Design = {
+  name: 'SNOW-V',
+  addendBytes: 4,
+  t2From: 0,
+  registers: { a: { tap: 1, times: 0x990f, over: 0xcc87 }, b: { tap: 3, times: 0xc963, over: 0xe4b1 } },
+};
+
+export const SNOW_5G: Design = {
+  name: 'SNOW 5G',
+  addendBytes: 2,
+  t2From: 8,
+  registers: { a: { tap: 7, times: 0x4a6d }, b: { tap: 8, times: 0xcc87 } },
+};
+
+export const designOf = ({ snow5g }: SnowVInputs): Design => (snow5g ? SNOW_5G : SNOW_V);
 
 /** `a` and `b` are sixteen 16-bit cells; the others are 16 bytes. */
 export interface SnowVState {
@@ -19,12 +54,12 @@ export interface SnowVState {
   readonly r3: Words;
 }
 
-/** The four terms of one register's new cell, and their XOR. */
+/** The terms of one register's new cell, and their XOR. SNOW 5G has no `divided`. */
 export interface Feedback {
   readonly other: number;
   readonly multiplied: number;
   readonly tapped: number;
-  readonly divided: number;
+  readonly divided?: number;
   readonly result: number;
 }
 
@@ -54,38 +89,44 @@ export interface SnowVTrace {
   readonly keystream: Words;
 }
 
-export const REGISTERS = {
-  a: { tap: 1, times: 0x990f, over: 0xcc87 },
-  b: { tap: 3, times: 0xc963, over: 0xe4b1 },
-} as const;
-
-const addLanes = (x: Words, y: Words): number[] => toBytes(toWords(x).map((word, i) => add(word, toWords(y)[i])));
-const sigma = (bytes: Words): number[] => range(16).map((i) => bytes[4 * (i % 4) + (i >> 2)]);
-
-export const tapsOf = ({ a, b }: SnowVState): { t1: Words; t2: Words } => ({
-  t1: toBytes(b.slice(8), 2),
-  t2: toBytes(a.slice(0, 8), 2),
-});
-
-function feedback(name: 'a' | 'b', cells: Words, other: number): Feedback {
-  const { tap, times, over } = REGISTERS[name];
-  const multiplied = ((cells[0] << 1) & 0xffff) ^ (cells[0] >> 15 ? times : 0);
-  const divided = (cells[8] >> 1) ^ (cells[8] & 1 ? over : 0);
-  return { other, multiplied, tapped: cells[tap], divided, result: other ^ multiplied ^ cells[tap] ^ divided };
+function addLanes({ addendBytes }: Design, x: Words, y: Words): number[] {
+  const [left, right] = [toWords(x, addendBytes), toWords(y, addendBytes)];
+  return toBytes(
+    left.map((word, i) => (word + right[i]) % 256 ** addendBytes),
+    addendBytes,
+  );
 }
 
-function step(before: SnowVState, index: number, key: Words): SnowVStep {
-  const { t1, t2 } = tapsOf(before);
-  const r1PlusT1 = addLanes(before.r1, t1);
+const sigma = (bytes: Words): number[] => range(16).map((i) => bytes[4 * (i % 4) + (i >> 2)]);
+
+export const tapsOf = ({ t2From }: Design, { a, b }: SnowVState): { t1: Words; t2: Words } => ({
+  t1: toBytes(b.slice(8), 2),
+  t2: toBytes(a.slice(t2From, t2From + 8), 2),
+});
+
+function feedback({ tap, times, over }: RegisterDesign, cells: Words, other: number): Feedback {
+  const multiplied = ((cells[0] << 1) & 0xffff) ^ (cells[0] >> 15 ? times : 0);
+  const result = other ^ multiplied ^ cells[tap];
+  if (over === undefined) return { other, multiplied, tapped: cells[tap], result };
+  const divided = (cells[8] >> 1) ^ (cells[8] & 1 ? over : 0);
+  return { other, multiplied, tapped: cells[tap], divided, result: result ^ divided };
+}
+
+function step(design: Design, before: SnowVState, index: number, key: Words): SnowVStep {
+  const { t1, t2 } = tapsOf(design, before);
+  const r1PlusT1 = addLanes(design, before.r1, t1);
   const z = xorAll(r1PlusT1, before.r2);
   const r3XorT2 = xorAll(before.r3, t2);
-  const beforeSigma = addLanes(before.r2, r3XorT2);
+  const beforeSigma = addLanes(design, before.r2, r3XorT2);
   const aes = [aesRound(before.r1), aesRound(before.r2)] as const;
   const afterFsm: SnowVState = { ...before, r1: sigma(beforeSigma), r2: aes[0].mixColumns, r3: aes[1].mixColumns };
 
   let state = afterFsm;
   const ticks = range(TICKS).map(() => {
-    const [a, b] = [feedback('a', state.a, state.b[0]), feedback('b', state.b, state.a[0])];
+    const [a, b] = [
+      feedback(design.registers.a, state.a, state.b[0]),
+      feedback(design.registers.b, state.b, state.a[0]),
+    ];
     state = { ...state, a: [...state.a.slice(1), a.result], b: [...state.b.slice(1), b.result] };
     return { a, b, after: state };
   });
@@ -97,7 +138,8 @@ function step(before: SnowVState, index: number, key: Words): SnowVStep {
   return { before, t1, t2, r1PlusT1, z, r3XorT2, beforeSigma, aes, afterFsm, ticks, afterMixing: state, after };
 }
 
-export function traceSnowV({ key, nonce, gcm }: SnowVInputs, outputSteps = 8): SnowVTrace {
+export function traceSnowV(inputs: SnowVInputs, outputSteps = 8): SnowVTrace {
+  const { key, nonce, gcm } = inputs;
   const zeros = Array<number>(16).fill(0);
   const loaded: SnowVState = {
     a: toWords([...nonce, ...key.slice(0, 16)], 2),
@@ -107,7 +149,8 @@ export function traceSnowV({ key, nonce, gcm }: SnowVInputs, outputSteps = 8): S
     r3: zeros,
   };
   const steps: SnowVStep[] = [];
-  for (const i of range(SET_UP_STEPS + outputSteps)) steps.push(step(steps.at(-1)?.after ?? loaded, i, key));
+  for (const i of range(SET_UP_STEPS + outputSteps))
+    steps.push(step(designOf(inputs), steps.at(-1)?.after ?? loaded, i, key));
   const outputs = steps.slice(SET_UP_STEPS).map(({ z }) => z);
   if (!gcm) return { loaded, steps, keystream: outputs.flat() };
   return { loaded, steps, hashKey: outputs[0], tagMask: outputs[1], keystream: outputs.slice(2).flat() };

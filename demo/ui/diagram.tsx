@@ -130,7 +130,7 @@ export function Label({
   );
 }
 
-export function GateKey({ children }: { children?: ComponentChildren }): VNode {
+export function GateKey({ wordBits = 32, children }: { wordBits?: number; children?: ComponentChildren }): VNode {
   const icon = (kind: 'xor' | 'add'): VNode => (
     <svg class="icon" viewBox="0 0 22 22" aria-hidden="true">
       <Gate at={[11, 11]} kind={kind} />
@@ -138,7 +138,7 @@ export function GateKey({ children }: { children?: ComponentChildren }): VNode {
   );
   return (
     <p class="note">
-      {icon('add')} adds 32-bit words, dropping the carry. {icon('xor')} is XOR. {children}
+      {icon('add')} adds {wordBits}-bit words, dropping the carry. {icon('xor')} is XOR. {children}
     </p>
   );
 }

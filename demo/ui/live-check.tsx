@@ -22,7 +22,7 @@ function save(name: string, text: string): void {
 
 export function ExportButton({ cipher, json }: { cipher: string; json: () => string }): VNode {
   return (
-    <button type="button" onClick={() => save(`${cipher.toLowerCase()}-trace.json`, json())}>
+    <button type="button" onClick={() => save(`${cipher.toLowerCase().replace(' ', '-')}-trace.json`, json())}>
       Export this trace as JSON
     </button>
   );

@@ -1,3 +1,4 @@
+import { snow5g } from 'snowmelt/5g';
 import { chacha8, chacha12, chacha20 } from 'snowmelt/chacha';
 import { salsa8, salsa12, salsa20 } from 'snowmelt/salsa';
 import { snowV, snowVGcm } from 'snowmelt/snow-v';
@@ -85,6 +86,21 @@ test('SNOW-V and SOSEMANUK give the keystreams of the library on random inputs',
       expect(hexBytes(keystream)).toBe(toHex(cipher.xor(key, nonce, new Uint8Array(cipher === snowV ? 128 : 160))));
     }
   }
+});
+
+vectorTest("SNOW 5G's trace has the published keystreams", async () => {
+  const cases = await vectorJson('mobile-256/snow-5g-keystream.json');
+  expect(cases).toHaveLength(2);
+  for (const { key, iv, windows } of cases) {
+    const { keystream } = traceSnowV({ key: fromHex(key), nonce: fromHex(iv), gcm: false, snow5g: true }, 4);
+    expect(hexBytes(keystream)).toBe(windows[0].keystream);
+  }
+});
+
+test("SNOW 5G's trace gives the library's keystream on random inputs", () => {
+  const [key, nonce] = [32, 16].map(seeded(4).bytes);
+  const { keystream } = traceSnowV({ key: [...key], nonce: [...nonce], gcm: false, snow5g: true });
+  expect(hexBytes(keystream)).toBe(toHex(snow5g.xor(key, nonce, new Uint8Array(128))));
 });
 
 test("SNOW-V-GCM's tag mask, hash key and keystream are the library's", () => {

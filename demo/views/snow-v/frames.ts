@@ -1,11 +1,12 @@
 // The steps of the SNOW-V view, and the words that go with each.
-import { SET_UP_STEPS, type SnowVState, type SnowVTrace, TICKS } from '../../trace/snow-v.js';
+import { type Design, SET_UP_STEPS, SNOW_5G, type SnowVState, type SnowVTrace, TICKS } from '../../trace/snow-v.js';
 import { hexBytes, range } from '../../trace/words.js';
 import type { Caption } from '../../ui/caption.js';
 
 export interface Frame {
   /** `eight` is all the ticks at once, and `whole` is all of a step. */
   readonly kind: 'load' | 'output' | 'fsm' | 'tick' | 'eight' | 'mix' | 'key' | 'whole';
+  readonly design: Design;
   readonly step: number;
   readonly tick: number;
   /** What the frame's formulas read: the state before it. */
@@ -15,9 +16,9 @@ export interface Frame {
 export type Stride = 'tick' | 'eight' | 'step';
 
 /** Every stride has as many frames, so that a place in the address means the same in each. */
-export function framesFor({ loaded, steps }: SnowVTrace, stride: Stride): Frame[] {
+export function framesFor(design: Design, { loaded, steps }: SnowVTrace, stride: Stride): Frame[] {
   const frames = steps.flatMap(({ before, afterFsm, ticks, afterMixing, after }, step): Frame[] => {
-    const frame = (kind: Frame['kind'], state: SnowVState, tick = 0): Frame => ({ kind, step, tick, state });
+    const frame = (kind: Frame['kind'], state: SnowVState, tick = 0): Frame => ({ kind, design, step, tick, state });
     const ticked = [afterFsm, ...ticks.map((tick) => tick.after)];
     return [
       frame(stride === 'step' ? 'whole' : 'output', before),
@@ -29,7 +30,7 @@ export function framesFor({ loaded, steps }: SnowVTrace, stride: Stride): Frame[
       ...(after === afterMixing ? [] : [frame('key', afterMixing)]),
     ];
   });
-  return [{ kind: 'load', step: -1, tick: 0, state: loaded }, ...frames];
+  return [{ kind: 'load', design, step: -1, tick: 0, state: loaded }, ...frames];
 }
 
 export const isStop = ({ kind }: Frame, stride: Stride): boolean =>
@@ -70,7 +71,7 @@ function wholeStepText(step: number, { trace, gcm, changedBits }: Story): string
   return `This state gives ${z}; then ${changes}, and z is XORed into the top half of A. ${remark}`;
 }
 
-export function captionFor({ kind, step, tick }: Frame, story: Story): Caption {
+export function captionFor({ kind, design, step, tick }: Frame, story: Story): Caption {
   const place =
     step < SET_UP_STEPS ? `Set-up step ${step + 1} of ${SET_UP_STEPS}` : `Output step ${step - SET_UP_STEPS + 1}`;
   const use = purposeOf(step, story.gcm);
@@ -101,7 +102,10 @@ export function captionFor({ kind, step, tick }: Frame, story: Story): Caption {
     case 'tick':
       return {
         title: `${place}: tick ${tick + 1} of ${TICKS}`,
-        text: 'Each register is about to move down one cell. Its new top cell is the XOR of its three marked cells, two of them multiplied, and the cell that the other register drops. That gives a period of 2⁵¹² − 1.',
+        text:
+          design === SNOW_5G
+            ? 'Each register is about to move down one cell. Its new top cell is the XOR of its two highlighted cells, the lower one multiplied, and the cell that the other register drops. SNOW-V has a fourth term.'
+            : 'Each register is about to move down one cell. Its new top cell is the XOR of its three highlighted cells, two of them multiplied, and the cell that the other register drops. That gives a period of 2⁵¹² − 1.',
       };
     case 'mix':
       return {

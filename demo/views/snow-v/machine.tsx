@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { type SnowVStep, tapsOf } from '../../trace/snow-v.js';
 import { chunks, hexBytes, type Words } from '../../trace/words.js';
 import { Box, Diagram, Gate, Label, type Point, Wire } from '../../ui/diagram.js';
+import { Mark } from './changes.js';
 import { does, type Frame } from './frames.js';
 import { HEIGHT, T1_Y, T2_Y } from './registers.js';
 import type { Stage } from './stages.js';
@@ -33,13 +34,13 @@ interface MachineProps {
 }
 
 export function Machine({ frame, step, reveal }: MachineProps): VNode {
-  const { kind, state } = frame;
-  const { t1, t2 } = tapsOf(state);
+  const { kind, design, state } = frame;
+  const { t1, t2 } = tapsOf(design, state);
   const [output, update] = [{ active: does(frame, 'output') }, { active: does(frame, 'fsm') }];
   return (
     <Diagram label="The state machine: R1 to R3, two AES rounds and sigma" height={HEIGHT}>
       <Wide at={[LEFT, T1_Y]} title="T1 = b8 … b15" bytes={t1} {...output} />
-      <Wide at={[LEFT, T2_Y]} title="T2 = a0 … a7" bytes={t2} {...update} />
+      <Wide at={[LEFT, T2_Y]} title={`T2 = a${design.t2From} … a${design.t2From + 7}`} bytes={t2} {...update} />
       <Wide
         at={[LEFT, 306]}
         title={output.active || !step ? 'z' : 'z, from earlier'}
@@ -78,6 +79,9 @@ export function Machine({ frame, step, reveal }: MachineProps): VNode {
       <Gate at={[RIGHT, 466]} kind="add" {...update} />
       <Box at={[RIGHT, 40]} size={[80, 26]} title="σ sigma" {...update} />
       <Label at={[RIGHT, 12]}>FSM</Label>
+      <Mark frame={frame} change="addition" at={[LEFT - 24, R1_Y]} />
+      <Mark frame={frame} change="addition" at={[RIGHT - 24, 466]} />
+      <Mark frame={frame} change="t2" at={[LEFT + 72, T2_Y - 28]} />
       {[R1_Y, R2_Y].map((y, i) => (
         <g key={y}>
           <Wire through={[RIGHT, y + 28, RIGHT, y + 91]} {...update} carries={start(step?.aes[i].input)} />

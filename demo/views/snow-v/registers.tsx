@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { type Feedback, REGISTERS, type SnowVStep } from '../../trace/snow-v.js';
+import type { Feedback, SnowVStep } from '../../trace/snow-v.js';
 import { hexWord, range, type Words } from '../../trace/words.js';
 import { Box, Diagram, Gate, Label, Wire } from '../../ui/diagram.js';
+import { Mark } from './changes.js';
 import { does, type Frame } from './frames.js';
 
 export const HEIGHT = 510;
@@ -12,6 +13,7 @@ const cellY = (index: number): number => 62 + 25 * (15 - index);
 const cell = (value: number | undefined): string | undefined => (value === undefined ? undefined : hexWord(value, 4));
 
 interface RegisterProps {
+  readonly frame: Frame;
   readonly name: 'a' | 'b';
   readonly left: number;
   readonly cells: Words;
@@ -22,12 +24,13 @@ interface RegisterProps {
   readonly tints: readonly [low: string, high: string];
 }
 
-function Register({ name, left, cells, feedback, marked, active, tints }: RegisterProps): VNode {
+function Register({ frame, name, left, cells, feedback, marked, active, tints }: RegisterProps): VNode {
   const [rail, factor, centre] = [left + 22, left + 58, left + 122];
   const [edge, root] = [centre - 38, name === 'a' ? 'α' : 'β'];
+  const { tap, over } = frame.design.registers[name];
   const taps = [
-    { index: 8, label: `×${root}⁻¹` },
-    { index: REGISTERS[name].tap, label: undefined },
+    ...(over === undefined ? [] : [{ index: 8, label: `×${root}⁻¹` }]),
+    { index: tap, label: undefined },
     { index: 0, label: `×${root}` },
   ];
   return (
@@ -61,15 +64,20 @@ function Register({ name, left, cells, feedback, marked, active, tints }: Regist
           <Gate at={[rail, cellY(index)]} kind="xor" active={active} />
         </g>
       ))}
+      <Mark frame={frame} change="feedback" at={[factor, cellY(tap) - 15]} />
+      <Mark frame={frame} change="feedback" at={[factor, cellY(0) - 23]} />
     </>
   );
 }
 
 export function Registers({ frame, step, gcm }: { frame: Frame; step: SnowVStep | undefined; gcm: boolean }): VNode {
-  const { kind, state } = frame;
+  const { kind, design, state } = frame;
   const tick = kind === 'tick' ? step?.ticks[frame.tick] : undefined;
   const isTicking = does(frame, 'tick', 'eight');
-  const tapsOf = (name: 'a' | 'b'): Words => (tick ? [0, REGISTERS[name].tap, 8] : []);
+  function tapsOf(name: 'a' | 'b'): Words {
+    const { tap, over } = design.registers[name];
+    return tick ? [0, tap, ...(over === undefined ? [] : [8])] : [];
+  }
   const tints = (low: string): [string, string] => (kind === 'load' ? [low, 'key'] : ['', '']);
   const bracket = (x: number, top: number): number[] => [
     x,
@@ -81,10 +89,12 @@ export function Registers({ frame, step, gcm }: { frame: Frame; step: SnowVStep 
     x,
     cellY(top - 7) + 10,
   ];
-  const [lowY, highY, bottom] = [cellY(3.5), cellY(11.5), cellY(0) + 11];
+  // T2 leaves from below the middle of its cells, where the wire of z comes in.
+  const [t2Y, highY, bottom] = [cellY(design.t2From + 2.5), cellY(11.5), cellY(0) + 11];
   return (
     <Diagram label="The two LFSRs, with their taps and feedback" height={HEIGHT}>
       <Register
+        frame={frame}
         name="a"
         left={0}
         cells={state.a}
@@ -94,6 +104,7 @@ export function Registers({ frame, step, gcm }: { frame: Frame; step: SnowVStep 
         tints={tints('nonce')}
       />
       <Register
+        frame={frame}
         name="b"
         left={182}
         cells={state.b}
@@ -115,13 +126,14 @@ export function Registers({ frame, step, gcm }: { frame: Frame; step: SnowVStep 
       <Wire through={bracket(345, 15)} plain active={does(frame, 'output')} />
       <Wire through={[350, highY, 362, highY, 362, T1_Y, 380, T1_Y]} plain active={does(frame, 'output')} />
       <Label at={[366, T1_Y - 12]}>T1</Label>
-      <Wire through={bracket(163, 7)} plain active={does(frame, 'fsm')} />
+      <Wire through={bracket(163, design.t2From + 7)} plain active={does(frame, 'fsm')} />
       <Wire
-        through={[168, lowY, 180, lowY, 180, bottom + 52, 362, bottom + 52, 362, T2_Y, 380, T2_Y]}
+        through={[168, t2Y, 180, t2Y, 180, bottom + 52, 362, bottom + 52, 362, T2_Y, 380, T2_Y]}
         plain
         active={does(frame, 'fsm')}
       />
       <Label at={[366, T2_Y - 12]}>T2</Label>
+      <Mark frame={frame} change="t2" at={[183, t2Y]} />
       {kind === 'mix' && (
         <>
           <Wire through={bracket(163, 15)} plain active />

@@ -4,7 +4,7 @@ import { snowVChecks } from '../../checks/ciphers.js';
 import { SNOW_V } from '../../examples.js';
 import { snowVChangedBits } from '../../trace/avalanche.js';
 import { traceJson } from '../../trace/json.js';
-import { SET_UP_STEPS, type SnowVStep, traceSnowV } from '../../trace/snow-v.js';
+import { designOf, SET_UP_STEPS, type SnowVStep, traceSnowV } from '../../trace/snow-v.js';
 import { hexBytes } from '../../trace/words.js';
 import { GateKey } from '../../ui/diagram.js';
 import { Panel, Switch } from '../../ui/fields.js';
@@ -14,6 +14,7 @@ import { Stepper, useStep } from '../../ui/stepper.js';
 import { type Line, Sums } from '../../ui/sums.js';
 import { CheckWorkLink } from '../check-work/link.js';
 import { useKeyAndNonce } from '../key-and-nonce.js';
+import { Changes } from './changes.js';
 import { captionFor, framesFor, isStop, purposeOf } from './frames.js';
 import { Machine } from './machine.js';
 import { Registers } from './registers.js';
@@ -31,18 +32,20 @@ function Progress({ count, current }: { count: number; current: number }): VNode
 }
 
 export function SnowVView(): VNode {
-  const mode = useChoice('mode', { plain: 'SNOW-V', gcm: 'SNOW-V-GCM' });
+  const mode = useChoice('mode', { plain: 'SNOW-V', gcm: 'SNOW-V-GCM', '5g': 'SNOW 5G' });
   const stride = useChoice('by', { tick: 'One tick', eight: 'Eight ticks', step: 'Whole step' });
   const open = useOpenStages();
   const form = useKeyAndNonce(SNOW_V);
   const gcm = mode.value === 'gcm';
-  const inputs = { ...form.inputs, gcm };
+  const snow5g = mode.value === '5g';
+  const inputs = { ...form.inputs, gcm, ...(snow5g && { snow5g }) };
+  const design = designOf(inputs);
   const story = useMemo(
     () => ({ trace: traceSnowV(inputs), gcm, changedBits: snowVChangedBits(inputs) }),
-    [form.inputs, gcm],
+    [form.inputs, mode.value],
   );
   const { trace } = story;
-  const frames = useMemo(() => framesFor(trace, stride.value), [trace, stride.value]);
+  const frames = useMemo(() => framesFor(design, trace, stride.value), [trace, stride.value]);
   const position = useStep(frames.length);
   const frame = frames[position.value];
   const step: SnowVStep | undefined = trace.steps[frame.step];
@@ -71,7 +74,7 @@ export function SnowVView(): VNode {
             <Registers frame={frame} step={step} gcm={gcm} />
             <Machine frame={frame} step={step} reveal={reveal} />
           </div>
-          <GateKey>Cells are numbers; wide boxes are bytes in order.</GateKey>
+          <GateKey wordBits={8 * design.addendBytes}>Cells are numbers; wide boxes are bytes in order.</GateKey>
         </Panel>
         <div class="stack">
           <Panel title={step ? `z (${purposeOf(frame.step, gcm)})` : 'z'} kind="output">
@@ -81,6 +84,11 @@ export function SnowVView(): VNode {
           <Panel title="The working" kind="working-out">
             <Working frame={frame} step={step ?? trace.steps[0]} inputs={inputs} />
           </Panel>
+          {snow5g && (
+            <Panel title="What SNOW 5G changes">
+              <Changes />
+            </Panel>
+          )}
         </div>
       </div>
       <div class="columns">
@@ -96,8 +104,8 @@ export function SnowVView(): VNode {
             {form.fields}
           </Panel>
           <LiveCheck trace={trace} isValid={form.isValid} checks={() => snowVChecks(inputs)}>
-            <ExportButton cipher="SNOW-V" json={() => traceJson('SNOW-V', inputs, trace)} />
-            <CheckWorkLink cipher={gcm ? 'gcm' : 'snow-v'} />
+            <ExportButton cipher={design.name} json={() => traceJson(design.name, inputs, trace)} />
+            {!snow5g && <CheckWorkLink cipher={gcm ? 'gcm' : 'snow-v'} />}
           </LiveCheck>
         </div>
       </div>

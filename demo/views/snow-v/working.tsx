@@ -1,6 +1,6 @@
 // The sums of one frame. They read the values that the diagram shows, and give those of the next.
 import type { VNode } from 'preact';
-import { REGISTERS, SET_UP_STEPS, type SnowVInputs, type SnowVStep } from '../../trace/snow-v.js';
+import { SET_UP_STEPS, type SnowVInputs, type SnowVStep } from '../../trace/snow-v.js';
 import { chunks, hexBytes, hexWord, spelled, toWords, type Words, xorAll } from '../../trace/words.js';
 import { type Line, Sums } from '../../ui/sums.js';
 import type { Frame } from './frames.js';
@@ -8,14 +8,18 @@ import type { Frame } from './frames.js';
 const bytes = (values: Words): string => chunks(values, 4).map(hexBytes).join(' ');
 const cells = (values: Words): string => spelled(values, 4);
 
-function tickLines({ state, tick }: Frame, step: SnowVStep, name: 'a' | 'b'): Line[] {
+function tickLines({ design, state, tick }: Frame, step: SnowVStep, name: 'a' | 'b'): Line[] {
   const [root, own, other] = name === 'a' ? ['α', state.a, 'b'] : ['β', state.b, 'a'];
   const terms = step.ticks[tick][name];
+  const divided: Line[] =
+    terms.divided === undefined
+      ? []
+      : [[`xor ${root}⁻¹·${name}8 = ${root}⁻¹·${hexWord(own[8], 4)}`, cells([terms.divided])]];
   return [
     [`${other}0`, cells([terms.other])],
     [`xor ${root}·${name}0 = ${root}·${hexWord(own[0], 4)}`, cells([terms.multiplied])],
-    [`xor ${name}${REGISTERS[name].tap}`, cells([terms.tapped])],
-    [`xor ${root}⁻¹·${name}8 = ${root}⁻¹·${hexWord(own[8], 4)}`, cells([terms.divided])],
+    [`xor ${name}${design.registers[name].tap}`, cells([terms.tapped])],
+    ...divided,
     [`new ${name}15`, cells([terms.result]), true],
   ];
 }
@@ -71,14 +75,16 @@ function linesFor(frame: Frame, step: SnowVStep, { key, nonce }: SnowVInputs): L
   }
 }
 
-function noteFor({ kind, step }: Frame): string {
-  const { a, b } = REGISTERS;
+function noteFor({ kind, design, step }: Frame): string {
+  const { a, b } = design.registers;
+  const inverses =
+    a.over && b.over ? ` Their inverses shift right, with ${cells([a.over])} or ${cells([b.over])}.` : '';
   if (kind === 'tick')
-    return `α· and β· shift left by a bit, and XOR in ${cells([a.times])} or ${cells([b.times])} if a 1 falls off. Their inverses shift right, with ${cells([a.over])} or ${cells([b.over])}.`;
+    return `α· and β· shift left by a bit, and XOR in ${cells([a.times])} or ${cells([b.times])} if a 1 falls off.${inverses}`;
   if (kind === 'eight' || kind === 'whole')
     return `The old cells 8 to 15 become 0 to 7. Step by one tick for each sum${kind === 'whole' && step < SET_UP_STEPS ? ', and for where z goes' : ''}.`;
   return kind === 'output' || kind === 'fsm'
-    ? '+ works on each group of four bytes, whose first is the lowest: a carry moves right.'
+    ? `+ works on each group of ${design.addendBytes === 2 ? 'two' : 'four'} bytes, whose first is the lowest: a carry moves right.`
     : 'A cell is two bytes, and the first is its lower one.';
 }
 

@@ -42,7 +42,7 @@ test('typed inputs come back from the address, and arrows stay with the field', 
   await shown(page, '.counter .word').toBe('000000ff');
 });
 
-test.each(['chacha', 'chacha?cipher=salsa', 'snow-v', 'snow-v?mode=gcm', 'sosemanuk'])(
+test.each(['chacha', 'chacha?cipher=salsa', 'snow-v', 'snow-v?mode=gcm', 'snow-v?mode=5g', 'sosemanuk'])(
   '%s passes its live check on random inputs, and exports its trace',
   async (hash) => {
     const page = await openDemo(`#${hash}`);

@@ -31,6 +31,23 @@ test("SNOW-V's ticks can be checked by hand from the cells on show, and the next
   }
 });
 
+test('the switch to SNOW 5G marks its three changes, and its sums can be checked by hand', async () => {
+  const page = await openDemo('#snow-v?step=40');
+  expect(await page.locator('.mark, .changes').count()).toBe(0);
+  await press(page, 'SNOW 5G');
+  await shown(page, '.changes li').toMatch(/16 bits.*T2 is the top half.*a7 and b8/);
+  expect([...new Set(await textsOf(page, '.mark'))].sort()).toEqual(['1', '2', '3']);
+
+  const { a0, a7, b0, b8, ...others } = await boxesOf(page);
+  const times = (cell, reduction) => ((number(cell) << 1) & 0xffff) ^ (number(cell) >> 15 ? reduction : 0);
+  expect((await resultsOf(page)).map(number)).toEqual([
+    number(b0) ^ times(a0, 0x4a6d) ^ number(a7),
+    number(a0) ^ times(b0, 0xcc87) ^ number(b8),
+  ]);
+  expect(others['T2 = a8 … a15'].slice(0, 4)).toBe(others.a8.slice(2) + others.a8.slice(0, 2));
+  expect(Object.keys(others).filter((title) => title.includes('⁻¹'))).toEqual([]);
+});
+
 test('each whole step of SNOW-V has its own text, and gives all that is new in the next picture', async () => {
   const page = await openDemo('#snow-v?by=step&step=1');
   const texts = new Set();
@@ -91,6 +108,7 @@ test('on a projector, the working is on screen, rows do not wrap, and diagrams h
   const page = await openDemo('#start', PROJECTOR);
   for (const [hash, selector] of [
     ['snow-v?step=3', '.working-out dd'],
+    ['snow-v?mode=5g&step=3', '.working-out dd'],
     ['snow-v?by=step&step=1', '.working-out dd'],
     ['sosemanuk?step=13', '.working-out dd'],
     ['sosemanuk?step=14', '.output output, .working-out dd'],

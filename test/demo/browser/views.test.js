@@ -21,6 +21,7 @@ const VARIANTS = [
   'chacha?step=90&layout=lanes&values=bits&rounds=x',
   'chacha?cipher=salsa&step=978',
   'snow-v?mode=gcm&step=190',
+  'snow-v?mode=5g&step=3',
   'tamper?step=7',
 ];
 
