@@ -1,4 +1,4 @@
-/* AES, GHASH and AEGIS with AES-NI and PCLMUL, in 128-bit vectors. This file and aes_x86.h show the
+/* AES, GHASH, AEGIS and SNOW 5G with AES-NI and PCLMUL, in 128-bit vectors. This file and aes_x86.h show the
  * vocabulary that vector/aes_hardware.h needs. */
 #include <immintrin.h>
 
@@ -20,6 +20,9 @@ VECTOR_INLINE vec vec_xor(vec a, vec b) { return _mm_xor_si128(a, b); }
 VECTOR_INLINE vec vec_and(vec a, vec b) { return _mm_and_si128(a, b); }
 VECTOR_INLINE vec aes_round(vec block, vec round_key) { return _mm_aesenc_si128(block, round_key); }
 VECTOR_INLINE vec vec_add32(vec a, vec b) { return _mm_add_epi32(a, b); }
+VECTOR_INLINE vec vec_set_lanes(const uint32_t words[4]) { return vec_load(words); }
+VECTOR_INLINE vec vec_pick_bytes(vec a, vec pattern) { return _mm_shuffle_epi8(a, pattern); }
+#define vec_slide(low, high, n) _mm_alignr_epi8(high, low, n)
 
 /* The 128-bit intrinsics are named unlike the wider ones. */
 #define WIDE(name) narrow_##name
@@ -38,6 +41,8 @@ VECTOR_INLINE vec vec_add32(vec a, vec b) { return _mm_add_epi32(a, b); }
 #include "vector/aes_hardware.h"
 #include "vector/aes_hardware_serial.h"
 #include "vector/aes_hardware_spans.h"
+#include "vector/snow_v.h"
 
 AEGIS_HARDWARE_KERNEL(aegis128l_aesni, 8)
 AEGIS_HARDWARE_KERNEL(aegis256_aesni, 6)
+SNOW_KERNEL(snow_5g_aesni, SNOW_5G)

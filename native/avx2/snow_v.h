@@ -1,6 +1,6 @@
-/* SNOW-V and SNOW 5G with both shift registers in 256-bit vectors: A in the low lane and B in the high one.
- * The including file supplies vector.h, and in its own instructions xor3, xor_masked and taps. SNOW-V's taps are cells
- * 1 to 8 of A and 3 to 10 of B. SNOW 5G's are cells 7 to 14 of A and 8 to 15 of B. */
+/* SNOW-V with both shift registers in 256-bit vectors: A in the low lane and B in the high one.
+ * The including file supplies vector.h, and and in its own instructions xor3, xor_masked, and taps: cells
+ * 1 to 8 of A, and 3 to 10 of B. */
 #pragma once
 
 #include "kernels/snow_v.h"
@@ -16,42 +16,22 @@ VECTOR_INLINE vec for_a_and_b(uint16_t a, uint16_t b) {
 
 VECTOR_INLINE vec swap_lanes(vec x) { return _mm256_permute4x64_epi64(x, 0x4e); }
 
-VECTOR_INLINE __m128i add(snow_variant variant, __m128i a, __m128i b) {
-  return variant == SNOW_5G ? _mm_add_epi16(a, b) : _mm_add_epi32(a, b);
-}
+/* Returns R1 + T1; the keystream is that XOR the R2 from before the step. */
+VECTOR_INLINE __m128i step(registers *s) {
+  vec high_swapped = swap_lanes(s->high);
+  __m128i r1_and_t1 = _mm_add_epi32(s->r1, _mm256_castsi256_si128(high_swapped));
 
-VECTOR_INLINE __m128i t2_of(snow_variant variant, const registers *s) {
-  return _mm256_castsi256_si128(variant == SNOW_5G ? s->high : s->low);
-}
-
-VECTOR_INLINE vec times_x(vec cells, vec reduction) {
-  return xor_masked(_mm256_add_epi16(cells, cells), _mm256_srai_epi16(cells, 15), reduction);
-}
-
-/* The next eight cells of both registers. */
-VECTOR_INLINE vec new_cells(snow_variant variant, const registers *s) {
-  if (variant == SNOW_5G) {
-    vec early = vec_xor(times_x(s->low, for_a_and_b(0x4a6d, 0xcc87)), s->low_swapped);
-    PIN(early);
-    return vec_xor(early, taps(variant, s->low, s->high));
-  }
-  vec multiplied = times_x(s->low, for_a_and_b(0x990f, 0xc963));
+  vec times_x =
+      xor_masked(_mm256_add_epi16(s->low, s->low), _mm256_srai_epi16(s->low, 15), for_a_and_b(0x990f, 0xc963));
   /* Moving the lost bit to the top makes a cell zero or negative, and the sign instruction then gives 0 or -c. */
   vec reduction = _mm256_sign_epi16(for_a_and_b(0x10000 - 0xcc87, 0x10000 - 0xe4b1), _mm256_slli_epi16(s->high, 15));
-  vec early = xor3(multiplied, s->low_swapped, _mm256_srli_epi16(s->high, 1));
+  vec early = xor3(times_x, s->low_swapped, _mm256_srli_epi16(s->high, 1));
   PIN(early);
-  return xor3(early, reduction, taps(variant, s->low, s->high));
-}
-
-/* Returns R1 + T1; the keystream is that XOR the R2 from before the step. */
-VECTOR_INLINE __m128i step(snow_variant variant, registers *s) {
-  vec high_swapped = swap_lanes(s->high);
-  __m128i r1_and_t1 = add(variant, s->r1, _mm256_castsi256_si128(high_swapped));
-  vec fresh = new_cells(variant, s);
+  vec fresh = xor3(early, reduction, taps(s->low, s->high));
   s->low = s->high, s->low_swapped = high_swapped, s->high = fresh;
 
-  __m128i sum = add(variant, s->r2, s->r3_and_t2);
-  s->r3_and_t2 = _mm_aesenc_si128(s->r2, t2_of(variant, s));
+  __m128i sum = _mm_add_epi32(s->r2, s->r3_and_t2);
+  s->r3_and_t2 = _mm_aesenc_si128(s->r2, _mm256_castsi256_si128(s->low));
   s->r2 = _mm_aesenc_si128(s->r1, _mm_setzero_si128());
   s->r1 = _mm_shuffle_epi8(sum, _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15));
   return r1_and_t1;
@@ -61,24 +41,21 @@ VECTOR_INLINE __m128i load128(const void *in) { return _mm_loadu_si128(in); }
 
 VECTOR_INLINE void store128(void *out, __m128i x) { _mm_storeu_si128(out, x); }
 
-VECTOR_INLINE void snow_steps(snow_variant variant, snow_v_state *state, uint8_t *out, const uint8_t *in,
-                              size_t steps) {
+VECTOR_INLINE void snow_v_steps(snow_v_state *state, uint8_t *out, const uint8_t *in, size_t steps) {
   registers s = {vec_load(state->low), vec_load(state->high), swap_lanes(vec_load(state->low)),
-                 load128(state->r1),   load128(state->r2),    load128(state->r3)};
-  s.r3_and_t2 = _mm_xor_si128(s.r3_and_t2, t2_of(variant, &s));
+                 load128(state->r1),   load128(state->r2),    _mm_xor_si128(load128(state->r3), load128(state->low))};
   if (out == NULL) {
     for (; steps > 0; steps--) {
-      __m128i r2 = s.r2, z = _mm_xor_si128(step(variant, &s), r2);
+      __m128i r2 = s.r2, z = _mm_xor_si128(step(&s), r2);
       s.high = vec_xor(s.high, _mm256_zextsi128_si256(z));
-      if (variant == SNOW_5G) s.r3_and_t2 = _mm_xor_si128(s.r3_and_t2, z); /* z has just changed its T2 */
     }
   } else {
     _Pragma("GCC unroll 4") for (size_t at = 0; at < 16 * steps; at += 16) {
       __m128i r2 = s.r2;
-      store128(out + at, _mm_xor_si128(_mm_xor_si128(step(variant, &s), r2), load128(in + at)));
+      store128(out + at, _mm_xor_si128(_mm_xor_si128(step(&s), r2), load128(in + at)));
     }
   }
   vec_store(state->low, s.low), vec_store(state->high, s.high);
   store128(state->r1, s.r1), store128(state->r2, s.r2);
-  store128(state->r3, _mm_xor_si128(s.r3_and_t2, t2_of(variant, &s)));
+  store128(state->r3, _mm_xor_si128(s.r3_and_t2, _mm256_castsi256_si128(s.low)));
 }

@@ -38,7 +38,7 @@ static void improve(kernels *chosen, uint32_t features) {
   if (features & CPU_AES) {
     chosen->aes_sub_word = aes_sub_word_aesni;
     chosen->aes_cbc_encrypt = aes_cbc_encrypt_aesni;
-    chosen->snow_v = snow_v_avx2, chosen->snow_5g = snow_5g_avx2;
+    chosen->snow_v = snow_v_avx2, chosen->snow_5g = snow_5g_aesni;
     chosen->aegis128l = aegis128l_aesni, chosen->aegis256 = aegis256_aesni;
     USE_AES_HARDWARE(aesni, 1);
   }
@@ -57,7 +57,7 @@ static void improve(kernels *chosen, uint32_t features) {
     chosen->poly1305_width = 8;
     chosen->x25519_ladder = x25519_ladder_ifma;
   }
-  if (features & CPU_AES) chosen->snow_v = snow_v_avx512, chosen->snow_5g = snow_5g_avx512;
+  if (features & CPU_AES) chosen->snow_v = snow_v_avx512;
   if (features & CPU_VAES) USE_VAES(vaes512, 4);
 }
 

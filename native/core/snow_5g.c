@@ -13,13 +13,8 @@ FITS_STATE(state);
 
 static void start(const job *job) { snow_set_up(job, kernels_of(job)->snow_5g, (const uint8_t[16]){0}); }
 
-static void xor_blocks(const job *job, uint64_t first_block, uint8_t *out, const uint8_t *in, size_t blocks) {
-  (void)first_block;
-  kernels_of(job)->snow_5g(&((state *)job->state)->snow.cipher, out, in, 4 * blocks);
-}
-
 static void encrypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  keystream_xor(&((state *)job->state)->snow.stream, xor_blocks, job, out, in, length);
+  snow_xor(job, kernels_of(job)->snow_5g, out, in, length);
 }
 
 const algorithm snow_5g_algorithm = {

@@ -14,15 +14,10 @@ static void set_up(const job *job, const void *first_cells_of_b) {
   snow_set_up(job, kernels_of(job)->snow_v, first_cells_of_b);
 }
 
-static void snow_v_blocks(const job *job, uint64_t first_block, uint8_t *out, const uint8_t *in, size_t blocks) {
-  (void)first_block;
-  kernels_of(job)->snow_v(&((state *)job->state)->snow.cipher, out, in, 4 * blocks);
-}
-
 static void start(const job *job) { set_up(job, (const uint8_t[16]){0}); }
 
 static void encrypt(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  keystream_xor(&((state *)job->state)->snow.stream, snow_v_blocks, job, out, in, length);
+  snow_xor(job, kernels_of(job)->snow_v, out, in, length);
 }
 
 const algorithm snow_v_algorithm = {

@@ -3,7 +3,7 @@
 #include "core/bytes.h"
 
 /* SNOW 5G (3GPP TS 35.240) is SNOW-V with three changes: its additions have 16 bits instead of 32, its tap T2 is the
- * high half of A instead of the low, and its registers have simpler feedback. One body of each kernel serves both. */
+ * high half of A instead of the low, and its registers have simpler feedback. A kernel body serves both. */
 typedef enum { SNOW_V, SNOW_5G } snow_variant;
 
 /* `low` is cells 0 to 7 of the registers A and B, and `high` cells 8 to 15. */
@@ -16,13 +16,10 @@ typedef struct {
  * output goes back into A. */
 typedef void snow_v_kernel(snow_v_state *, uint8_t *out, const uint8_t *in, size_t steps);
 
-/* Defines both kernels of a backend from its `snow_steps`. */
-#define SNOW_KERNELS(backend)                                                                                          \
-  KERNEL void snow_v_##backend(snow_v_state *state, uint8_t *out, const uint8_t *in, size_t steps) {                   \
-    snow_steps(SNOW_V, state, out, in, steps);                                                                         \
-  }                                                                                                                    \
-  KERNEL void snow_5g_##backend(snow_v_state *state, uint8_t *out, const uint8_t *in, size_t steps) {                  \
-    snow_steps(SNOW_5G, state, out, in, steps);                                                                        \
+/* Defines such a kernel from the `snow_steps` of the including file. */
+#define SNOW_KERNEL(name, variant)                                                                                     \
+  KERNEL void name(snow_v_state *state, uint8_t *out, const uint8_t *in, size_t steps) {                               \
+    snow_steps(variant, state, out, in, steps);                                                                        \
   }
 
 enum { SNOW_V_MAX_LANES = 4 };
@@ -47,4 +44,4 @@ typedef void snow_v_lanes_kernel(snow_v_lanes_state *, const snow_v_span spans[]
 snow_v_start_lanes_kernel snow_v_start_lanes_vaes256, snow_v_start_lanes_vaes512;
 snow_v_lanes_kernel snow_v_lanes_vaes256, snow_v_lanes_vaes512;
 snow_v_kernel snow_v_portable, snow_v_simd128, snow_v_neon, snow_v_armv8, snow_v_avx2, snow_v_avx512;
-snow_v_kernel snow_5g_portable, snow_5g_simd128, snow_5g_neon, snow_5g_armv8, snow_5g_avx2, snow_5g_avx512;
+snow_v_kernel snow_5g_portable, snow_5g_simd128, snow_5g_neon, snow_5g_armv8, snow_5g_aesni;

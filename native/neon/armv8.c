@@ -60,6 +60,7 @@ VECTOR_INLINE void store_first_lane(void *out, vec x) { vec_store(out, x); }
 AEGIS_HARDWARE_KERNEL(aegis128l_armv8, 8)
 AEGIS_HARDWARE_KERNEL(aegis256_armv8, 6)
 
-SNOW_KERNELS(armv8)
+SNOW_KERNEL(snow_v_armv8, SNOW_V)
+SNOW_KERNEL(snow_5g_armv8, SNOW_5G)
 
 #endif

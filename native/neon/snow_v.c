@@ -3,4 +3,5 @@
 #include "vector/aes_permute.h"
 #include "vector/snow_v.h"
 
-SNOW_KERNELS(neon)
+SNOW_KERNEL(snow_v_neon, SNOW_V)
+SNOW_KERNEL(snow_5g_neon, SNOW_5G)

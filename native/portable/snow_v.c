@@ -73,4 +73,5 @@ static void snow_steps(snow_variant variant, snow_v_state *state, uint8_t *out, 
 }
 
 #define KERNEL
-SNOW_KERNELS(portable)
+SNOW_KERNEL(snow_v_portable, SNOW_V)
+SNOW_KERNEL(snow_5g_portable, SNOW_5G)

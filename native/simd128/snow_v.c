@@ -3,4 +3,5 @@
 #include "vector/aes_permute.h"
 #include "vector/snow_v.h"
 
-SNOW_KERNELS(simd128)
+SNOW_KERNEL(snow_v_simd128, SNOW_V)
+SNOW_KERNEL(snow_5g_simd128, SNOW_5G)

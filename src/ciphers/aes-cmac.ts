@@ -1,5 +1,6 @@
 import * as algorithms from '../generated/aes_cbc_mac.js';
-import { defineMac, type Mac } from './mac.js';
+import { defineMac } from './mac.js';
+import type { Mac } from './types.js';
 
 /**
  * AES-CMAC (RFC 4493, SP 800-38B): a message authentication code with a key of 16, 24 or 32 bytes and a tag of 16.

@@ -6,4 +6,4 @@ export { type AesGcmOptions, aesGcm, aesGcmWith } from './aes-gcm.js';
 export { aesGcmSiv } from './aes-gcm-siv.js';
 export { aesKeyWrap, aesKeyWrapPadded, type KeyWrap } from './aes-key-wrap.js';
 export { type AesSiv, type AesSivOptions, aesSiv } from './aes-siv.js';
-export type { Mac } from './mac.js';
+export type { Mac } from './types.js';

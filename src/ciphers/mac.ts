@@ -1,16 +1,9 @@
 import { currentBackend } from '../engine/backends.js';
 import { type Algorithm, TAG_BYTES } from '../engine/engine.js';
 import { verifyTag, writeTag } from '../engine/operations/mac.js';
-import { asBytes, asSized, type Bytes, type KeyBytes } from '../input/bytes.js';
+import { asBytes, asSized } from '../input/bytes.js';
 import { refuseOptions } from '../input/options.js';
-
-/** A message authentication code, with a tag of 16 bytes. */
-export interface Mac {
-  /** Returns the tag of `data`. */
-  tag(key: KeyBytes, data: Bytes): Uint8Array<ArrayBuffer>;
-  /** Says whether `tag` is that of `data`, comparing in constant time. A tag of another length is simply wrong. */
-  verify(key: KeyBytes, data: Bytes, tag: Bytes): boolean;
-}
+import type { Mac } from './types.js';
 
 /** `keyName` is what errors call the key. */
 export function defineMac(algorithm: Algorithm, keyName: string, keyLengths: readonly number[]): Mac {

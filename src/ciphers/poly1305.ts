@@ -1,5 +1,6 @@
 import * as algorithms from '../generated/chacha.js';
-import { defineMac, type Mac } from './mac.js';
+import { defineMac } from './mac.js';
+import type { Mac } from './types.js';
 
 /** A one-time MAC: two tags under one key give that key away. */
 export interface Poly1305 extends Mac {}

@@ -77,6 +77,14 @@ export interface Aead {
   withKey(key: KeyBytes): KeyedAead;
 }
 
+/** A message authentication code, with a tag of 16 bytes. */
+export interface Mac {
+  /** Returns the tag of `data`. */
+  tag(key: KeyBytes, data: Bytes): Uint8Array<ArrayBuffer>;
+  /** Says whether `tag` is that of `data`, comparing in constant time. A tag of another length is simply wrong. */
+  verify(key: KeyBytes, data: Bytes, tag: Bytes): boolean;
+}
+
 /** What a family's file says about each of its ciphers. */
 export interface CipherSpec {
   readonly name: string;

@@ -1,4 +1,5 @@
 // Checks a packet's inputs, and lays them out as the 16-byte IV of each family of algorithms.
+import type { Iv } from '../../engine/operations/5g.js';
 import { asSized } from '../../input/bytes.js';
 import { describe, invalid } from '../../input/describe.js';
 import { asWholeNumber } from '../../input/numbers.js';
@@ -10,7 +11,7 @@ export interface KeySize {
   /** The default tag length, and the greatest. */
   readonly tagLength: number;
   /** Runs the packet's getters, so call it before checking any buffer. `tagLength` is 0 for a cipher. */
-  ivFor(packet: unknown, tagLength: number, isAead: boolean): Uint8Array;
+  ivFor(packet: unknown, tagLength: number, isAead: boolean): Iv;
 }
 
 const FIELDS = ['count', 'bearer', 'direction', 'extraIv'];
@@ -21,39 +22,39 @@ function fieldsOf(packet: unknown): { readonly [name: string]: unknown } {
   return asOptions(packet, FIELDS, 'packet');
 }
 
-function ivWithCountAt(at: number, given: unknown): Uint8Array {
+/** COUNT is big-endian. */
+function countWord(given: unknown): number {
   const count = asWholeNumber('count', given, 0, 2 ** 32 - 1);
-  const iv = new Uint8Array(16);
-  for (let i = 0; i < 4; i++) iv[at + i] = count >>> (24 - 8 * i);
-  return iv;
+  return (count << 24) | ((count & 0xff00) << 8) | ((count >>> 8) & 0xff00) | (count >>> 24);
 }
 
 const sixBitsOf = (bearer: unknown, direction: unknown): number =>
   (asWholeNumber('bearer', bearer, 0, 31) << 1) | asWholeNumber('direction', direction, 0, 1);
 
-/** TS 33.401, annex B. NIA2 reads only the first 8 bytes. */
+/** TS 33.401, annex B: COUNT, then BEARER and DIRECTION at the top of byte 4. NIA2 reads only the first 8 bytes. */
 export const KEYS_128: KeySize = {
   keyLengths: [16],
   tagLength: 4,
   ivFor(packet) {
     const { count, bearer, direction, extraIv } = fieldsOf(packet);
     if (extraIv !== undefined) throw invalid('extraIv', 'left out for NEA2 and NIA2', describe(extraIv));
-    const iv = ivWithCountAt(0, count);
-    iv[4] = sixBitsOf(bearer, direction) << 2;
-    return iv;
+    return [countWord(count), sixBitsOf(bearer, direction) << 2, 0];
   },
 };
 
-/** TS 35.246. The first byte keeps apart the keystreams of each mode and tag length. */
+/**
+ * TS 35.246: a byte that keeps apart the keystreams of each mode and tag length, a byte with BEARER and DIRECTION,
+ * EXTRA_IV, and then COUNT.
+ */
 export const KEYS_256: KeySize = {
   keyLengths: [32],
   tagLength: 16,
   ivFor(packet, tagLength, isAead) {
     const { count, bearer, direction, extraIv } = fieldsOf(packet);
-    const iv = ivWithCountAt(8, count);
-    iv[0] = (tagLength << 3) | (isAead ? 4 : 0);
-    iv[1] = sixBitsOf(bearer, direction);
-    if (extraIv !== undefined) iv.set(asSized('extraIv', extraIv, EXTRA_IV_LENGTHS), 2);
-    return iv;
+    const start = (tagLength << 3) | (isAead ? 4 : 0) | (sixBitsOf(bearer, direction) << 8);
+    if (extraIv === undefined) return [start, 0, countWord(count)];
+    const extra = asSized('extraIv', extraIv, EXTRA_IV_LENGTHS);
+    const pairAt = (at: number): number => extra[at] | (extra[at + 1] << 8);
+    return [start | (pairAt(0) << 16), pairAt(2) | (pairAt(4) << 16), countWord(count)];
   },
 };

@@ -1,11 +1,10 @@
 // The three kinds of 5G algorithm, with their checks.
 import { currentBackend } from '../../engine/backends.js';
 import type { Algorithm, Direction } from '../../engine/engine.js';
-import { convertNca, type NiaMessage, verifyNiaTag, writeNiaTag } from '../../engine/operations/5g.js';
+import { convertNca, type NiaMessage, verifyNiaTag, writeNiaTag, xorNea } from '../../engine/operations/5g.js';
 import { ONE_PASS } from '../../engine/operations/aead.js';
-import { xorOnce } from '../../engine/operations/keystream.js';
 import { SnowmeltError } from '../../errors.js';
-import { asAad, asBytes, asSized } from '../../input/bytes.js';
+import { asAad, asBytes, asSized, NO_BYTES } from '../../input/bytes.js';
 import { asWholeNumber } from '../../input/numbers.js';
 import { asOptions } from '../../input/options.js';
 import { outputFor } from '../../input/output.js';
@@ -22,16 +21,15 @@ const asTagLength = (given: unknown, { tagLength }: KeySize): number =>
   given === undefined ? tagLength : asWholeNumber('tagLength', given, 4, tagLength);
 
 export function defineNea(algorithm: Algorithm, size: KeySize): Nea {
-  const cipher = { algorithm };
   function xor(givenKey: unknown, packet: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
     const { out, bits: givenBits } = asOptions(options, NEA_OPTIONS);
-    const nonce = size.ivFor(packet, 0, false);
+    const iv = size.ivFor(packet, 0, false);
     const key = asSized('key', givenKey, size.keyLengths);
     const input = asBytes('data', data);
     const { length } = input;
     const bits = asBits('bits', givenBits, length);
     const output = outputFor(out, length);
-    xorOnce(currentBackend(), cipher, { key, nonce, position: undefined, input, output });
+    xorNea(currentBackend(), { algorithm, key, iv, input, output });
     clearSpareBits(output, bits);
     return output;
   }
@@ -48,11 +46,11 @@ export function defineNia(algorithm: Algorithm, size: KeySize): Nia {
   ): NiaMessage {
     const { tagLength: givenLength, bits: givenBits } = asOptions(options, NIA_OPTIONS);
     const tagLength = asTagLength(givenLength, size);
-    const nonce = size.ivFor(packet, tagLength, false);
+    const iv = size.ivFor(packet, tagLength, false);
     const key = asSized('key', givenKey, size.keyLengths);
     const data = asBytes('data', givenData);
     const bits = asBits('bits', givenBits, data.length);
-    return { algorithm, key, nonce, data, bits, tagLength, tag: tagFor(tagLength) };
+    return { algorithm, key, iv, data, bits, tagLength, tag: tagFor(tagLength) };
   }
   const newTag = (length: number): Uint8Array => new Uint8Array(length);
   return Object.freeze({
@@ -80,7 +78,7 @@ export function defineNca(algorithm: Algorithm): Nca {
         aadBits: givenAadBits,
       } = asOptions(options, NCA_OPTIONS);
       const tagLength = asTagLength(givenLength, KEYS_256);
-      const nonce = KEYS_256.ivFor(packet, tagLength, true);
+      const iv = KEYS_256.ivFor(packet, tagLength, true);
       const key = asSized('key', givenKey, KEYS_256.keyLengths);
       const aad = asAad(givenAad);
       const aadBits = asBits('aadBits', givenAadBits, aad.length);
@@ -91,7 +89,8 @@ export function defineNca(algorithm: Algorithm): Nca {
       const bits = asBits('bits', givenBits, length);
       const output = outputFor(out, sealing ? length + tagLength : length);
       const aead = { algorithm, tagLength, mode: ONE_PASS };
-      if (!convertNca(currentBackend(), { aead, key, direction, nonce, aad, input, output, bits, aadBits })) {
+      const message = { aead, key, direction, nonce: NO_BYTES, iv, aad, input, output, bits, aadBits };
+      if (!convertNca(currentBackend(), message)) {
         throw new SnowmeltError(
           'AUTH_FAILED',
           'The tag is wrong: the data is damaged, or the key, packet, aad or a length differs.',

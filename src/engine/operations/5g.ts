@@ -1,27 +1,60 @@
-// 5G's MACs and AEADs, which count lengths in bits. The arguments were checked, and `nonce` is the whole IV.
-import { AAD_LENGTH, STEP_SET_KEY, STEP_START, TAG_LENGTH } from '../../generated/layout.js';
+// 5G's algorithms, which count lengths in bits. The arguments were checked, and `output` is exactly as long as the result.
+// The spare bits of a text's last byte are XORed like the rest, and the MACs ignore them.
+import {
+  AAD_LENGTH,
+  MESSAGE_LENGTH,
+  NONCE_AT,
+  STEP_ENCRYPT,
+  STEP_SET_KEY,
+  STEP_START,
+  TAG_LENGTH,
+} from '../../generated/layout.js';
 import type { Backend } from '../backends.js';
+import type { Algorithm } from '../engine.js';
 import type { Workspace } from '../workspace.js';
 import type { Message } from './aead.js';
 import { type MacMessage, tagAfter, verifyAfter } from './mac.js';
 
+/** The first three little-endian words of an IV, whose fourth is zero. An array of bytes would take longer to make. */
+export type Iv = readonly [number, number, number];
+
+interface NeaMessage {
+  readonly algorithm: Algorithm;
+  readonly key: Uint8Array;
+  readonly iv: Iv;
+  readonly input: Uint8Array;
+  readonly output: Uint8Array;
+}
+
 export interface NiaMessage extends MacMessage {
-  readonly nonce: Uint8Array;
+  readonly iv: Iv;
   readonly tagLength: number;
   readonly bits: number;
 }
 
-export interface NcaMessage extends Message<Uint8Array> {
+/** Its `nonce` is empty. */
+interface NcaMessage extends Message<Uint8Array> {
+  readonly iv: Iv;
   readonly bits: number;
   readonly aadBits: number;
 }
 
 const FIRST_STEPS = STEP_SET_KEY | STEP_START;
 
+function setIv(workspace: Workspace, iv: Iv): void {
+  for (let i = 0; i < 3; i++) workspace.set(NONCE_AT / 4 + i, iv[i]);
+}
+
+function xor(workspace: Workspace, { key, iv, input, output }: NeaMessage): void {
+  workspace.setKey(key);
+  setIv(workspace, iv);
+  workspace.process(FIRST_STEPS | STEP_ENCRYPT, input, output);
+}
+
 /** To C, the data of a MAC is aad. */
-function describe(workspace: Workspace, { nonce, tagLength, bits }: NiaMessage): void {
+function describe(workspace: Workspace, { iv, tagLength, bits }: NiaMessage): void {
+  setIv(workspace, iv);
   workspace.set(TAG_LENGTH, tagLength);
-  workspace.setNonce(nonce);
   workspace.setWide(AAD_LENGTH, bits);
 }
 
@@ -36,11 +69,16 @@ function verify(workspace: Workspace, message: NiaMessage): boolean {
 }
 
 function convert(workspace: Workspace, message: NcaMessage): boolean {
-  workspace.set(TAG_LENGTH, message.aead.tagLength);
   workspace.setKey(message.key);
-  workspace.setNonce(message.nonce, message.bits);
+  setIv(workspace, message.iv);
+  workspace.set(TAG_LENGTH, message.aead.tagLength);
+  workspace.setWide(MESSAGE_LENGTH, message.bits);
   workspace.setWide(AAD_LENGTH, message.aadBits);
   return message.aead.mode.convert(workspace, FIRST_STEPS, message);
+}
+
+export function xorNea(backend: Backend, message: NeaMessage): void {
+  backend.doorTo(message.algorithm.family).call(message.algorithm, 0, xor, message);
 }
 
 export function writeNiaTag(backend: Backend, message: NiaMessage): void {
@@ -51,7 +89,7 @@ export function verifyNiaTag(backend: Backend, message: NiaMessage): boolean {
   return backend.doorTo(message.algorithm.family).call(message.algorithm, 0, verify, message);
 }
 
-/** False means a wrong tag. The spare bits of the text's last byte are XORed like the rest, and the MAC ignores them. */
+/** False means a wrong tag. */
 export function convertNca(backend: Backend, message: NcaMessage): boolean {
   const { algorithm } = message.aead;
   return backend.doorTo(algorithm.family).call(algorithm, 0, convert, message);
