@@ -43,10 +43,11 @@ const bothWays = (name, { seal, open }, sealingKey, openingKey = sealingKey) => 
 
 const PACKET = { count: 7, bearer: 1, direction: 0 };
 const for128 = (call) => ({ fixed: [random.bytes(16)], call: (key, ...rest) => call(key, PACKET, ...rest) });
+/** The shared tests expect a missing nonce to be refused, but `extraIv` is optional. */
 const withExtraIv =
   (call) =>
   (key, extraIv, ...rest) =>
-    call(key, { ...PACKET, extraIv }, ...rest);
+    call(key, { ...PACKET, extraIv: extraIv ?? null }, ...rest);
 const for256 = (call) => ({ fixed: [random.bytes(32), random.bytes(6)], call: withExtraIv(call) });
 
 const byUpdate = (create) => (data, options) => create().update(data, options).digest();

@@ -17,6 +17,7 @@ import {
   useBackend,
   useThreads,
 } from 'snowmelt';
+import { nca4, nca5, nea2, nia2, nia4 } from 'snowmelt/5g';
 import { aesCbc, aesGcm, aesGcmSiv, aesKeyWrapPadded, aesSiv } from 'snowmelt/aes';
 import * as age from 'snowmelt/age';
 import { chacha20 } from 'snowmelt/chacha';
@@ -125,6 +126,21 @@ describe.each([...new Set([BACKENDS[0], 'wasm'])])('synchronous calls on %s', (b
         });
         caught(() => aesKeyWrapPadded.wrap(key, key));
         vi.restoreAllMocks();
+      };
+    }));
+
+  test("5G's algorithms, on shared memory and on a forgery", () =>
+    expectNoLeak(({ key, data }) => {
+      const shared = new Uint8Array(new SharedArrayBuffer(data.length));
+      shared.set(data);
+      const [packet, options] = [{ count: 1, bearer: 2, direction: 0 }, { bits: 8 * data.length - 3 }];
+      const forged = withBitFlipped(nca5.seal(key, packet, data, options), 0);
+      return (mine) => {
+        mine(nea2.xor(key.subarray(16), packet, shared, options));
+        mine(nia2.tag(key.subarray(16), packet, shared, options));
+        mine(nia4.tag(key, packet, shared, options));
+        mine(nca4.seal(key, packet, shared, options));
+        caught(() => nca5.open(key, packet, forged, options));
       };
     }));
 
