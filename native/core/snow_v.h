@@ -32,8 +32,7 @@ INLINE void snow_set_up(const job *job, snow_v_kernel *kernel, const void *first
   state->spare_bytes = 0;
 }
 
-/* Pieces may have any length. Each step waits for the last, so unlike in keystream.c a tail gains nothing from a batch.
- */
+/* Pieces may have any length. Steps cannot run side by side, so a tail takes one step and not a batch. */
 INLINE void snow_xor(const job *job, snow_v_kernel *kernel, uint8_t *out, const uint8_t *in, size_t length) {
   snow_state *state = job->state;
   size_t spare = state->spare_bytes % 16, head = smaller(spare, length);

@@ -1,5 +1,6 @@
 import { createCipheriv } from 'node:crypto';
 import { open, seal } from 'snowmelt';
+import { nca5, nia2 } from 'snowmelt/5g';
 import { aesGcmSiv } from 'snowmelt/aes';
 import { chacha20, chacha20Poly1305 } from 'snowmelt/chacha';
 import { expect, test } from 'vitest';
@@ -50,5 +51,15 @@ onEachEngine('one buffer past 2 GiB', () => {
   test('goes through chunked encryption', () => {
     const opened = open(chacha20Poly1305, key, seal(chacha20Poly1305, key, filled()));
     expect([opened.length, matches(opened)]).toEqual([LENGTH, true]);
+  });
+});
+
+onEachEngine("the longest data that 5G's algorithms take", () => {
+  test('gets the tags that the model in test/support gives, which is too slow to ask here', () => {
+    const [packet, bits, data] = [{ count: 0, bearer: 0, direction: 0 }, 2 ** 32 - 1, filled().subarray(0, 2 ** 29)];
+    expect(toHex(nia2.tag(key.subarray(16), packet, data, { bits }))).toBe('462d0c00');
+    const sealed = nca5.seal(key, packet, data, { bits, out: buffer });
+    expect(toHex(sealed.subarray(-16))).toBe('b8f9c95e71d1207d6040d715f5cf5553');
+    expect(nca5.open(key, packet, sealed, { bits, out: buffer }).at(-1)).toBe(pattern.at(-1) & 0xfe);
   });
 });

@@ -78,7 +78,7 @@ function nia2(key, iv, data, bits) {
   const blocks = padded(Buffer.concat([iv, cutTo(data, bits)]));
   let subkey = doubled(lastOfCbc(Buffer.alloc(16)));
   if ((64 + bits) % 128 > 0) {
-    blocks[8 + (bits >> 3)] |= 0x80 >> (bits % 8);
+    blocks[8 + (bits >>> 3)] |= 0x80 >> (bits % 8);
     subkey = doubled(subkey);
   }
   blocks.set(xor(blocks.subarray(-16), subkey), blocks.length - 16);
