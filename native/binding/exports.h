@@ -46,7 +46,7 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(compare, compare, 512)                                                                                             \
   X(age, age_aead, 2560)                                                                                               \
   X(aegis, aegis, 2048)                                                                                                \
-  X(aegis, aegis_packets, 2048)                                                                                        \
+  X(aegis, aegis_packets, 3072)                                                                                        \
   X(aes_gcm_siv, aes_gcm_siv, 4096 + GHASH_TABLE_BYTES)                                                                \
   X(aes_gcm_siv, aes_gcm_siv_packets, 4096 + GHASH_TABLE_BYTES)                                                        \
   X(aes_cbc_mac, aes_cmac, 2048)                                                                                       \
