@@ -112,16 +112,18 @@ export function ours(prepare: Contender['prepare'], allocating?: Contender['prep
     ]);
 }
 
-/** For a call that takes `out`: times it with and without. */
-export function oursWithOut(
-  growth: number,
-  call: (data: Uint8Array, options?: { out: Uint8Array }) => Uint8Array,
-): Contender[] {
-  return ours(
-    (data) => {
-      const out = new Uint8Array(data.length + growth);
-      return timed(() => call(data, { out }));
-    },
-    (data) => timed(() => call(data)),
-  );
+/** A call that takes `out`. */
+export type Convert = (data: Uint8Array, options?: { out: Uint8Array }) => Uint8Array;
+
+/** `growth` is how much longer the output is than the data. */
+export const withOut =
+  (growth: number, convert: Convert): Contender['prepare'] =>
+  (data) => {
+    const out = new Uint8Array(data.length + growth);
+    return timed(() => convert(data, { out }));
+  };
+
+/** Times a call with `out` and without. */
+export function oursWithOut(growth: number, convert: Convert): Contender[] {
+  return ours(withOut(growth, convert), (data) => timed(() => convert(data)));
 }

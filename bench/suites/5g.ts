@@ -4,7 +4,19 @@ import { aesGcm } from 'snowmelt/aes';
 import { snowV, snowVGcm } from 'snowmelt/snow-v';
 import { sameBytes } from '../measure.js';
 import { nobleAes } from '../peers/portable.js';
-import { type Contender, MiB, on, ours, patternBytes, peer, type Suite, timed, type Work } from '../work.js';
+import {
+  type Contender,
+  type Convert,
+  MiB,
+  on,
+  ours,
+  patternBytes,
+  peer,
+  type Suite,
+  timed,
+  type Work,
+  withOut,
+} from '../work.js';
 import { checkedBy, cPeer, nodeCipher } from './common.js';
 
 const SIZES = [64, 1500, MiB];
@@ -18,15 +30,6 @@ const [key, shortKey, nonce, gcmNonce] = [
 /** Its IV is all zeros in both families. */
 const packet = { count: 0, bearer: 0, direction: 0 };
 const zeroIv = new Uint8Array(16);
-
-type Convert = (data: Uint8Array, options?: { out: Uint8Array }) => Uint8Array;
-
-const withOut =
-  (growth: number, convert: Convert): Contender['prepare'] =>
-  (data) => {
-    const out = new Uint8Array(data.length + growth);
-    return timed(() => convert(data, { out }));
-  };
 
 /** The older algorithm of ours that does the same work, on the best backend and in wasm. */
 const siblings = (name: string, growth: number, convert: Convert): Contender[] =>

@@ -18,6 +18,13 @@ void aes_expand_key(const job *, aes_key *, const uint8_t bytes[32], size_t leng
 /* Expects the job's state to begin with an aes_key. */
 void aes_set_key(const job *);
 
+/* Takes the nonce as the first counter. Expects the job's state to begin with an aes_ctr_state. */
+static inline void aes_ctr_start(const job *job) {
+  aes_ctr_state *state = job->state;
+  copy_bytes(state->first_counter, job->request->nonce, AES_BLOCK_BYTES);
+  keystream_start(&state->stream, 0);
+}
+
 /* `out` may be `in`. */
 INLINE void aes_encrypt_block(const job *job, const aes_key *key, uint8_t out[AES_BLOCK_BYTES],
                               const uint8_t in[AES_BLOCK_BYTES]) {

@@ -3,7 +3,6 @@
  * under 2^32 bits, so only the counter's last word counts. */
 #include "core/aes.h"
 #include "core/mac5g.h"
-#include "core/two_passes.h"
 
 typedef struct {
   aes_ctr_state ctr;
@@ -12,13 +11,7 @@ typedef struct {
 
 FITS_STATE(state);
 
-static void start(const job *job) {
-  aes_ctr_state *ctr = job->state;
-  copy_bytes(ctr->first_counter, job->request->nonce, AES_BLOCK_BYTES);
-  keystream_start(&ctr->stream, 0);
-}
-
-const algorithm aes_5g_algorithm = {.set_key = aes_set_key, .start = start, .encrypt = aes_ctr32_xor};
+const algorithm aes_5g_algorithm = {.set_key = aes_set_key, .start = aes_ctr_start, .encrypt = aes_ctr32_xor};
 
 /* The MAC's keys are the first three blocks under the IV with its bit AI set. The text's counter starts again at 0. */
 static void start_aead(const job *job) {
@@ -29,30 +22,10 @@ static void start_aead(const job *job) {
   kernels_of(job)->aes_ctr(&state->ctr.key, counter, BIG_ENDIAN_BLOCKS, keys, keys, 1);
   copy_bytes(state->mac.keys, keys, MAC5G_KEY_BYTES);
   mac5g_start(&state->mac, job);
-  start(job);
+  aes_ctr_start(job);
 }
 
-static void absorb_aad(const job *job, const uint8_t *in, size_t length) {
-  mac5g *mac = &((state *)job->state)->mac;
-  mac5g_absorb(mac, job, &mac->aad_bits_left, in, length);
-}
+#define XOR_KEYSTREAM aes_ctr32_xor
+#include "core/mac5g_steps.h"
 
-static void absorb_text(const job *job, const uint8_t *in, size_t length) {
-  mac5g *mac = &((state *)job->state)->mac;
-  mac5g_absorb(mac, job, &mac->text_bits_left, in, length);
-}
-
-static void convert(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  convert_and_authenticate(aes_ctr32_xor, absorb_text, job, out, in, length);
-}
-
-static void tag(const job *job, uint8_t out[TAG_BYTES]) { mac5g_finish(&((state *)job->state)->mac, job, out); }
-
-const algorithm aes_5g_aead_algorithm = {
-    .set_key = aes_set_key,
-    .start = start_aead,
-    .absorb = absorb_aad,
-    .encrypt = convert,
-    .decrypt = convert,
-    .tag = tag,
-};
+const algorithm aes_5g_aead_algorithm = {.set_key = aes_set_key, .start = start_aead, MAC5G_STEPS};

@@ -37,12 +37,6 @@ static void aes_ctr_blocks(const job *job, uint64_t block, uint8_t *out, const u
   }
 }
 
-static void start(const job *job) {
-  aes_ctr_state *state = job->state;
-  copy_bytes(state->first_counter, job->request->nonce, AES_BLOCK_BYTES);
-  keystream_start(&state->stream, 0);
-}
-
 static void seek(const job *job) {
   aes_ctr_state *state = job->state;
   keystream_seek(&state->stream, aes_ctr_blocks, job);
@@ -56,7 +50,7 @@ static void aes_ctr_xor(const job *job, uint8_t *out, const uint8_t *in, size_t 
 const algorithm aes_ctr_algorithm = {
     .kept_bytes = sizeof(aes_ctr_state),
     .set_key = aes_set_key,
-    .start = start,
+    .start = aes_ctr_start,
     .seek = seek,
     .encrypt = aes_ctr_xor,
 };

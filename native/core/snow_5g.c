@@ -2,7 +2,6 @@
  * makes the IV that tells them apart, and clears the spare bits of the output. */
 #include "core/mac5g.h"
 #include "core/snow_v.h"
-#include "core/two_passes.h"
 
 typedef struct {
   snow_state snow;
@@ -33,27 +32,7 @@ static void start_aead(const job *job) {
   mac5g_start(&state->mac, job);
 }
 
-static void absorb_aad(const job *job, const uint8_t *in, size_t length) {
-  mac5g *mac = &((state *)job->state)->mac;
-  mac5g_absorb(mac, job, &mac->aad_bits_left, in, length);
-}
+#define XOR_KEYSTREAM encrypt
+#include "core/mac5g_steps.h"
 
-static void absorb_text(const job *job, const uint8_t *in, size_t length) {
-  mac5g *mac = &((state *)job->state)->mac;
-  mac5g_absorb(mac, job, &mac->text_bits_left, in, length);
-}
-
-static void convert(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
-  convert_and_authenticate(encrypt, absorb_text, job, out, in, length);
-}
-
-static void tag(const job *job, uint8_t out[TAG_BYTES]) { mac5g_finish(&((state *)job->state)->mac, job, out); }
-
-const algorithm snow_5g_aead_algorithm = {
-    .set_key = snow_set_key,
-    .start = start_aead,
-    .absorb = absorb_aad,
-    .encrypt = convert,
-    .decrypt = convert,
-    .tag = tag,
-};
+const algorithm snow_5g_aead_algorithm = {.set_key = snow_set_key, .start = start_aead, MAC5G_STEPS};

@@ -2,7 +2,7 @@ import { nca4, nca5, nea2, nea4, nea5, nia2, nia4, nia5, snow5g } from 'snowmelt
 import { sha256 } from 'snowmelt/sha2';
 import { expect, test } from 'vitest';
 import { onEachBackend } from '../support/backends.js';
-import { hex, toHex } from '../support/bytes.js';
+import { hex, toHex, withoutSpareBits } from '../support/bytes.js';
 import { expectBytes } from '../support/expect.js';
 import { counting } from '../support/frozen.js';
 import { oracle, vectorJson, vectorTest } from '../support/outside.js';
@@ -31,9 +31,6 @@ const packetOf = ({ count, bearer, direction, extraIv }) => ({
 });
 
 /** The vectors may set the spare bits of an input. */
-const withoutSpareBits = (bytes, bits) =>
-  bytes.map((byte, i) => (i === bits >> 3 ? byte & (0xff00 >> (bits % 8)) : byte));
-
 function check(entry) {
   const { algorithm: name, source, bits, aadBits, plaintext, ciphertext, message, mac } = entry;
   const [algorithm, first] = [ALGORITHMS[name], [hex(entry.key), packetOf(entry)]];

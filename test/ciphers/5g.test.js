@@ -1,7 +1,7 @@
 import { nca4, nca5, nea2, nea4, nea5, nia2, nia4, nia5 } from 'snowmelt/5g';
 import { describe, expect, test } from 'vitest';
 import { onEachBackend } from '../support/backends.js';
-import { atOffset, concat, detach, hex, range, seeded, withBitFlipped } from '../support/bytes.js';
+import { atOffset, concat, detach, hex, range, seeded, withBitFlipped, withoutSpareBits } from '../support/bytes.js';
 import { expectBytes, expectRefusal } from '../support/expect.js';
 import { answered, oracleTest } from '../support/outside.js';
 
@@ -14,8 +14,6 @@ const bitLengths = (random) => [
 
 const bytesFor = (random, bits) => random.bytes(Math.ceil(bits / 8));
 const word = (number) => hex(number.toString(16).padStart(8, '0'));
-const withoutSpareBits = (bytes, bits) =>
-  bytes.map((byte, i) => (i === bits >> 3 ? byte & (0xff00 >> (bits % 8)) : byte));
 
 /** The spare bits of `data` and `aad` are random. */
 function casesFor(name) {

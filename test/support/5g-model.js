@@ -4,6 +4,7 @@
 import { createCipheriv } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { aesRound } from '../../demo/trace/aes-round.js';
+import { withoutSpareBits } from './bytes.js';
 
 const cellsOf = (bytes) => Array.from({ length: bytes.length / 2 }, (_, i) => bytes[2 * i] | (bytes[2 * i + 1] << 8));
 const bytesOf = (cells) => new Uint8Array(Uint16Array.from(cells).buffer);
@@ -55,7 +56,6 @@ const GENERATORS = {
     Buffer.concat([aesKeystream(key, Uint8Array.from(iv).with(0, iv[0] | 1), 48), aesKeystream(key, iv, length)]),
 };
 
-const cutTo = (bytes, bits) => bytes.map((byte, i) => (8 * i + 8 > bits ? byte & (0xff00 >> (bits % 8)) : byte));
 const padded = (bytes) => Buffer.concat([bytes], 16 * Math.ceil(bytes.length / 16));
 const numberOf = (bytes) => Number(bytes.readBigUInt64BE());
 
@@ -64,8 +64,8 @@ function seal(generator, key, iv, data, bits, aad, aadBits) {
   const { polyval } = createRequire(new URL('../../bench/peers/', import.meta.url))('@noble/ciphers/_polyval.js');
   const stream = generator(key, iv, data.length);
   const [h, q, p] = [0, 16, 32].map((at) => stream.subarray(at, at + 16));
-  const ciphertext = cutTo(xor(data, stream.subarray(48)), bits);
-  const sum = polyval(Buffer.concat([padded(cutTo(aad, aadBits)), padded(ciphertext)]), h);
+  const ciphertext = withoutSpareBits(xor(data, stream.subarray(48)), bits);
+  const sum = polyval(Buffer.concat([padded(withoutSpareBits(aad, aadBits)), padded(ciphertext)]), h);
   const lengths = new Uint8Array(BigUint64Array.of(BigInt(bits), BigInt(aadBits)).buffer);
   return Buffer.concat([ciphertext, xor(polyval(xor(sum, lengths), q), p)]);
 }
@@ -75,7 +75,7 @@ function nia2(key, iv, data, bits) {
   const lastOfCbc = (blocks) => createCipheriv('aes-128-cbc', key, Buffer.alloc(16)).update(blocks).subarray(-16);
   const doubled = (block) =>
     block.map((byte, i) => (byte << 1) ^ (i < 15 ? block[i + 1] >> 7 : (block[0] >> 7) * 0x87));
-  const blocks = padded(Buffer.concat([iv, cutTo(data, bits)]));
+  const blocks = padded(Buffer.concat([iv, withoutSpareBits(data, bits)]));
   let subkey = doubled(lastOfCbc(Buffer.alloc(16)));
   if ((64 + bits) % 128 > 0) {
     blocks[8 + (bits >>> 3)] |= 0x80 >> (bits % 8);
@@ -91,8 +91,9 @@ const sealWith = (number) => (key, iv, data, bits, aad, aadBits) =>
 /** In the form of host.js. */
 export const MODEL_5G = {
   'model.snow5g': (key, iv, data) => xor(data, snow5g(key, iv, data.length)),
-  'model.nea4': (key, iv, data, bits) => cutTo(xor(data, snow5g(key, iv, data.length)), numberOf(bits)),
-  'model.nea5': (key, iv, data, bits) => cutTo(xor(data, aesKeystream(key, iv, data.length)), numberOf(bits)),
+  'model.nea4': (key, iv, data, bits) => withoutSpareBits(xor(data, snow5g(key, iv, data.length)), numberOf(bits)),
+  'model.nea5': (key, iv, data, bits) =>
+    withoutSpareBits(xor(data, aesKeystream(key, iv, data.length)), numberOf(bits)),
   'model.nia2': (key, iv, data, bits) => nia2(key, iv, data, numberOf(bits)),
   'model.nca4': sealWith(4),
   'model.nca5': sealWith(5),

@@ -42,6 +42,10 @@ export function withBitFlipped(bytes, bit) {
   return copy;
 }
 
+/** Clears what follows the first `bits` bits, which end in the last byte. */
+export const withoutSpareBits = (bytes, bits) =>
+  bytes.map((byte, i) => (i === bits >>> 3 ? byte & (0xff00 >> (bits % 8)) : byte));
+
 export function detach(view) {
   structuredClone(view.buffer ?? view, { transfer: [view.buffer ?? view] });
   return view;
