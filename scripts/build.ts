@@ -6,13 +6,14 @@ import { transformSync } from 'esbuild';
 import { build, type InputOptions, type Plugin } from 'rolldown';
 import { wasmToText } from '../src/engine/wasm-text.js';
 import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
-import { ENTRIES, NODE_ONLY_ENTRY } from './lib/entries.js';
+import { ENTRIES, NODE_ONLY_ENTRIES } from './lib/entries.js';
 import { ALGORITHMS, FAMILIES, RELAXED_FAMILIES } from './lib/exports.js';
 import { knownAnswersOf } from './lib/known-answers.js';
 import { LAYOUT } from './lib/layout.js';
 import { updateManifest } from './lib/manifest.js';
 import { hostCompiler } from './lib/native.js';
 import { outputOf, ROOT, run } from './lib/shell.js';
+import { WASM_CHUNKS, wasmFirst } from './lib/wasm-first.js';
 
 /** Set in CI, where a failed addon, a warning or a stale package.json must not pass. */
 const IS_STRICT = Boolean(process.env.SNOWMELT_STRICT);
@@ -123,14 +124,15 @@ const foldConstants: Plugin = { name: 'fold-constants', transform: fold, renderC
 /** Bundled, because Node takes longer to load dozens of small modules than to do everything else at start-up. */
 async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format: 'esm' | 'cjs'): Promise<void> {
   const extension = format === 'esm' ? 'js' : 'cjs';
+  const isForBundlers = platform === 'web' && format === 'esm';
   await build({
     ...SHARED_OPTIONS,
     input: Object.fromEntries(
-      Object.entries(ENTRIES).filter(([name]) => platform === 'node' || name !== NODE_ONLY_ENTRY),
+      Object.entries(ENTRIES).filter(([name]) => platform === 'node' || !NODE_ONLY_ENTRIES.includes(name)),
     ),
     platform: platform === 'node' ? 'node' : 'neutral',
     resolve: { alias: { '#platform': join(ROOT, `src/platform/${platform}.ts`) } },
-    plugins: [foldConstants, platform === 'edge' && importedWasm(WASM_QUERIES[folder])],
+    plugins: [foldConstants, isForBundlers && wasmFirst, platform === 'edge' && importedWasm(WASM_QUERIES[folder])],
     makeAbsoluteExternalsRelative: false,
     preserveEntrySignatures: 'strict',
     output: {
@@ -139,14 +141,14 @@ async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format:
       entryFileNames: `[name].${extension}`,
       chunkFileNames: `shared-[name].${extension}`,
       // Each further module adds a millisecond to Node's start-up.
-      codeSplitting: platform !== 'node' || { groups: [{ name: 'core', test: COMMON }] },
+      codeSplitting: platform === 'node' ? { groups: [{ name: 'core', test: COMMON }] } : !isForBundlers || WASM_CHUNKS,
       comments: { jsdoc: false },
     },
   });
 }
 
 const sourceOf = ([name, path]: [string, string]): [string, string] => [
-  name === 'index' ? 'snowmelt$' : `snowmelt/${name}`,
+  name === 'index' ? 'snowmelt$' : `snowmelt/${name}$`,
   join(ROOT, path),
 ];
 

@@ -33,6 +33,7 @@ debian_nginx() {
   once libsodium-1.0.22 conda_packages libsodium=1.0.22
   once minio conda_packages minio-server
   once age-1.3.2 go_package filippo.io/age/cmd/...@v1.3.2
+  once age-plugin-pq-1.3.2 go_package filippo.io/age/extra/age-plugin-pq@v1.3.2
   once age-tagtest-1.3.2 go_package filippo.io/age/tag/internal/age-plugin-tagtest@v1.3.2
 } &
 debian_packages acl build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev openssh-client \

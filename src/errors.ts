@@ -10,12 +10,15 @@ export type ErrorCode =
   | 'DESTROYED'
   | 'UNSUPPORTED'
   | 'SOURCE_FAILED'
+  | 'PLUGIN_FAILED'
   | 'INTERRUPTED';
 
 /** Narrows a `code` down, for a program that words its own messages. More reasons may be added. */
 export type ErrorReason =
   | 'no-key'
   | 'not-a-key'
+  | 'needs-plugin'
+  | 'protected-pem'
   | 'too-many-recipients'
   | 'mixed-recipients'
   | 'needs-post-quantum'

@@ -58,7 +58,8 @@ enum { GHASH_TABLE_BYTES = 8192 };
   X(snow_5g, snow_5g_aead, 3072 + GHASH_TABLE_BYTES)                                                                   \
   X(aes_5g, aes_5g, 4096)                                                                                              \
   X(aes_5g, aes_5g_aead, 4096 + GHASH_TABLE_BYTES)                                                                     \
-  X(aes_5g, aes_5g_cmac, 2048)
+  X(aes_5g, aes_5g_cmac, 2048)                                                                                         \
+  X(age, openssh_aead, 2560)
 
 enum { MAX_STACK_BYTES = 16384 };
 

@@ -96,3 +96,15 @@ const algorithm chacha_poly1305_algorithm = AEAD_STEPS;
 
 /* The same AEAD in a wasm module of its own, which spares age's bundle the kernels for packets. */
 const algorithm age_aead_algorithm = AEAD_STEPS;
+
+/* chacha20-poly1305@openssh.com, as far as a key file needs it. With a nonce of zeros its keystream is the same, and
+ * its tag covers the bare ciphertext. */
+static void decrypt_bare(const job *job, uint8_t *out, const uint8_t *in, size_t length) {
+  poly1305_absorb_message(&((aead_state *)job->state)->mac, job, in, length);
+  xor_slice(job, out, in, length);
+}
+
+static void tag_bare(const job *job, uint8_t out[TAG_BYTES]) { poly1305_finish(&((aead_state *)job->state)->mac, out); }
+
+const algorithm openssh_aead_algorithm = {
+    .set_key = chacha_set_key, .start = start, .decrypt = decrypt_bare, .tag = tag_bare};

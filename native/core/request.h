@@ -38,6 +38,11 @@ enum {
   MAX_JOBS = 256, /* requests that are out on threads at one time */
 };
 
+/* Added to scrypt's variant; see scrypt.c. */
+enum {
+  SCRYPT_HALVED = 1073741824,
+};
+
 /* Batches: see batch.h, packets.h and sponge_batch.c. */
 enum {
   ENTRY_WORDS = 4,

@@ -16,9 +16,10 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   x25519: 'src/keys/x25519.ts',
   'x-wing': 'src/keys/x-wing.ts',
   age: 'src/formats/age/index.ts',
+  'age/plugins': 'src/formats/age/plugins/index.ts',
   secretstream: 'src/formats/secretstream/index.ts',
   fallback: 'src/fallback.ts',
   node: 'src/node/index.ts',
 };
 
-export const NODE_ONLY_ENTRY = 'node';
+export const NODE_ONLY_ENTRIES: readonly string[] = ['age/plugins', 'node'];

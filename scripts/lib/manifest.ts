@@ -1,7 +1,7 @@
 // The parts of package.json that follow from the list of entries.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ENTRIES, NODE_ONLY_ENTRY } from './entries.js';
+import { ENTRIES, NODE_ONLY_ENTRIES } from './entries.js';
 import { ROOT } from './shell.js';
 
 const typesOf = (source: string, folder: string): string => source.replace(/^src(.*)\.ts$/, `./dist/${folder}$1.d.ts`);
@@ -11,7 +11,7 @@ function conditionsOf(name: string, source: string): object {
   const types = { import: typesOf(source, 'types'), require: typesOf(source, 'cjs/types') };
   const [esm, cjs, web] = [`./dist/node/${name}.js`, `./dist/cjs/${name}.cjs`, `./dist/web/${name}.js`];
   const node = { 'module-sync': esm, module: esm, import: esm, require: cjs };
-  if (name === NODE_ONLY_ENTRY) return { types, ...node };
+  if (NODE_ONLY_ENTRIES.includes(name)) return { types, ...node };
   return {
     types,
     workerd: `./dist/workerd/${name}.js`,

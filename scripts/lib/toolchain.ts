@@ -53,6 +53,6 @@ export function newestNodeEnvironment(): NodeJS.ProcessEnv {
 
 /** The environment in which `age`, `age-keygen` and their plugins are the Go ones, if those are installed. */
 export function goAgeEnvironment(): NodeJS.ProcessEnv {
-  const folders = ['age-1.3.2', 'age-tagtest-1.3.2'].map((name) => join(TOOLS, name));
+  const folders = ['age-1.3.2', 'age-plugin-pq-1.3.2', 'age-tagtest-1.3.2'].map((name) => join(TOOLS, name));
   return { ...process.env, PATH: [...folders, process.env.PATH].join(delimiter) };
 }

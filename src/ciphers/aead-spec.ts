@@ -5,6 +5,8 @@ import type { CipherSpec } from './types.js';
 
 export interface AeadSpec extends CipherSpec, PacketAead {
   readonly maxPlaintextBytes: number;
+  /** Advice for a nonce of another length. */
+  readonly nonceHint?: string;
   /** The AEAD's name in chunked encryption, for each key length that the format allows. */
   readonly chunkedLabels?: Readonly<Record<number, string>>;
   /** Its name in WebCrypto, if long streams should go there where wasm would do them. */

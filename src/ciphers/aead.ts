@@ -20,7 +20,7 @@ export function specOf(aead: unknown): AeadSpec | undefined {
 }
 
 export function defineAead(spec: AeadSpec): Aead {
-  const { name, keyLengths, nonceLength, tagLength } = spec;
+  const { name, keyLengths, nonceLength, nonceHint, tagLength } = spec;
   const nonceLengths = [nonceLength];
 
   const asKey = (key: unknown): Uint8Array => asSized('key', key, keyLengths);
@@ -31,7 +31,7 @@ export function defineAead(spec: AeadSpec): Aead {
     const sealing = direction === 'seal';
     return (key: Key, nonce: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> => {
       const { aad, out } = asOptions(options, AEAD_OPTIONS);
-      const nonceBytes = asSized('nonce', nonce, nonceLengths);
+      const nonceBytes = asSized('nonce', nonce, nonceLengths, nonceHint);
       const aadBytes = asAad(aad);
       const input = asBytes(sealing ? 'plaintext' : 'sealed', data);
 

@@ -25,6 +25,7 @@ function gcmWith(name: string, nonceLength: number, more: Partial<AeadSpec>): Ae
     tagLength: 16,
     keyLengths: [16, 24, 32],
     nonceLength,
+    nonceHint: 'For a nonce of another length, use aesGcmWith({ nonceLength }).',
     maxPlaintextBytes,
     ...more,
   });

@@ -74,7 +74,7 @@ export function convertMany(
     for (index = 0; index < all.length; index++) {
       const packet = all[index];
       hasOuts ||= packet.output !== undefined;
-      packet.nonce = asSized('nonce', packet.nonce, nonceLengths);
+      packet.nonce = asSized('nonce', packet.nonce, nonceLengths, spec.nonceHint);
       packet.aad = asAad(packet.aad);
       packet.input = asBytes('data', packet.input);
       if (sealing && index > 0 && isSameNonce(packet.nonce, all[index - 1].nonce)) {

@@ -1,10 +1,11 @@
 // Encrypting, decrypting and rewrapping: the commands that take an input through a stream.
 import { DecryptStream, EncryptStream, RewrapStream } from 'snowmelt/age';
 import { inputIn, type Options, readFlags } from './flags.js';
+import { readIdentities } from './identities.js';
 import { fileNamed, findInput } from './input.js';
-import { publicKeysIn, readIdentities, readRecipients } from './keys.js';
 import { Failure, quoted, warn } from './messages.js';
 import { chooseOutput } from './output.js';
+import { readRecipients, recipientsOfIdentities } from './recipients.js';
 import { STDIN } from './system.js';
 import { type Files, transfer } from './transfer.js';
 
@@ -27,9 +28,8 @@ const askNewPassphrase = async (): Promise<string> => (await import('./prompt.js
 /** Checks what all three commands share. `conflict` is what is wrong with the command's own flags, if anything. */
 function filesFor(options: Options<typeof REWRAP_FLAGS>, conflict?: string, mayReplaceInput = false): Files {
   const name = inputIn(options);
-  const { recipient, 'recipients-file': recipientFiles, identity } = options;
-  if (options.j.length > 0) throw new Failure('-j runs a plugin, which snowmelt cannot do. Use the age command.');
-  for (const [flag, values] of Object.entries({ '-r': recipient, '-R': recipientFiles, '-i': identity })) {
+  const { recipient, 'recipients-file': recipientFiles, identity, j } = options;
+  for (const [flag, values] of Object.entries({ '-r': recipient, '-R': recipientFiles, '-i': identity, '-j': j })) {
     const repeated = new Set(values.filter((value, i) => values.indexOf(value) < i));
     for (const value of repeated) warn(`${flag} has ${quoted(value)} more than once.`);
   }
@@ -46,24 +46,24 @@ function filesFor(options: Options<typeof REWRAP_FLAGS>, conflict?: string, mayR
 
 function conflictIn(options: Options<typeof FLAGS>): string | undefined {
   const hasRecipients = namesRecipients(options);
-  const hasIdentities = options.identity.length > 0;
+  const hasIdentities = options.identity.length + options.j.length > 0;
   if (options.decrypt) {
     if (options.encrypt) return 'Give -e or -d, not both.';
     if (options.armor) return '-d detects armor by itself. Leave out -a.';
     if (options.passphrase) return '-d asks for a passphrase by itself, if the file has one. Leave out -p.';
     return hasRecipients ? '-r and -R are for encrypting. To decrypt, give the secret key with -i.' : undefined;
   }
-  if (hasIdentities && !options.encrypt) return 'With -i, add -d to decrypt, or -e to encrypt to that key.';
-  if (hasRecipients || hasIdentities) return options.passphrase ? '-p cannot go with -r, -R or -i.' : undefined;
+  if (hasIdentities && !options.encrypt) return 'With -i or -j, add -d to decrypt, or -e to encrypt to that key.';
+  if (hasRecipients || hasIdentities) return options.passphrase ? '-p cannot go with -r, -R, -i or -j.' : undefined;
   return options.passphrase ? undefined : 'Give -r, -R or -p to encrypt, or -d to decrypt. See snowmelt --help.';
 }
 
 export async function crypt(args: readonly string[]): Promise<void> {
   const options = await readFlags('snowmelt', FLAGS, args);
   const files = filesFor(options, conflictIn(options));
-  const { armor, identity } = options;
+  const { armor } = options;
   if (options.decrypt) {
-    const keys = await readIdentities(identity);
+    const keys = await readIdentities(options);
     return transfer(files, 'plaintext', (onProgress) => new DecryptStream({ ...keys, onProgress }));
   }
   if (files.output.wantsText && !armor) {
@@ -71,7 +71,7 @@ export async function crypt(args: readonly string[]): Promise<void> {
   }
   const to = options.passphrase
     ? { passphrase: await askNewPassphrase() }
-    : { recipients: [...(await readRecipients(options)), ...(await publicKeysIn(identity))] };
+    : { recipients: [...(await readRecipients(options)), ...(await recipientsOfIdentities(options))] };
   return transfer(files, 'ciphertext', (onProgress) => new EncryptStream({ ...to, armor, onProgress }));
 }
 
@@ -82,6 +82,6 @@ export async function rewrapFile(args: readonly string[]): Promise<void> {
   const files = filesFor(options, conflict, true);
   if (files.output.wantsText) throw new Failure('The output is binary, and this is a terminal. Use -o FILE.');
   const to = options.passphrase ? { passphrase: askNewPassphrase } : { recipients: await readRecipients(options) };
-  const keys = await readIdentities(options.identity);
+  const keys = await readIdentities(options);
   return transfer(files, 'ciphertext', (onProgress) => new RewrapStream({ ...keys, to, onProgress }));
 }

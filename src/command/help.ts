@@ -19,12 +19,14 @@ const HELP: Readonly<Record<CommandName, string>> = {
   -a, --armor                 write text instead of binary
   -d, --decrypt               armor and passphrases are detected
   -i, --identity FILE         a file of secret age keys, or an SSH private key
-  -e, --encrypt               the default; with -i, encrypt to that file's keys
+  -j PLUGIN                   use age-plugin-PLUGIN as a secret key
+  -e, --encrypt               the default; with -i or -j, encrypt to those keys
   -o, --output OUT            replaced only once IN was read to its end
       --version
 
--r, -R and -i may be repeated. Flags come before IN. Without IN and OUT, or with
-"-", standard input and output serve. Each subcommand has its own --help.
+-r, -R, -i and -j may be repeated. Flags come before IN. Without IN and OUT, or
+with "-", standard input and output are used. Each subcommand has its own --help.
+A plugin's key, such as age1yubikey1..., runs that plugin from PATH.
 
 A pipe also ends when its writer dies, and snowmelt cannot tell. So write to a
 new name, and rename that only if the whole pipeline succeeded:
@@ -53,6 +55,7 @@ new name, and rename that only if the whole pipeline succeeded:
 
   -i, --identity FILE         a secret key that opens IN; without one, its
                               passphrase is asked for
+  -j PLUGIN                   a plugin that opens IN
   -r, --recipient KEY         a public key that is to open OUT
   -R, --recipients-file FILE  a file of such keys
   -p, --passphrase            ask for a new passphrase instead

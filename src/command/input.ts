@@ -37,7 +37,7 @@ export async function* piecesOf({ file, label }: Input): AsyncGenerator<Buffer> 
   }
 }
 
-export function streamOf(pieces: AsyncIterable<Buffer> | Buffer[]): ReadableStream<Uint8Array<ArrayBuffer>> {
+export function streamOf(pieces: AsyncIterable<Buffer>): ReadableStream<Uint8Array<ArrayBuffer>> {
   const { Readable } = process.getBuiltinModule('node:stream');
   return Readable.toWeb(Readable.from(pieces)) as ReadableStream;
 }

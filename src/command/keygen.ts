@@ -1,9 +1,9 @@
 import { fchmodSync, rmSync, writeFileSync } from 'node:fs';
 import { generateIdentity } from 'snowmelt/age';
 import { inputIn, readFlags } from './flags.js';
-import { publicKeysIn } from './keys.js';
 import { cannot, Failure, print, quoted, say, warn } from './messages.js';
 import { checkOutputName } from './output.js';
+import { publicKeysIn } from './recipients.js';
 import { IS_WINDOWS, isTerminal, STDOUT, statsOf } from './system.js';
 
 /** Never over another file, since that could be the only copy of a key. */
@@ -31,11 +31,18 @@ function makeRedirectedFilePrivate(): void {
   warn('Other users could read the file that gets this key, so its mode is now 0600.');
 }
 
+/** In RFC 3339's form. */
+function localTime(now = new Date()): string {
+  const minutes = -now.getTimezoneOffset();
+  const offset = new Date(60_000 * Math.abs(minutes)).toISOString().slice(11, 16);
+  const zone = minutes === 0 ? 'Z' : `${minutes < 0 ? '-' : '+'}${offset}`;
+  return new Date(now.getTime() + 60_000 * minutes).toISOString().slice(0, 19) + zone;
+}
+
 async function generate(path: string, postQuantum: boolean): Promise<void> {
   if (path === '') makeRedirectedFilePrivate();
   const { identity, recipient } = generateIdentity({ postQuantum });
-  const now = new Date().toISOString().replace(/\.\d+/, '');
-  await deliver(path, `# created: ${now}\n# public key: ${recipient}\n${identity}\n`);
+  await deliver(path, `# created: ${localTime()}\n# public key: ${recipient}\n${identity}\n`);
   if (path !== '' || !isTerminal(STDOUT)) say(`Public key: ${recipient}\n`);
 }
 
@@ -46,6 +53,6 @@ export async function keygen(args: readonly string[]): Promise<void> {
     return generate(options.output, options.pq);
   }
   if (options.pq) throw new Failure('-pq is for new keys, and cannot go with -y.');
-  const publicKeys = await publicKeysIn([inputIn(options)]);
+  const publicKeys = await publicKeysIn(inputIn(options));
   await deliver(options.output, `${publicKeys.join('\n')}\n`);
 }

@@ -1,7 +1,9 @@
 // The snowmelt command. What only some runs need is loaded when they do, since start-up counts in every run.
 import { crypt, rewrapFile } from './crypt.js';
-import { explain, Failure, say } from './messages.js';
+import { explain, Failure, quoted, say } from './messages.js';
 import { dieOf } from './signals.js';
+import { isTerminal, STDERR, STDIN, STDOUT, statsOf } from './system.js';
+import { leaveTerminalAsItIs } from './terminal.js';
 
 /** Only the first argument names a subcommand, so an input after a flag may have any name. */
 async function run(args: string[]): Promise<void> {
@@ -9,6 +11,12 @@ async function run(args: string[]): Promise<void> {
   if (args[0] === 'keygen') return (await import('./keygen.js')).keygen(rest);
   if (args[0] === 'inspect') return (await import('./inspect.js')).inspectFile(rest);
   if (args[0] === 'rewrap') return rewrapFile(rest);
+  // Flags come first, so this is a misplaced input, or else a subcommand that the user has guessed.
+  if (/^[^-]/.test(args[0] ?? '') && !statsOf(args[0])) {
+    throw new Failure(
+      `There is no such subcommand: ${quoted(args[0])}. The subcommands are keygen, inspect and rewrap. To encrypt or decrypt, start with a flag. See snowmelt --help.`,
+    );
+  }
   return crypt(args);
 }
 
@@ -19,6 +27,9 @@ function fail(error: unknown): void {
   process.exit(error instanceof Failure ? error.status : 1);
 }
 
+if ([STDERR, STDOUT, STDIN].some(isTerminal)) leaveTerminalAsItIs();
+// Node would report it only after standard error has been closed.
+process.on('uncaughtException', fail);
 // Until the work is known to be done.
 process.exitCode = 1;
 // An input that is still open would keep the process alive.

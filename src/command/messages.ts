@@ -23,7 +23,7 @@ const WORDING: Partial<Record<ErrorReason, string>> = {
   'mixed-recipients':
     'Post-quantum and classical keys cannot be mixed: the file would be only as safe as the classical ones.',
   'needs-post-quantum': "The file's keys are post-quantum, so the new ones must be too.",
-  'needs-passphrase': 'The file was encrypted with a passphrase. Leave out -i, to be asked for it.',
+  'needs-passphrase': 'The file was encrypted with a passphrase. Leave out -i and -j, to be asked for it.',
   'needs-identity': 'The file was encrypted to recipients, so it needs a secret key. Give its file with -i.',
   'file-changed': 'The input changed while it was read. For a file that is still being written, use cat and a pipe.',
 };

@@ -38,6 +38,6 @@ export function startProgress(input: Stats): Progress {
     width = 0;
   }
 
-  process.once('exit', erase);
+  process.prependOnceListener('exit', erase);
   return { report, erase };
 }

@@ -1,22 +1,30 @@
 // Input that is typed on a terminal, and output that is shown on one.
 import { type Input, piecesOf, streamOf } from './input.js';
+import { expectEndOfPaste } from './keyboard.js';
 import { Failure, print } from './messages.js';
 
 const ARMOR_END = '-----END AGE ENCRYPTED FILE-----';
 /** So much is shown only at the end, so that it neither mixes with what is being typed nor is refused half-way. */
 const HELD_BYTES = 2 ** 20;
 
-/** Reads up to the armor's last line, so that no Ctrl-D is needed and a prompt can follow. */
-export async function typedArmor(input: Input): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
-  const pieces: Buffer[] = [];
-  let tail = '';
+/** Passed on only at its end, so that no prompt has to share the keyboard with it. Armor ends at its last line, with no Ctrl-D. */
+async function* typedPieces(input: Input, isArmor: boolean): AsyncGenerator<Buffer> {
+  const held: Buffer[] = [];
+  let [tail, length] = ['', 0];
   for await (const piece of piecesOf(input)) {
-    pieces.push(piece);
+    length += held[held.push(piece) - 1].length;
     tail = tail.slice(-ARMOR_END.length) + piece.toString('latin1');
-    if (tail.includes(ARMOR_END)) break;
+    if (isArmor && tail.includes(ARMOR_END)) {
+      expectEndOfPaste();
+      break;
+    }
+    if (!isArmor && length > HELD_BYTES) yield* held.splice(0);
   }
-  return streamOf(pieces);
+  yield* held;
 }
+
+export const typedStream = (input: Input, isArmor: boolean): ReadableStream<Uint8Array<ArrayBuffer>> =>
+  streamOf(typedPieces(input, isArmor));
 
 /** Shows what it is given, and passes nothing on. A stranger's control characters could steer the terminal. */
 export function screen(wantsText: boolean, isTyped: boolean): TransformStream<Uint8Array, Uint8Array> {

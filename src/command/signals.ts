@@ -5,15 +5,20 @@ const FATAL: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WIND
 /** What `kill` takes for every process of this job. */
 export const WHOLE_JOB = 0;
 
+/** Removing the last listener restores the system's default, also where Node had a handler or ignored the signal. */
+export const useDefaultAction = (signal: NodeJS.Signals): void => void process.on(signal, ignore).off(signal, ignore);
+
 /**
  * Runs the exit listeners, which restore the terminal, and then dies of the signal itself.
  * A shell stops its loop only for that, and not for an exit status that looks the same.
  */
 export function dieOf(signal: NodeJS.Signals, target = process.pid): never {
   if (!IS_WINDOWS) {
-    // Removing the last listener restores the system's default, also for SIGPIPE, which Node ignores.
-    process.on(signal, ignore).removeAllListeners(signal);
-    process.once('exit', () => process.kill(target, signal));
+    process.once('exit', () => {
+      process.removeAllListeners(signal);
+      useDefaultAction(signal);
+      process.kill(target, signal);
+    });
   }
   const number: number | undefined = process.getBuiltinModule('node:os').constants.signals[signal];
   return process.exit(number === undefined ? 1 : 128 + number);

@@ -1,7 +1,7 @@
 // Takes the input through a stream to the output.
 import { openSync } from 'node:fs';
 import { saveFile, type TransformPair, transformFile } from 'snowmelt/node';
-import { type Input, piecesOf, streamOf } from './input.js';
+import type { Input } from './input.js';
 import { cannot } from './messages.js';
 import type { Output } from './output.js';
 import { planPermissions } from './permissions.js';
@@ -41,8 +41,7 @@ export async function transfer(
   try {
     const setPermissions = output.kind === 'file' && writes === 'ciphertext' ? planPermissions(output) : ignore;
     if (input.isTyped) {
-      const typed =
-        writes === 'plaintext' ? await (await import('./screen.js')).typedArmor(input) : streamOf(piecesOf(input));
+      const typed = (await import('./screen.js')).typedStream(input, writes === 'plaintext');
       await saveFile(typed.pipeThrough(stream), open(output));
     } else await transformFile(input.file, open(output), stream);
     setPermissions();

@@ -3,6 +3,7 @@ import type { Backend } from '../engine/backends.js';
 import { hmacOf, RunningHash } from '../engine/operations/digest.js';
 import type { TablePlan } from '../engine/operations/mix.js';
 import { checkRoomFor, type MixingSettings, mixParts } from '../engine/threads/mixing.js';
+import { SCRYPT_HALVED } from '../generated/layout.js';
 import { scrypt as algorithm } from '../generated/scrypt.js';
 import { allocate } from '../input/output.js';
 import { Secrets } from '../secrets.js';
@@ -13,15 +14,17 @@ export interface ScryptCost {
   readonly log2N: number;
   readonly r: number;
   readonly p: number;
+  /** Keeps every second block of the table, and does one and a half times the work. The result is the same. N must be 4 or more. */
+  readonly isHalved?: boolean;
 }
 
 const BYTES_BETWEEN_PAUSES = 8192;
 
-export function scryptPlan({ log2N, r }: Omit<ScryptCost, 'p'>): TablePlan {
-  const [blockBytes, blockCount, sliceTurns] = [128 * r, 2 ** log2N, Math.ceil(2048 / r)];
+export function scryptPlan({ log2N, r, isHalved }: Omit<ScryptCost, 'p'>): TablePlan {
+  const [blockBytes, blockCount, sliceTurns] = [128 * r, 2 ** (isHalved ? log2N - 1 : log2N), Math.ceil(2048 / r)];
   return {
     id: algorithm.id,
-    variant: r,
+    variant: isHalved ? r + SCRYPT_HALVED : r,
     headBytes: 2 * blockBytes,
     blockBytes,
     blockCount,

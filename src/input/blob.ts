@@ -2,8 +2,9 @@
 import { SnowmeltError } from '../errors.js';
 import { kindOf } from './describe.js';
 
+/** Also goes by shape, since happy-dom's Blob is of no built-in kind. */
 export function isBlob(value: unknown): value is Blob {
-  return ['Blob', 'File'].includes(kindOf(value));
+  return ['Blob', 'File'].includes(kindOf(value)) || ['slice', 'arrayBuffer'].every((name) => name in Object(value));
 }
 
 /** What this needs of a FileReader, which Node's types lack. */

@@ -109,14 +109,14 @@ function listLengths(lengths: readonly number[]): string {
   return lengths.length > 3 ? `${lengths[0]} to ${lengths.at(-1)}` : lengths.join(', ').replace(/, (?=\d+$)/, ' or ');
 }
 
-/** For keys, nonces and tags. */
-export function asSized(name: string, value: unknown, lengths: readonly number[]): Uint8Array {
+/** For keys, nonces and tags. `lengthHint` is advice for bytes of another length. */
+export function asSized(name: string, value: unknown, lengths: readonly number[], lengthHint?: string): Uint8Array {
   return isPlain(value) && value.length === lengths[lengths.length - 1]
     ? value
-    : sizedViewOrRefuse(name, value, lengths);
+    : sizedViewOrRefuse(name, value, lengths, lengthHint);
 }
 
-function sizedViewOrRefuse(name: string, value: unknown, lengths: readonly number[]): Uint8Array {
+function sizedViewOrRefuse(name: string, value: unknown, lengths: readonly number[], lengthHint?: string): Uint8Array {
   const bytes = isPlain(value) ? value : isKeyBytes(value) ? viewOrRefuse(name, value) : undefined;
   if (bytes !== undefined) {
     // Indexed, because `includes` and iteration are slow on a frozen array.
@@ -126,6 +126,6 @@ function sizedViewOrRefuse(name: string, value: unknown, lengths: readonly numbe
   const isPassphrase = typeof value === 'string' && /^(?!public).*key$/i.test(name);
   const hint = isPassphrase
     ? 'A passphrase is not a key: use randomBytes(), argon2id(), or age for passphrases.'
-    : undefined;
+    : bytes && lengthHint;
   throw invalid(name, `a Uint8Array of ${listLengths(lengths)} bytes`, got, hint);
 }

@@ -4,10 +4,15 @@ import { asBytes, isBytes, isKeyBytes, isPlain } from './bytes.js';
 import { describe, invalid } from './describe.js';
 import { asUtf8 } from './text.js';
 
+/** Text could stand for its UTF-8, or be hex or base64, and each gives another key. */
+const hintForText = (name: string): string =>
+  name === 'salt'
+    ? 'Encode it as the program that wrote it did: with TextEncoder, or by decoding its hex or base64.'
+    : 'Decode it, or encode text with TextEncoder; a password needs argon2id.';
+
 export function asKeyBytes(name: string, value: unknown, least = 0, most = Number.POSITIVE_INFINITY): Uint8Array {
   if (!isPlain(value) && !isKeyBytes(value)) {
-    const hint =
-      typeof value === 'string' ? 'Decode it, or encode text with TextEncoder; a password needs argon2id.' : '';
+    const hint = typeof value === 'string' ? hintForText(name) : '';
     throw invalid(name, 'a Uint8Array or an ArrayBuffer', describe(value), hint);
   }
   const bytes = asBytes(name, value);

@@ -1,6 +1,7 @@
 // Between Ed25519's keys and X25519's (RFC 7748, 4.1). The arithmetic on public keys is not constant time.
 import type { Backend } from '../engine/backends.js';
 import { digestOf } from '../engine/operations/digest.js';
+import { multiplyBase } from '../engine/operations/x25519.js';
 import { SHA512 } from '../hashes/sha512.js';
 import type { Secrets } from '../secrets.js';
 import { bytesOfNumber, isSquare, numberOf, power, reduce } from './big-numbers.js';
@@ -28,11 +29,23 @@ export function montgomeryOf(point: Uint8Array): Uint8Array<ArrayBuffer> {
   return encodeQuotient(1n + y, 1n - y);
 }
 
-/** The two points that `montgomeryOf` takes to this one. */
-export function edwardsPairOf(point: Uint8Array): Uint8Array[] {
-  const u = decode(point);
-  const even = encodeQuotient(u - 1n, u + 1n);
-  return [even, even.map((byte, i) => (i === 31 ? byte | 0x80 : byte))];
+/** Of P, the base point times 8: its u, and its 2 v times the square root of -486664 that turns u / v into x. */
+const STEP_U = 0x275fa6d7aad65c2dd83b884dc8b65ca17a78edcaad74a91ef1716fed48c99968n;
+const STEP_FACTOR = 0x6d163e2d63b6edb64bd968a22113f879ae39e00775f3da069739323749dd69ddn;
+
+/**
+ * The Ed25519 public key Q of a secret scalar. X25519 gives all of it but the sign of x. Okeya and Sakurai's formula
+ * recovers that from the u of Q and of Q + P. Both points are public, so only X25519 and one addition see the scalar.
+ */
+export function edwardsPointOf(backend: Backend, scalar: Uint8Array, secrets: Secrets): Uint8Array {
+  let carry = 8 << 8;
+  const plus8 = secrets.hold(scalar.map((byte) => (carry = byte + (carry >> 8))));
+  const [u, next] = [scalar, plus8].map((multiple) => decode(multiplyBase(backend, multiple)));
+  const twiceA = 973324n;
+  const scaledV = (STEP_U * u + 1n) * (STEP_U + u + twiceA) - twiceA - (STEP_U - u) ** 2n * next;
+  const point = encodeQuotient(u - 1n, u + 1n);
+  point[31] |= encodeQuotient(STEP_FACTOR * u, scaledV)[0] << 7;
+  return point;
 }
 
 /** The secret scalar of a seed (RFC 8032, 5.1.5), which `secrets` gets. It is not clamped, since X25519 does that. */

@@ -1,5 +1,5 @@
-// Removes temporary files when the process ends in mid-work: by `process.exit()`, an uncaught exception or a signal.
-import { unlinkSync } from 'node:fs';
+// Removes temporary files and ends plugins when the process ends in mid-work: by `process.exit()`, an uncaught
+// exception or a signal.
 
 /** The signals that can be caught, and that end a Node process which has no listener for them. */
 const FATAL_SIGNALS: readonly NodeJS.Signals[] =
@@ -7,23 +7,23 @@ const FATAL_SIGNALS: readonly NodeJS.Signals[] =
     ? ['SIGINT', 'SIGBREAK', 'SIGHUP']
     : ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2', 'SIGALRM', 'SIGVTALRM', 'SIGXCPU'];
 
-const leftovers = new Set<string>();
+const cleanUps = new Set<() => void>();
 
 /** The process is about to end, perhaps by a signal that it sends itself, which must not be caught again. */
-function removeAll(): void {
-  for (const path of leftovers) {
+function cleanUpAll(): void {
+  for (const cleanUp of cleanUps) {
     try {
-      unlinkSync(path);
+      cleanUp();
     } catch {
-      // It has been renamed or removed, or never will be.
+      // What it was to remove is gone already, or cannot be removed.
     }
   }
-  leftovers.clear();
+  cleanUps.clear();
   setListeners('off');
 }
 
-function removeAndDie(signal: NodeJS.Signals): void {
-  removeAll();
+function cleanUpAndDie(signal: NodeJS.Signals): void {
+  cleanUpAll();
   // Windows can send only a signal that always ends the process.
   process.kill(process.pid, process.platform === 'win32' ? 'SIGKILL' : signal);
 }
@@ -35,8 +35,8 @@ function removeAndDie(signal: NodeJS.Signals): void {
 function standInForDefaults(): void {
   for (const signal of FATAL_SIGNALS) {
     const listeners = process.listeners(signal);
-    const isWanted = leftovers.size > 0 && listeners.every((listener) => listener === removeAndDie);
-    if (isWanted !== listeners.includes(removeAndDie)) process[isWanted ? 'on' : 'off'](signal, removeAndDie);
+    const isWanted = cleanUps.size > 0 && listeners.every((listener) => listener === cleanUpAndDie);
+    if (isWanted !== listeners.includes(cleanUpAndDie)) process[isWanted ? 'on' : 'off'](signal, cleanUpAndDie);
   }
 }
 
@@ -45,14 +45,14 @@ const standInSoon = (): void => void Promise.resolve().then(standInForDefaults);
 
 function setListeners(to: 'on' | 'off'): void {
   const events: NodeJS.EventEmitter = process;
-  events[to]('exit', removeAll)[to]('newListener', standInSoon)[to]('removeListener', standInForDefaults);
+  events[to]('exit', cleanUpAll)[to]('newListener', standInSoon)[to]('removeListener', standInForDefaults);
   standInForDefaults();
 }
 
-/** Until the function that it returns is called. */
-export function removeAtExit(leftover: string): () => void {
-  if (leftovers.add(leftover).size === 1) setListeners('on');
+/** Has `cleanUp` called if the process ends before the function that it returns is called. */
+export function cleanUpAtExit(cleanUp: () => void): () => void {
+  if (cleanUps.add(cleanUp).size === 1) setListeners('on');
   return () => {
-    if (leftovers.delete(leftover) && leftovers.size === 0) setListeners('off');
+    if (cleanUps.delete(cleanUp) && cleanUps.size === 0) setListeners('off');
   };
 }

@@ -1,9 +1,9 @@
 // A private file beside an output, which takes the output's name once it is whole.
-import { constants, openSync } from 'node:fs';
+import { constants, openSync, unlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { theAddon } from '../engine/backends.js';
 import { randomBytes } from '../random.js';
-import { removeAtExit } from './exit-cleanup.js';
+import { cleanUpAtExit } from './exit-cleanup.js';
 import { codeOf, Descriptor, ignore, open, rename, systemError, unlink, WRITE_FLAGS } from './system.js';
 import { pathFrom, type Target } from './target.js';
 
@@ -64,7 +64,7 @@ async function throughUnnamedFile({ target, fill, confirm }: Replacement): Promi
 
 async function throughNamedFile({ target, fill, confirm }: Replacement): Promise<void> {
   const path = sparePathFor(target);
-  const forget = removeAtExit(path);
+  const forget = cleanUpAtExit(() => unlinkSync(path));
   let file: Descriptor | undefined;
   try {
     // On this thread, so that no exit can come while its creation is under way.

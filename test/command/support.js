@@ -7,8 +7,11 @@ import { ROOT } from '../../scripts/lib/shell.js';
 import { goAgeEnvironment } from '../../scripts/lib/toolchain.js';
 import { seeded } from '../support/bytes.js';
 import { scratchFolder } from '../support/install.js';
+import { PLUGIN_FOLDER } from '../support/plugins.js';
 
 export const COMMAND = join(ROOT, 'dist/command/snowmelt.cjs');
+/** What runs the command. `npm run test:bun` sets it. */
+export const RUNTIME = process.env.SNOWMELT_COMMAND_RUNTIME ?? process.execPath;
 export const PASSPHRASE = 'pässword 🔑';
 export const NOTE = 'A short note.\n';
 /** Four chunks, the last of them short. */
@@ -46,7 +49,7 @@ for (const [name, content] of Object.entries(await filesOfEveryFolder())) writeF
 /** With the files that a line may name, or else with all. */
 export function newFolder(line) {
   const folder = mkdtempSync(join(scratch, 'case-'));
-  const names = readdirSync(TEMPLATE).filter((name) => line?.includes(name.replace('.pub', '')) ?? true);
+  const names = readdirSync(TEMPLATE).filter((name) => line?.includes(name.replace(/\.pub$/, '')) ?? true);
   for (const name of names) copyFileSync(join(TEMPLATE, name), join(folder, name));
   return folder;
 }
@@ -59,7 +62,7 @@ function programs(name, commands) {
   return folder;
 }
 
-const ours = `"${process.execPath}" "${COMMAND}"`;
+const ours = `"${RUNTIME}" "${COMMAND}"`;
 
 /** In a line, `crypt`, `keygen` and `inspect` are the commands under test, and `peer` is the other side's `crypt`. */
 const SIDES = {
@@ -69,6 +72,7 @@ const SIDES = {
 
 /** Some versions of Node parse extra certificates at each start, which takes as long as the command does. */
 export const ENVIRONMENT = { ...goAgeEnvironment(), NODE_EXTRA_CA_CERTS: undefined };
+ENVIRONMENT.PATH = `${PLUGIN_FOLDER}${delimiter}${ENVIRONMENT.PATH}`;
 
 function settings(side, cwd) {
   const [A, B, PQ] = Object.values(KEYS).map(({ recipient }) => recipient);
@@ -100,7 +104,7 @@ export function bash(line, side = 'ours', cwd = newFolder(line)) {
 }
 
 export const start = (args, cwd, options) =>
-  spawn(process.execPath, [COMMAND, ...args], { cwd, env: ENVIRONMENT, detached: true, ...options });
+  spawn(RUNTIME, [COMMAND, ...args], { cwd, env: ENVIRONMENT, detached: true, ...options });
 
 /**
  * Runs a line on a new terminal. Each step of `dialogue` waits for a pattern in what is shown after the step before,
@@ -126,4 +130,4 @@ export async function onTerminal(line, dialogue = [], side = 'ours', cwd = newFo
 }
 
 /** An answer to either command's prompt. */
-export const typed = (text = PASSPHRASE) => [/(passphrase|again).*: $/i, `${text}\r`];
+export const typed = (text = PASSPHRASE) => [/(Enter|Confirm) passphrase.*: $/, `${text}\r`];

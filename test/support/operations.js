@@ -15,8 +15,9 @@ import { currentBackend } from '../../src/engine/backends.js';
 import * as mlKem from '../../src/engine/operations/ml-kem.js';
 import { MessageChain } from '../../src/engine/operations/secretstream.js';
 import { payloadKey } from '../../src/formats/age/payload.js';
+import { SSH_CIPHERS } from '../../src/formats/age/ssh/ciphers.js';
 import { argon2 } from '../../src/generated/argon2.js';
-import { PASS_COUNT, STEP_PERFORM, TURN_COUNT } from '../../src/generated/layout.js';
+import { PASS_COUNT, SCRYPT_HALVED, STEP_PERFORM, TURN_COUNT } from '../../src/generated/layout.js';
 import { scrypt } from '../../src/generated/scrypt.js';
 import { seeded, withBitFlipped } from './bytes.js';
 import { AEADS, CHUNKED, STREAM_CIPHERS } from './catalogue.js';
@@ -190,6 +191,10 @@ function* insideAge() {
     yield payloadKey(backend, 'seal', fileKey, nonce).convert(run, sealed);
     yield payloadKey(backend, 'open', fileKey, nonce).convert({ ...run, input: sealed }, new Uint8Array(size));
   }
+  for (const size of SIZES) {
+    const locked = { key: bytes(32), input: bytes(size), tag: bytes(16), output: new Uint8Array(size) };
+    yield SSH_CIPHERS.get('chacha20-poly1305@openssh.com').decrypt(backend, locked);
+  }
   const secretKey = mlKem.expandKey(backend, bytes(64));
   yield secretKey;
   const ciphertext = mlKem.encapsulate(backend, mlKem.publicKeyIn(secretKey), bytes(32)).subarray(0, -32);
@@ -203,6 +208,7 @@ function* passwordHashes() {
   for (const [algorithm, variant, tableBytes, turns] of [
     // The first pass.
     [scrypt, 2, 6 * 256, 4],
+    [scrypt, 2 + SCRYPT_HALVED, 6 * 256, 4],
     // One lane of Argon2id, for half of the first pass.
     [argon2, 0x2000001, 14 * 1024, 6],
     // All of Argon2i: version 19 with two lanes, and version 16 with one.

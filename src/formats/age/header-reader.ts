@@ -6,7 +6,6 @@ import type { Input } from '../../streams/input.js';
 import type { Task } from '../../turns.js';
 import { truncated } from '../damage.js';
 import {
-  COLUMNS,
   MAC_BYTES,
   MAX_HEADER_BYTES,
   MAX_STANZAS,
@@ -18,6 +17,7 @@ import {
   VERSION_LINE,
 } from './header.js';
 import { wrongStart } from './mangled.js';
+import { StanzaReader } from './stanza-reader.js';
 
 /** Everything before the first chunk. */
 export interface Header {
@@ -28,7 +28,7 @@ export interface Header {
 }
 
 /** What the reader expects next. */
-type Expected = 'version line' | 'stanza or MAC' | 'line of a body' | 'nonce';
+type Expected = 'version line' | 'stanza or MAC' | 'nonce';
 
 /** The rest end with a line feed. */
 const FIXED_LENGTHS: Partial<Record<Expected, number>> = { 'version line': VERSION_LINE.length, nonce: NONCE_BYTES };
@@ -44,8 +44,7 @@ export class HeaderReader {
   #covered = '';
   readonly #stanzas: Stanza[] = [];
   #expected: Expected = 'version line';
-  /** The stanza whose body is being read. */
-  #unfinished = { words: [''], body: '' };
+  readonly #stanzaReader = new StanzaReader();
   #mac: Uint8Array = NO_BYTES;
 
   /** Returns what follows the header. */
@@ -90,35 +89,14 @@ export class HeaderReader {
     const line = text.slice(0, -1);
     if (this.#expected === 'version line') {
       this.#expected = 'stanza or MAC';
-    } else if (this.#expected === 'line of a body') {
-      this.#addToBody(this.#unfinished, line);
-    } else if (line.startsWith('--- ')) {
+    } else if (!this.#stanzaReader.isInBody && line.startsWith('--- ')) {
       this.#end(line.slice(4));
     } else {
-      this.#beginStanza(line);
+      const stanza = this.#stanzaReader.take(line);
+      if (this.#stanzas.length === MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);
+      if (stanza) this.#stanzas.push(stanza);
     }
     this.#covered += this.#mac.length > 0 ? '---' : text;
-  }
-
-  #beginStanza(line: string): void {
-    if (!line.startsWith('-> ') || /[^ -~]| {2}| $/.test(line))
-      throw malformed('a line of its header is neither a stanza nor the MAC');
-    if (this.#stanzas.length === MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);
-    this.#unfinished = { words: line.slice(3).split(' '), body: '' };
-    this.#expected = 'line of a body';
-  }
-
-  #addToBody(stanza: { words: string[]; body: string }, line: string): void {
-    if (line.length > COLUMNS || fromBase64(line) === undefined)
-      throw malformed("a stanza's body is not canonical base64 in lines of 64");
-    stanza.body += line;
-    if (line.length === COLUMNS) return;
-    this.#stanzas.push({
-      type: stanza.words[0],
-      args: stanza.words.slice(1),
-      body: fromBase64(stanza.body) as Uint8Array,
-    });
-    this.#expected = 'stanza or MAC';
   }
 
   #end(macText: string): void {

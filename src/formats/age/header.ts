@@ -26,7 +26,7 @@ export function tooLarge(limit: string): SnowmeltError {
   return new SnowmeltError('LIMIT_EXCEEDED', `The age header has more than ${limit}.`);
 }
 
-function stanzaText({ type, args, body }: Stanza): string {
+export function stanzaText({ type, args, body }: Stanza): string {
   const base64 = toBase64(body);
   let text = `-> ${[type, ...args].join(' ')}\n`;
   for (let at = 0; at <= base64.length; at += COLUMNS) text += `${base64.slice(at, at + COLUMNS)}\n`;

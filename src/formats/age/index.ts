@@ -19,5 +19,5 @@ export type { ToRecipients, WithPassphrase } from './recipient-set.js';
 export { type RewrapOptions, type Rewrapped, RewrapStream, type RewrapStreamOptions, rewrap } from './rewrap.js';
 export { type OpenSeekableOptions, openSeekable } from './seekable.js';
 export type { X25519CryptoKey } from './stanzas/crypto-key.js';
-export type { CustomIdentity, CustomRecipient, CustomStanza } from './stanzas/custom.js';
+export type { CustomIdentity, CustomRecipient, CustomStanza, LabelledStanzas } from './stanzas/custom.js';
 export { type EncryptSeekableOptions, encryptSeekable, resumeEncrypt } from './upload.js';

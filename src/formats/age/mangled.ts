@@ -26,6 +26,8 @@ export function wrongStart(start: string, rest: Uint8Array = NO_BYTES, lineNumbe
     return malformed('it does not start as one does. If it is armor, remove any text before its BEGIN line');
   const linesBefore = text.slice(0, begin).split('\n');
   const number = lineNumber + linesBefore.length - 1;
+  if (/["'`]$/.test(linesBefore.at(-1) as string))
+    return malformed('its armor is in quotes. If it is JSON, parse it first');
   if (linesBefore.at(-1)?.startsWith('>')) return wrongArmorLine('>', number);
   return malformed(
     begin > 0 ? `there is text before its armor, which begins on line ${number}` : 'its BEGIN line is wrong',

@@ -1,5 +1,6 @@
 import { bytesOf } from '../../encoding/ascii.js';
 import { type Backend, currentBackend } from '../../engine/backends.js';
+import { because, SnowmeltError } from '../../errors.js';
 import { invalid } from '../../input/describe.js';
 import type { Task } from '../../turns.js';
 import {
@@ -13,7 +14,7 @@ import {
   tooLarge,
 } from './header.js';
 import { Passphrase } from './keys/passphrase.js';
-import { type Recipients, readRecipients } from './keys/recipients.js';
+import { MIXED, type Recipients, readRecipients } from './keys/recipients.js';
 import { headerMac } from './payload.js';
 import { asWorkFactor, passphraseRecipient } from './stanzas/passphrase.js';
 import type { Recipient } from './stanzas/wrapping.js';
@@ -35,10 +36,22 @@ export interface WithPassphrase {
 
 export const RECIPIENT_OPTIONS = ['recipients', 'passphrase', 'workFactor'];
 
+const POST_QUANTUM = 'postquantum';
+
+/** A passphrase plugin gives a random label, so that it is the file's only recipient. */
+function checkLabels(shared: Set<string>, labels: Set<string>): void {
+  if (labels.size === shared.size && [...labels].every((label) => shared.has(label))) return;
+  const isMixed = labels.has(POST_QUANTUM) !== shared.has(POST_QUANTUM) && labels.size * shared.size === 0;
+  throw isMixed
+    ? because('mixed-recipients', new SnowmeltError('INVALID_ARGUMENT', `recipients ${MIXED}.`))
+    : new SnowmeltError('INVALID_ARGUMENT', 'These recipients cannot share a file, since their labels differ.');
+}
+
 /** Whom a file is for: checked, copied, and tied to the backend of the moment. */
 export class RecipientSet {
   readonly backend: Backend;
   readonly #recipients: Recipient[];
+  #isLabelledClassical = false;
 
   constructor({ recipients, passphrase, workFactor }: Record<string, unknown>, name = 'options', mayAsk = false) {
     if ((recipients === undefined) === (passphrase === undefined)) {
@@ -54,8 +67,9 @@ export class RecipientSet {
         : [passphraseRecipient(this.backend, new Passphrase(passphrase, mayAsk), log2N)];
   }
 
-  get isPostQuantum(): boolean {
-    return Boolean(this.#recipients[0].isPostQuantum);
+  /** Whether one of them is known not to be post-quantum. Of an object, that may be known only after `header`. */
+  get isClassical(): boolean {
+    return this.#isLabelledClassical || this.#recipients.some((one) => !one.isPostQuantum && !one.isUndecided);
   }
 
   /** That of any header that it writes. */
@@ -70,13 +84,21 @@ export class RecipientSet {
   /** Without the nonce. It refuses one that no reader would take. The set is destroyed afterwards. */
   *header(fileKey: Uint8Array): Task<Uint8Array<ArrayBuffer>> {
     const stanzas: Stanza[] = [];
+    let shared: Set<string> | undefined;
     try {
       for (const recipient of this.#recipients) {
-        for (const stanza of [yield* recipient.wrap(fileKey)].flat()) stanzas.push(stanza);
+        const answer = yield* recipient.wrap(fileKey);
+        const wrapped = 'labels' in answer ? answer : { stanzas: [answer], labels: [] };
+        const labels = new Set(wrapped.labels);
+        if (recipient.isPostQuantum) labels.add(POST_QUANTUM);
+        shared ??= labels;
+        checkLabels(shared, labels);
+        for (const stanza of wrapped.stanzas) stanzas.push(stanza);
       }
     } finally {
       this.destroy();
     }
+    this.#isLabelledClassical = !shared?.has(POST_QUANTUM) && stanzas[0].type !== SCRYPT;
     if (stanzas.length > 1 && stanzas.some(({ type }) => type === SCRYPT))
       throw invalid('A scrypt stanza', 'alone', 'others beside it');
     if (stanzas.length > MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);

@@ -65,12 +65,17 @@ class Rewrapping {
   }
 
   *newHeader(old: Header): Task<Uint8Array<ArrayBuffer>> {
-    if (hasPostQuantumKeysOnly(old.stanzas) && !this.#recipients.isPostQuantum) {
-      throw because('needs-post-quantum', invalid('recipients', "post-quantum, as the file's are", 'classical ones'));
-    }
+    const refuseWeaker = (): void => {
+      if (hasPostQuantumKeysOnly(old.stanzas) && this.#recipients.isClassical)
+        throw because('needs-post-quantum', invalid('recipients', "post-quantum, as the file's are", 'classical ones'));
+    };
+    refuseWeaker();
     const secrets = new Secrets();
     try {
-      return yield* this.#recipients.header(yield* this.#keyring.fileKey(old, secrets));
+      const header = yield* this.#recipients.header(yield* this.#keyring.fileKey(old, secrets));
+      // An object's labels are known only now.
+      refuseWeaker();
+      return header;
     } finally {
       secrets.wipe();
     }

@@ -51,12 +51,8 @@ export function identityFromSeed(seed: KeyBytes, options?: IdentityOptions): Gen
   );
 }
 
-function sshRecipientText(key: FoundKey, secrets: Secrets): string {
-  if (isProtected(key)) return lineOf(readEnvelope(key).publicKey);
-  const [secret, other] = readPrivateKey(currentBackend(), key, secrets);
-  if (other) throw key.refuse('is an Ed25519 key in PKCS #8, which does not hold its public key', 'UNSUPPORTED');
-  return lineOf(secret);
-}
+const sshRecipientText = (key: FoundKey, secrets: Secrets): string =>
+  lineOf(isProtected(key) ? readEnvelope(key).publicKey : readPrivateKey(currentBackend(), key, secrets));
 
 /** The public key of one identity, or of a key file that holds just one. An OpenSSH file may be protected. */
 export function recipientOf(identity: Keys): string;

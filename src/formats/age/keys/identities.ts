@@ -60,7 +60,7 @@ export function readIdentities(backend: Backend, values: unknown, { local, custo
   function take(key: FoundKey, secrets: Secrets): void {
     try {
       if (key.form !== 'pem') local.push(identityType(key).identity(backend, key.bytes));
-      else for (const secret of readPrivateKey(backend, key, secrets)) local.push(sshIdentity(backend, secret));
+      else local.push(sshIdentity(backend, readPrivateKey(backend, key, secrets)));
     } catch (error) {
       if (!isUnusable(key, error)) throw error;
       unusable.push(error);

@@ -17,7 +17,8 @@ export type Recipients = string | Bytes | CustomRecipient | readonly (string | B
 
 const TYPES = [X25519, HYBRID, TAGGED, TAGGED_HYBRID];
 
-const MIXED = 'mixes post-quantum and classical recipients, and the file would be only as safe as the classical ones';
+export const MIXED =
+  'mixes post-quantum and classical recipients, and the file would be only as safe as the classical ones';
 
 export function recipientFor(backend: Backend, key: FoundKey): Recipient {
   const { form, label, bytes, refuse } = key;
@@ -36,10 +37,13 @@ export function recipientFor(backend: Backend, key: FoundKey): Recipient {
 /** One that cannot be used is refused, and never dropped. */
 export function readRecipients(backend: Backend, values: unknown): Recipient[] {
   const recipients: Recipient[] = [];
+  let isPostQuantum: boolean | undefined;
   function add(recipient: Recipient, refuse: Refuse): void {
     if (recipients.push(recipient) > MAX_STANZAS)
       throw because('too-many-recipients', invalid('recipients', `at most ${MAX_STANZAS} keys`, 'more'));
-    if (!recipient.isPostQuantum !== !recipients[0].isPostQuantum) throw refuse(MIXED, undefined, 'mixed-recipients');
+    if (recipient.isUndecided) return;
+    isPostQuantum ??= !!recipient.isPostQuantum;
+    if (isPostQuantum !== !!recipient.isPostQuantum) throw refuse(MIXED, undefined, 'mixed-recipients');
   }
   forEachNamed('recipients', values, (name, value) => {
     if (hasMethod<CustomRecipient>(value, 'wrapFileKey'))

@@ -33,8 +33,9 @@ const SEPARATORS = /[\s,"'`[\]]+/;
 /** An SSH public key's type and base64. Whatever follows is its comment. */
 const SSH_LINE = /^[\s"'`[]*((?:ssh|ecdsa|sk)-\S+)\s+(AAAA[\w+/=]*)/i;
 /** These two also match a key that is mistyped or cut short. */
-const ANY_KEY = /age1[a-z\d]{20}|age-secret-key-|AAAA[a-z\d+/]{20}|-----BEGIN/i;
-const SECRET_KEY = /age-secret-key-|PRIVATE KEY-----/i;
+const ANY_KEY =
+  /age1(\S{1,30}1)?[a-z\d]{20}|age-secret-key-|age-plugin-\S{1,30}-1[a-z\d]{6}|AAAA[a-z\d+/]{20}|-----BEGIN/i;
+const SECRET_KEY = /age-secret-key-|age-plugin-\S{1,30}-1[a-z\d]{6}|PRIVATE KEY-----/i;
 const IN_COMMENT = 'has a key inside a # comment, as when a file loses its line ends';
 
 /** Keys are ASCII, so only UTF-16 needs decoding. It also comes as a string, misread as UTF-8 or Latin-1. */
@@ -126,7 +127,7 @@ function pemKey(block: string, refuse: Refuse): FoundKey {
   if (block.length > MAX_KEY_LENGTH) throw refuse('starts a key that is too long', 'LIMIT_EXCEEDED');
   const [before, begin, body, end, ...after] = block.split('-----');
   const label = begin.slice('BEGIN '.length);
-  if (end !== `END ${label}` || after.length !== 1 || wordsOf(before + after[0].split('#', 1)[0]).length > 0)
+  if (end !== `END ${label}` || after.length !== 1 || wordsOf(before).length > 0 || SECRET_KEY.test(after[0]))
     throw refuse('starts a key that is cut short, or has other text around it');
   // The headers of an old protected key come before its base64.
   if (body.includes('DEK-Info')) return { form: 'pem', label: `ENCRYPTED ${label}`, bytes: new Uint8Array(0), refuse };
@@ -147,6 +148,8 @@ export function readKeyFile(name: string, value: unknown, take: TakeKey): void {
         Object.assign(new SnowmeltError(code, `Line ${index + 1} of ${name} ${cause}.`), { line: index + 1 }),
       );
   let isEmpty = true;
+  /** People keep its public key or a note after an SSH private key, so from there on only secret keys count. */
+  let isAfterPem = false;
   function found(key: FoundKey, text: string, index: number): void {
     isEmpty = false;
     withSecrets((secrets) => {
@@ -158,7 +161,7 @@ export function readKeyFile(name: string, value: unknown, take: TakeKey): void {
   for (let at = 0; at < lines.length; at++) {
     // Comments go before anything is split, so that no key in one is ever used.
     const [text] = lines[at].split('#', 1);
-    if (text.trim() === '') continue;
+    if (text.trim() === '' || (isAfterPem && !SECRET_KEY.test(text))) continue;
     const refuse = refuseAt(at);
     if (/^\s*(age-encryption\.org\/|-----BEGIN AGE)/.test(text)) {
       found({ form: 'encrypted', label: '', bytes: new Uint8Array(0), refuse }, '', at);
@@ -169,6 +172,7 @@ export function readKeyFile(name: string, value: unknown, take: TakeKey): void {
       found(ssh, lines[at], at);
     } else if (text.includes('-----BEGIN ')) {
       const first = at;
+      isAfterPem = true;
       while (at + 1 < lines.length && !lines[at].includes('-----END ')) at++;
       refuseKeyInComment(lines[at], refuseAt(at));
       const block = lines.slice(first, at + 1).join('\n');
@@ -194,4 +198,4 @@ export function forEachNamed(name: string, values: unknown, take: (name: string,
 export const isPlugins = ({ label }: FoundKey): boolean => /^(age1(?!pq$)|age-plugin-)/.test(label);
 
 export const pluginKey = ({ refuse }: FoundKey): SnowmeltError =>
-  refuse('is a plugin or hardware key, which snowmelt cannot use. The Go age command can', 'UNSUPPORTED');
+  refuse('is the key of a plugin. To run the plugin, use snowmelt/age/plugins', 'UNSUPPORTED', 'needs-plugin');

@@ -2,8 +2,7 @@
 
 import { asciiOf } from '../../../encoding/ascii.js';
 import type { Backend } from '../../../engine/backends.js';
-import { multiplyBase } from '../../../engine/operations/x25519.js';
-import { edwardsPairOf, montgomeryOf, scalarOf } from '../../../keys/edwards.js';
+import { edwardsPointOf, scalarOf } from '../../../keys/edwards.js';
 import type { Secrets } from '../../../secrets.js';
 import type { FoundKey } from '../keys/text.js';
 import {
@@ -42,6 +41,8 @@ export interface Envelope {
   readonly kdfOptions: Fields;
   readonly publicKey: SshKey;
   readonly privatePart: Fields;
+  /** What follows the private part: its tag, if the cipher has one. */
+  readonly tag: Uint8Array;
 }
 
 function afterMagic({ bytes, refuse }: FoundKey): Fields {
@@ -55,7 +56,11 @@ export const isProtected = (key: FoundKey): boolean => key.label === OPENSSH_LAB
 
 export function refuseOldProtection({ label, refuse }: FoundKey): void {
   if (label.startsWith('ENCRYPTED '))
-    throw refuse('is a protected key in an old format. Convert it with ssh-keygen -p -f FILE', 'UNSUPPORTED');
+    throw refuse(
+      'is a protected key in an old format. Convert it with ssh-keygen -p -f FILE',
+      'UNSUPPORTED',
+      'protected-pem',
+    );
 }
 
 export function readEnvelope(key: FoundKey): Envelope {
@@ -65,7 +70,7 @@ export function readEnvelope(key: FoundKey): Envelope {
   const kdfOptions = fields.within(fields.string());
   fields.expect(fields.count() === 1);
   const publicKey = readBlob(fields.within(fields.string()));
-  return { cipher, kdf, kdfOptions, publicKey, privatePart: fields.within(fields.string()) };
+  return { cipher, kdf, kdfOptions, publicKey, privatePart: fields.within(fields.string()), tag: fields.rest };
 }
 
 function rsaSecret(fields: Fields, key: RsaKey, [d, p, q, qi]: readonly bigint[]): RsaSecret {
@@ -91,7 +96,7 @@ export function readPrivatePart(backend: Backend, key: SshKey, fields: Fields, s
   const point = fields.string();
   const pair = fields.string();
   const scalar = scalarOf(backend, pair.subarray(0, 32), secrets);
-  fields.expect(`${point}` === `${key.point}` && `${multiplyBase(backend, scalar)}` === `${montgomeryOf(point)}`);
+  fields.expect(`${point}` === `${key.point}` && `${point}` === `${edwardsPointOf(backend, scalar, secrets)}`);
   return { ...key, scalar };
 }
 
@@ -106,31 +111,28 @@ function readPkcs1(file: Fields): RsaSecret {
   return rsaSecret(fields, rsaKey(fields, n, e), [d, p, q, qi]);
 }
 
-function readPkcs8(backend: Backend, file: Fields, secrets: Secrets): SshSecret[] {
+/** The public key that version 2 may add is not read, since it follows from the seed. */
+function readPkcs8(backend: Backend, file: Fields, secrets: Secrets): SshSecret {
   const fields = file.within(file.item(SEQUENCE));
   fields.item(INTEGER);
   const algorithm = asciiOf(fields.within(fields.item(SEQUENCE)).item(OBJECT_ID));
   const content = fields.within(fields.item(OCTETS));
-  if (algorithm === '\x2a\x86\x48\x86\xf7\x0d\x01\x01\x01') return [readPkcs1(content)];
+  if (algorithm === '\x2a\x86\x48\x86\xf7\x0d\x01\x01\x01') return readPkcs1(content);
   if (algorithm !== '\x2b\x65\x70') throw otherType(file.refuse);
   const seed = content.item(OCTETS);
   fields.expect(seed.length === 32);
   const scalar = scalarOf(backend, seed, secrets);
-  return edwardsPairOf(multiplyBase(backend, scalar)).map((point) => ({ ...ed25519Key(point), scalar }));
+  return { ...ed25519Key(edwardsPointOf(backend, scalar, secrets)), scalar };
 }
 
-/**
- * One key. For Ed25519 in PKCS #8 it gives two, and a stanza's tag tells which is right: that file has no public key,
- * and X25519 yields all of one but its sign.
- */
-export function readPrivateKey(backend: Backend, key: FoundKey, secrets: Secrets): SshSecret[] {
+export function readPrivateKey(backend: Backend, key: FoundKey, secrets: Secrets): SshSecret {
   const { label, bytes, refuse } = key;
-  if (label === 'RSA PRIVATE KEY') return [readPkcs1(new Fields(bytes, refuse))];
+  if (label === 'RSA PRIVATE KEY') return readPkcs1(new Fields(bytes, refuse));
   if (label === 'PRIVATE KEY') return readPkcs8(backend, new Fields(bytes, refuse), secrets);
   refuseOldProtection(key);
   if (!label.endsWith('PRIVATE KEY')) throw refuse('starts PEM that holds no private key');
   if (label !== OPENSSH_LABEL) throw otherType(refuse);
   const { publicKey, privatePart } = readEnvelope(key);
   if (isProtected(key)) throw refuse('is a protected SSH key. Open it with unlockIdentities() first', 'UNSUPPORTED');
-  return [readPrivatePart(backend, publicKey, privatePart, secrets)];
+  return readPrivatePart(backend, publicKey, privatePart, secrets);
 }

@@ -3,25 +3,22 @@
 import { bytesOf } from '../../../encoding/ascii.js';
 import { toPaddedBase64 } from '../../../encoding/base64.js';
 import type { Backend } from '../../../engine/backends.js';
-import { withCbc } from '../../../engine/operations/cbc.js';
-import { xorOnce } from '../../../engine/operations/keystream.js';
 import { because, SnowmeltError } from '../../../errors.js';
-import { aesCtr } from '../../../generated/aes.js';
 import { NO_BYTES } from '../../../input/bytes.js';
 import { joinBytes } from '../../../input/join.js';
 import { Secrets } from '../../../secrets.js';
 import type { Task } from '../../../turns.js';
 import type { Passphrase } from '../keys/passphrase.js';
 import { bcryptPbkdf } from './bcrypt.js';
+import { SSH_CIPHERS } from './ciphers.js';
 import { type Envelope, OPENSSH_LABEL, OPENSSH_MAGIC, readPrivatePart, takeCheckWords } from './private-key.js';
 import { stringsOf, uint32 } from './wire.js';
 
 /** As the Go age command has it. That many take about half a minute. */
 const MAX_ROUNDS = 2048;
 const KEY_BYTES = 32;
-const BLOCK_BYTES = 16;
 
-/** The padding stays: it counts up from 1 to a multiple of 16 bytes, and so of 8 too. */
+/** The padding stays: it counts up from 1 to a multiple of 8 or 16 bytes. */
 function unprotectedFile(blob: Uint8Array, privatePart: Uint8Array, secrets: Secrets): Uint8Array<ArrayBuffer> {
   const none = bytesOf('none');
   const parts = [bytesOf(OPENSSH_MAGIC), stringsOf(none, none, NO_BYTES), uint32(1), stringsOf(blob)];
@@ -34,33 +31,32 @@ function unprotectedFile(blob: Uint8Array, privatePart: Uint8Array, secrets: Sec
 /** Whatever can be refused is, before the passphrase is asked for. */
 export function* unlockEnvelope(
   backend: Backend,
-  { cipher, kdf, kdfOptions, publicKey, privatePart }: Envelope,
+  { cipher: name, kdf, kdfOptions, publicKey, privatePart, tag }: Envelope,
   passphrase: Passphrase,
 ): Task<Uint8Array<ArrayBuffer>> {
   const { rest: input, refuse } = privatePart;
-  if (kdf !== 'bcrypt' || !['aes256-ctr', 'aes256-cbc'].includes(cipher)) {
+  const cipher = SSH_CIPHERS.get(name);
+  if (kdf !== 'bcrypt' || cipher === undefined)
     throw refuse(
-      'is an SSH key under a cipher other than aes256-ctr or aes256-cbc. Convert it with ssh-keygen -p -f FILE',
+      'is an SSH key under a cipher that snowmelt lacks. Convert it with ssh-keygen -p -f FILE',
       'UNSUPPORTED',
     );
-  }
   const salt = kdfOptions.string();
   const rounds = kdfOptions.count();
   if (rounds > MAX_ROUNDS) throw refuse(`asks for ${rounds} rounds of bcrypt, above ${MAX_ROUNDS}`, 'LIMIT_EXCEEDED');
-  privatePart.expect(rounds > 0 && salt.length > 0 && input.length > 0 && input.length % BLOCK_BYTES === 0);
+  privatePart.expect(rounds > 0 && salt.length > 0 && input.length > 0 && input.length % cipher.blockBytes === 0);
+  privatePart.expect(tag.length >= cipher.tagBytes);
 
   const secrets = new Secrets();
   try {
-    const [derived, output] = [KEY_BYTES + BLOCK_BYTES, input.length].map((length) =>
+    const [derived, output] = [KEY_BYTES + cipher.nonceBytes, input.length].map((length) =>
       secrets.hold(new Uint8Array(length)),
     );
     yield* bcryptPbkdf(backend, yield* passphrase.bytes(), salt, rounds, derived);
     const key = derived.subarray(0, KEY_BYTES);
     const nonce = derived.subarray(KEY_BYTES);
-    if (cipher === 'aes256-cbc') withCbc(backend, key, (cbc) => cbc.decrypt(nonce, input, output));
-    else xorOnce(backend, { algorithm: aesCtr }, { key, nonce, position: undefined, input, output });
-
-    if (!takeCheckWords(privatePart.within(output)))
+    const isAuthentic = cipher.decrypt(backend, { key, nonce, input, tag: tag.subarray(0, cipher.tagBytes), output });
+    if (!isAuthentic || !takeCheckWords(privatePart.within(output)))
       throw because('wrong-passphrase', new SnowmeltError('WRONG_KEY', 'The passphrase is wrong.'));
     readPrivatePart(backend, publicKey, privatePart.within(output), secrets);
     return unprotectedFile(publicKey.blob, output, secrets);

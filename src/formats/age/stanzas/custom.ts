@@ -2,6 +2,7 @@
 import { asBytes, asSized, type KeyBytes } from '../../../input/bytes.js';
 import { describe, invalid } from '../../../input/describe.js';
 import { asFlag } from '../../../input/options.js';
+import { Cancellation, type SignalOptions } from '../../../input/signal.js';
 import { type Task, waitFor } from '../../../turns.js';
 import type { Stanza } from '../header.js';
 import { FILE_KEY_BYTES, type Recipient } from './wrapping.js';
@@ -13,39 +14,74 @@ export interface CustomStanza {
   readonly body: Uint8Array;
 }
 
+/** What a recipient object gives when it has labels. */
+export interface LabelledStanzas {
+  /** At least one. */
+  readonly stanzas: readonly CustomStanza[];
+  /** Words that every recipient of the file must have too. Post-quantum keys have `postquantum`, and other keys none. */
+  readonly labels?: readonly string[] | undefined;
+}
+
+type WrapAnswer = readonly CustomStanza[] | LabelledStanzas;
+
 /** Such as a passkey or a key service. */
 export interface CustomRecipient {
   /** Lets it stand beside post-quantum keys, and no others. */
   readonly postQuantum?: boolean | undefined;
-  /** Gives at least one stanza. */
-  wrapFileKey(fileKey: Uint8Array<ArrayBuffer>): readonly CustomStanza[] | PromiseLike<readonly CustomStanza[]>;
+  /** Gives at least one stanza. `options.signal` fires when the answer is no longer awaited. */
+  wrapFileKey(fileKey: Uint8Array<ArrayBuffer>, options?: SignalOptions): WrapAnswer | PromiseLike<WrapAnswer>;
 }
 
 export interface CustomIdentity {
-  /** Gets all of a file's stanzas. Gives the 16-byte file key, or `null` if none of them is its own. */
-  unwrapFileKey(stanzas: CustomStanza[]): KeyBytes | null | undefined | PromiseLike<KeyBytes | null | undefined>;
+  /**
+   * Gets all of a file's stanzas. Gives the 16-byte file key, or `null` if none of them is its own.
+   * `options.signal` fires when the answer is no longer awaited.
+   */
+  unwrapFileKey(
+    stanzas: CustomStanza[],
+    options?: SignalOptions,
+  ): KeyBytes | null | undefined | PromiseLike<KeyBytes | null | undefined>;
 }
 
 export const hasMethod = <Type>(value: unknown, name: keyof Type): value is Type =>
   typeof (value as Type | undefined)?.[name] === 'function';
 
+/** Calls an object's method, and tells it if the task is cancelled meanwhile. */
+function* ask(method: (options: SignalOptions) => unknown): Task<unknown> {
+  const cancellation = new Cancellation();
+  try {
+    return yield* waitFor(method({ signal: cancellation.signal }));
+  } finally {
+    cancellation.cancel();
+  }
+}
+
+function asWords(name: string, value: unknown, minCount: number): string[] {
+  const words: unknown[] = Array.from(Array.isArray(value) ? value : [undefined]);
+  if (words.length >= minCount && words.every((word) => typeof word === 'string' && /^[!-~]+$/.test(word)))
+    return words as string[];
+  throw invalid(name, 'an array of words of ASCII 33 to 126', 'something else');
+}
+
 function asStanza(name: string, value: unknown): Stanza {
   const { args, body } = Object(value) as Record<string, unknown>;
-  const words: unknown[] = Array.isArray(args) ? Array.from(args) : [];
-  if (words.length === 0 || words.some((word) => typeof word !== 'string' || !/^[!-~]+$/.test(word)))
-    throw invalid(`The args of ${name}`, 'one or more words of ASCII 33 to 126', 'something else');
-  const [type, ...rest] = words as string[];
+  const [type, ...rest] = asWords(`The args of ${name}`, args, 1);
   return { type, args: rest, body: new Uint8Array(asBytes(`The body of ${name}`, body)) };
 }
 
 export function customRecipient(name: string, object: CustomRecipient): Recipient {
   return {
     isPostQuantum: asFlag(`${name}.postQuantum`, object.postQuantum),
+    isUndecided: object.postQuantum === undefined,
     *wrap(fileKey) {
-      const stanzas: unknown = yield* waitFor(object.wrapFileKey(new Uint8Array(fileKey)));
-      if (Array.isArray(stanzas) && stanzas.length > 0)
-        return Array.from(stanzas, (stanza) => asStanza(`a stanza from ${name}`, stanza));
-      throw invalid(`The answer of ${name}`, 'an array of at least one stanza', describe(stanzas));
+      const answer = yield* ask((options) => object.wrapFileKey(new Uint8Array(fileKey), options));
+      const { stanzas = answer, labels = [] } = Object(answer) as Record<string, unknown>;
+      if (!Array.isArray(stanzas) || stanzas.length === 0)
+        throw invalid(`The answer of ${name}`, 'an array of at least one stanza', describe(stanzas));
+      return {
+        stanzas: Array.from(stanzas, (stanza) => asStanza(`a stanza from ${name}`, stanza)),
+        labels: asWords(`The labels of ${name}`, labels, 0),
+      };
     },
   };
 }
@@ -60,7 +96,7 @@ export function handOver(fileKey: Uint8Array): Uint8Array {
 
 export function* askIdentity(object: CustomIdentity, stanzas: readonly Stanza[]): Task<Uint8Array | undefined> {
   const copies = stanzas.map(({ type, args, body }) => ({ args: [type, ...args], body: body.slice() }));
-  const answer = yield* waitFor(object.unwrapFileKey(copies));
+  const answer = yield* ask((options) => object.unwrapFileKey(copies, options));
   if (answer === null || answer === undefined) return undefined;
   if (handedOver.has(answer)) return answer as Uint8Array;
   return new Uint8Array(asSized('The answer of unwrapFileKey()', answer, [FILE_KEY_BYTES]));

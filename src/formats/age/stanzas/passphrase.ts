@@ -4,7 +4,7 @@ import type { Backend } from '../../../engine/backends.js';
 import { threads } from '../../../engine/threads/count.js';
 import { checkRoomFor, type MixingSettings } from '../../../engine/threads/mixing.js';
 import { SnowmeltError } from '../../../errors.js';
-import { scrypt, scryptPlan } from '../../../hashes/scrypt.js';
+import { type ScryptCost, scrypt, scryptPlan } from '../../../hashes/scrypt.js';
 import { joinBytes } from '../../../input/join.js';
 import { asWholeNumber } from '../../../input/numbers.js';
 import { randomBytes } from '../../../random.js';
@@ -23,15 +23,16 @@ import {
 } from './wrapping.js';
 
 const SALT_BYTES = 16;
-/** scrypt's r. */
-const BLOCK_FACTOR = 8;
+
+/** A table can have 2 GiB. Halving it allows the work factor 22, which is the most that Go's age accepts. */
+const costOf = (log2N: number): ScryptCost => ({ log2N, r: 8, p: 1, isHalved: log2N > 21 });
 
 export const asWorkFactor = (name: string, value: unknown): number => asWholeNumber(name, value, 1, 30);
 
 function* wrapKey(settings: MixingSettings, passphrase: Passphrase, salt: Uint8Array, log2N: number): Task<WrapKey> {
   const labelledSalt = joinBytes([bytesOf(labelOf(SCRYPT)), salt]);
   return {
-    key: yield* scrypt(settings, yield* passphrase.bytes(), labelledSalt, { log2N, r: BLOCK_FACTOR, p: 1 }, 32),
+    key: yield* scrypt(settings, yield* passphrase.bytes(), labelledSalt, costOf(log2N), 32),
   };
 }
 
@@ -55,7 +56,7 @@ function checkWorkFactor(workFactor: number, maxWorkFactor: number): void {
   const refuse = (why: string): Error =>
     new SnowmeltError('LIMIT_EXCEEDED', `The file's work factor is ${workFactor}, ${why}.`);
   try {
-    checkRoomFor(scryptPlan({ log2N: workFactor, r: BLOCK_FACTOR }), 0);
+    checkRoomFor(scryptPlan(costOf(workFactor)), 0);
   } catch {
     throw refuse('which needs more memory than snowmelt can use here');
   }

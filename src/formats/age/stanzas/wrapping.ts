@@ -20,11 +20,19 @@ const BODY_BYTES = 32;
 export const AEAD: AeadPrimitive = { algorithm: ageAead, mode: ONE_PASS, tagLength: 16 };
 export const AEAD_NONCE_BYTES = 12;
 
+/** What a user's object gives. All recipients of a file must have the same labels. */
+export interface Wrapped {
+  readonly stanzas: readonly Stanza[];
+  readonly labels: readonly string[];
+}
+
 export interface Recipient {
   /** A stanza of zeros with the length of a real one, for working out a file's size. A user's object has none. */
   readonly blank?: Stanza;
   readonly isPostQuantum?: boolean;
-  wrap(fileKey: Uint8Array): Task<Stanza | Stanza[]>;
+  /** Set for an object that has not said whether it is post-quantum. Its labels will tell. */
+  readonly isUndecided?: boolean;
+  wrap(fileKey: Uint8Array): Task<Stanza | Wrapped>;
   destroy?(): void;
 }
 
