@@ -1,9 +1,8 @@
 // RFC 7914.
 import type { Backend } from '../engine/backends.js';
 import { hmacOf, RunningHash } from '../engine/operations/digest.js';
-import type { TablePlan } from '../engine/operations/mix.js';
+import { scryptVariant, type TablePlan } from '../engine/operations/mix.js';
 import { checkRoomFor, type MixingSettings, mixParts } from '../engine/threads/mixing.js';
-import { SCRYPT_HALVED } from '../generated/layout.js';
 import { scrypt as algorithm } from '../generated/scrypt.js';
 import { allocate } from '../input/output.js';
 import { Secrets } from '../secrets.js';
@@ -24,7 +23,7 @@ export function scryptPlan({ log2N, r, isHalved }: Omit<ScryptCost, 'p'>): Table
   const [blockBytes, blockCount, sliceTurns] = [128 * r, 2 ** (isHalved ? log2N - 1 : log2N), Math.ceil(2048 / r)];
   return {
     id: algorithm.id,
-    variant: isHalved ? r + SCRYPT_HALVED : r,
+    variant: scryptVariant(r, isHalved),
     headBytes: 2 * blockBytes,
     blockBytes,
     blockCount,

@@ -11,9 +11,9 @@ const PRIME = 0x7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed
 /** Little-endian, without the top bit, which in Ed25519 is the sign of x. */
 const decode = (point: Uint8Array): bigint => BigInt.asUintN(255, numberOf(new Uint8Array(point).reverse()));
 
-function encodeQuotient(top: bigint, bottom: bigint): Uint8Array<ArrayBuffer> {
-  return bytesOfNumber(reduce(top * power(bottom, PRIME - 2n, PRIME), PRIME), 32).reverse();
-}
+const encode = (number: bigint): Uint8Array<ArrayBuffer> => bytesOfNumber(number, 32).reverse();
+
+const divide = (top: bigint, bottom: bigint): bigint => reduce(top * power(bottom, PRIME - 2n, PRIME), PRIME);
 
 /** Whether it is on the curve, and has no low order. The curve's d is -121665 / 121666. */
 export function isSoundPoint(point: Uint8Array): boolean {
@@ -26,7 +26,7 @@ export function isSoundPoint(point: Uint8Array): boolean {
 
 export function montgomeryOf(point: Uint8Array): Uint8Array<ArrayBuffer> {
   const y = decode(point);
-  return encodeQuotient(1n + y, 1n - y);
+  return encode(divide(1n + y, 1n - y));
 }
 
 /** Of P, the base point times 8: its u, and its 2 v times the square root of -486664 that turns u / v into x. */
@@ -43,9 +43,8 @@ export function edwardsPointOf(backend: Backend, scalar: Uint8Array, secrets: Se
   const [u, next] = [scalar, plus8].map((multiple) => decode(multiplyBase(backend, multiple)));
   const twiceA = 973324n;
   const scaledV = (STEP_U * u + 1n) * (STEP_U + u + twiceA) - twiceA - (STEP_U - u) ** 2n * next;
-  const point = encodeQuotient(u - 1n, u + 1n);
-  point[31] |= encodeQuotient(STEP_FACTOR * u, scaledV)[0] << 7;
-  return point;
+  const [x, y] = [divide(STEP_FACTOR * u, scaledV), divide(u - 1n, u + 1n)];
+  return encode(y | ((x & 1n) << 255n));
 }
 
 /** The secret scalar of a seed (RFC 8032, 5.1.5), which `secrets` gets. It is not clamped, since X25519 does that. */

@@ -87,13 +87,15 @@ test('what an object throws passes through, and a signal ends the wait for one',
     (late, signal) => openSeekable(file, { identities: { unwrapFileKey: late }, signal }),
   ]) {
     const controller = new AbortController();
-    let failLate;
-    const late = () =>
+    let [failLate, told] = [];
+    const late = (_, { signal }) =>
       new Promise((_, reject) => {
-        failLate = reject;
+        [failLate, told] = [reject, signal];
+        expect(signal.aborted).toBe(false);
         pause().then(() => controller.abort('enough'));
       });
     expect(await rejection(call(late, controller.signal))).toBe('enough');
+    expect(told.aborted).toBe(true);
     // An unhandled rejection would fail the run. It is reported before the next turn.
     failLate(reason);
     await pause();
@@ -133,7 +135,7 @@ test('an object is post-quantum only if it says so, and has no size', async () =
     stanzaTypes: ['clear', 'mlkem768x25519', 'mlkem768p256tag'],
   });
   for (const recipients of [
-    [hybrid.recipient, inTheClear()],
+    [hybrid.recipient, { ...inTheClear(), postQuantum: false }],
     [strong, classical.recipient],
     [strong, KEYS.ed25519.line],
     [KEYS.tagged[0], KEYS.tagged[1]],
@@ -141,6 +143,29 @@ test('an object is post-quantum only if it says so, and has no size', async () =
   ])
     expectRefusal(() => new EncryptStream({ recipients }), 'INVALID_ARGUMENT', /post-?quantum/i);
   expectRefusal(() => encryptedSize(1, { recipients: inTheClear() }), 'INVALID_ARGUMENT', /object/);
+});
+
+test('the labels of all recipients must be the same set', async () => {
+  const labelled = (...labels) => giving({ stanzas: [{ args: ['a'], body }], labels });
+  for (const recipients of [
+    [labelled('a', 'b'), labelled('b', 'a', 'b')],
+    [labelled(), classical.recipient, inTheClear()],
+    [labelled('postquantum'), hybrid.recipient],
+  ])
+    expect((await inspect(await encrypt('hi', { recipients }))).stanzaTypes).toHaveLength(recipients.length);
+  for (const [recipients, cause] of [
+    [[hybrid.recipient, inTheClear()], /post-quantum/],
+    [[classical.recipient, labelled('postquantum')], /post-quantum/],
+    [[labelled('postquantum', 'a'), hybrid.recipient], /labels differ/],
+    [[labelled('a'), labelled('b')], /labels differ/],
+    [[labelled('a'), classical.recipient], /labels differ/],
+    [labelled('a b'), /labels/],
+    [giving({ stanzas: [{ args: ['a'], body }], labels: 'postquantum' }), /labels/],
+  ]) {
+    const { bytes, error } = await attempt(new EncryptStream({ recipients }), [MESSAGE]);
+    expectError(error, 'INVALID_ARGUMENT', cause);
+    expect(bytes).toHaveLength(0);
+  }
 });
 
 onEachBackend('a CryptoKey', () => {
@@ -181,10 +206,16 @@ onEachBackend('a passphrase that is a function', () => {
     expect(passphrase.mock.calls).toEqual([[]]);
   });
 
+  test('may give bytes, which stay as they are', async () => {
+    const bytes = Uint8Array.of(0xc3, 0xa9);
+    expectBytes(await decrypt(await locked(), { passphrase: () => bytes }), MESSAGE);
+    expect([...bytes]).toEqual([0xc3, 0xa9]);
+  });
+
   test('may fail, or be given up', async () => {
     const file = await locked();
     expect(await rejection(decrypt(file, { passphrase: () => Promise.reject(reason) }))).toBe(reason);
-    for (const answer of [null, '', '\ud800'])
+    for (const answer of [null, '', '\ud800', new Uint8Array(0)])
       expectError(await rejection(decrypt(file, { passphrase: () => answer })), 'INVALID_ARGUMENT');
     const signal = AbortSignal.timeout(5);
     expect(await rejection(decrypt(file, { passphrase: () => new Promise(() => {}), signal }))).toBe(signal.reason);

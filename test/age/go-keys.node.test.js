@@ -1,6 +1,6 @@
 // SSH keys, tagged keys and rewrapped files, with ssh-keygen, the Go age command and pyca/cryptography.
 import { execFileSync } from 'node:child_process';
-import { createECDH, generateKeyPairSync, hkdfSync } from 'node:crypto';
+import { createECDH, createPrivateKey, createPublicKey, generateKeyPairSync, hkdfSync } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -17,10 +17,10 @@ import {
 import { expect, test } from 'vitest';
 import { goAgeEnvironment } from '../../scripts/lib/toolchain.js';
 import { fromBech32, toBech32 } from '../../src/formats/age/keys/bech32.js';
-import { KEYS, PASSPHRASE, sshLine } from '../support/age-keys.js';
+import { KEYS, PASSPHRASE, sshLine, withContent } from '../support/age-keys.js';
 import { onEachBackend, onEachEngine } from '../support/backends.js';
-import { concat, range, seeded, utf8 } from '../support/bytes.js';
-import { expectBytes, expectRefusal } from '../support/expect.js';
+import { concat, hex, range, seeded, utf8 } from '../support/bytes.js';
+import { expectBytes } from '../support/expect.js';
 import { scratchFolder } from '../support/install.js';
 import { once, oracle, oracleTest } from '../support/outside.js';
 
@@ -67,7 +67,24 @@ onEachEngine('the Go age command', () => {
       const keyFile = privateKey.export({ type: 'pkcs8', format: 'pem' });
       signs.add(point[31] >> 7);
       await exchange(sshLine('ssh-ed25519', point), keyFile);
-      expectRefusal(() => recipientOf(keyFile), 'UNSUPPORTED');
+      expect(recipientOf(keyFile)).toBe(sshLine('ssh-ed25519', point));
+    }
+  });
+
+  test("has the Ed25519 public keys that OpenSSL finds, for PKCS #8's versions 1 and 2", () => {
+    const random = seeded(3);
+    for (const _ of range(100)) {
+      const body = concat(hex('300506032b657004220420'), random.bytes(32));
+      const first = concat(hex('302e020100'), body);
+      const key = createPrivateKey({ key: first, format: 'der', type: 'pkcs8' });
+      const point = createPublicKey(key).export({ type: 'spki', format: 'der' }).subarray(-32);
+      // RFC 8410's form of version 2, and 1Password's, which wraps the public key once more.
+      const seconds = [
+        concat(hex('3051020101'), body, hex('812100'), point),
+        concat(hex('3053020101'), body, hex('a123032100'), point),
+      ];
+      for (const content of [first, ...seconds])
+        expect(recipientOf(withContent(KEYS.rsa.pkcs8, content))).toBe(sshLine('ssh-ed25519', point));
     }
   });
 

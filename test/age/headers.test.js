@@ -117,10 +117,22 @@ onEachBackend('rewrap', () => {
     expectError(await rejection(decrypt(rewrapped, oldKeys)), 'WRONG_KEY');
   });
 
+  test("learns an object's labels with another key than the post-quantum file's", async () => {
+    const spy = () => ({ wrapFileKey: vi.fn(inTheClear().wrapFileKey) });
+    const [writer, weak] = [{ ...spy(), postQuantum: true }, spy()];
+    const file = await encrypt('hi', { recipients: [hybrid.recipient, writer] });
+    const outcome = await rejection(rewrap(file, { identities: hybrid.identity, to: { recipients: weak } }));
+    expect(outcome).toMatchObject({ reason: 'needs-post-quantum' });
+    expect(weak.wrapFileKey.mock.calls.map(([key]) => key)).not.toContainEqual(writer.wrapFileKey.mock.calls[0][0]);
+  });
+
   test('refuses a wrong key, a changed header, armor, and weaker keys, before a new recipient sees the file key', async () => {
     const wrapFileKey = vi.fn();
     const file = await encrypt('hi', { recipients: [first.recipient, inTheClear()] });
-    const options = { identities: [first.identity, hybrid.identity], to: { recipients: { wrapFileKey } } };
+    const options = {
+      identities: [first.identity, hybrid.identity],
+      to: { recipients: { wrapFileKey, postQuantum: false } },
+    };
     for (const [source, code, cause] of [
       [await encrypt('hi', { recipients: second.recipient }), 'WRONG_KEY'],
       [editHeader(file, 'clear a', 'clear b'), 'AUTH_FAILED'],

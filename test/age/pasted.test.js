@@ -214,7 +214,7 @@ onEachBackend('a pasted file', () => {
       /text before/,
     ],
     ['a rule before it', (text) => `\n----\n${text}`, /text before its armor, which begins on line 3/, /text before/],
-    ['quotes around it', (text) => JSON.stringify(text), /text before its armor, which begins on line 1/],
+    ['quotes around it', (text) => JSON.stringify(text), /in quotes. If it is JSON, parse it/],
   ])('of armor with %s is named', async (_, paste, cause, causeByteByByte = cause) => {
     const text = paste(latin1(await make(true)));
     expectError(await rejection(decrypt(text, keys)), 'MALFORMED', cause);
@@ -244,7 +244,7 @@ onEachBackend('a pasted file', () => {
     const refusal = (workFactor, maxWorkFactor) =>
       rejection(decrypt(editHeader(file, ' 1\n', ` ${workFactor}\n`), { passphrase: 'x', maxWorkFactor }));
     expectError(await refusal(3, 2), 'LIMIT_EXCEEDED', /maxWorkFactor/);
-    for (const args of [[22], [22, 30], [999999999]])
+    for (const args of [[23], [23, 30], [999999999]])
       expectError(await refusal(...args), 'LIMIT_EXCEEDED', /^(?!.*maxWorkFactor).*more memory/);
   });
 });

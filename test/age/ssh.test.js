@@ -61,6 +61,29 @@ onEachBackend('SSH keys', () => {
   });
 });
 
+describe('after an SSH private key', () => {
+  const { identity, recipient } = generateIdentity();
+  test.each([
+    ['its public key', `\n${ed25519.line}`],
+    ['its public key with no line end before it', ed25519.line],
+    ['a note', `\nMy laptop's key, made in 2020.\nAsk about age-plugin-yubikey, or use ${recipient}\n`],
+    ['a public key in PEM', '\n-----BEGIN PUBLIC KEY-----\nAAAA\n-----END PUBLIC KEY-----\n'],
+  ])('%s is passed over', async (_, after) => {
+    const [plain, locked] = [ed25519.plain, ed25519.ctr].map((key) => key.trimEnd() + after);
+    for (const identities of [plain, await unlockIdentities(locked, { passphrase: PASSPHRASE })])
+      expect(await decrypt(ed25519.fromGo, { identities })).toEqual(MESSAGE);
+    expect([plain, locked].map((key) => recipientOf(key))).toEqual(Array(2).fill(withoutComment(ed25519.line)));
+    expectRefusal(encrypting(plain), 'INVALID_ARGUMENT', /secret key/);
+  });
+
+  test('a secret key is never passed over', async () => {
+    const file = await encrypt(MESSAGE, { recipients: recipient });
+    expect(await decrypt(file, { identities: `${ed25519.plain}a note\n${identity}` })).toEqual(MESSAGE);
+    for (const after of [`\n${identity.slice(0, -1)}`, `\nold: ${identity}`, ` ${identity}`])
+      expectRefusal(decrypting(ed25519.plain.trimEnd() + after), 'INVALID_ARGUMENT');
+  });
+});
+
 describe('an SSH key is refused with its line:', () => {
   const point = (y) => hex(y.padStart(64, '0')).reverse();
   const modulus = new Uint8Array(257).fill(0xff, 1);
@@ -141,7 +164,7 @@ onEachEngine('unlockIdentities', () => {
     expect(toHex(output)).toMatch(/^7578cf09f0364418.*58bbc95f8ecdbe2d$/);
   });
 
-  test.each(['ed25519', 'rsa'].flatMap((type) => ['ctr', 'cbc'].map((cipher) => [type, cipher])))(
+  test.each(['ed25519', 'rsa'].flatMap((type) => ['ctr', 'cbc', 'gcm', 'chacha'].map((cipher) => [type, cipher])))(
     'opens an %s key under %s',
     async (type, cipher) => {
       const { [cipher]: keyFile, fromGo, line } = KEYS[type];
@@ -151,6 +174,15 @@ onEachEngine('unlockIdentities', () => {
       expectError(await rejection(unlockIdentities(utf8(keyFile), { passphrase: 'password' })), 'WRONG_KEY');
     },
   );
+
+  test.each(['gcm', 'chacha'])('checks the tag of a key under %s', async (cipher) => {
+    const content = contentOf(ed25519[cipher]);
+    // The tag, and the end of the padding, which nothing else would notice.
+    for (const at of [1, 17]) {
+      const damaged = withContent(ed25519[cipher], withBitFlipped(content, 8 * (content.length - at)));
+      expectError(await rejection(unlockIdentities(damaged, { passphrase: PASSPHRASE })), 'WRONG_KEY');
+    }
+  });
 
   test.each([false, true])('opens an age key file with armor %s', async (armor) => {
     const keyFile = `# a comment\n${generateIdentity().identity}\n`;
@@ -174,7 +206,8 @@ onEachEngine('unlockIdentities', () => {
     for (const [keyFile, code, cause] of [
       [withRounds(2049), 'LIMIT_EXCEEDED', /2049 rounds/],
       [withRounds(0), 'INVALID_ARGUMENT', /damaged/],
-      [ed25519.gcm, 'UNSUPPORTED', /cipher/],
+      [ed25519.aes128, 'UNSUPPORTED', /cipher/],
+      [withContent(ed25519.chacha, contentOf(ed25519.chacha).subarray(0, -1)), 'INVALID_ARGUMENT', /cut short/],
       [shortRsa.protectedPkcs1, 'UNSUPPORTED', /old format/],
       [ed25519.ctr + rsa.ctr, 'INVALID_ARGUMENT', /second key/],
       ['id_ed25519', 'INVALID_ARGUMENT', /not its path/],

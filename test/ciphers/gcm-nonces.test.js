@@ -109,3 +109,14 @@ test.each([12, 16])('the chunked format refuses aesGcmWith nonces of %i bytes', 
   for (const act of [() => seal(gcm, key, key), () => new SealStream(gcm, key)])
     expectRefusal(act, 'INVALID_ARGUMENT', /aead/);
 });
+
+test('a nonce of another length is refused with a pointer to aesGcmWith', () => {
+  const [key, nonce, data] = [32, 16, 20].map((length) => new Uint8Array(length));
+  const keyed = aesGcm.withKey(key);
+  for (const act of [
+    () => aesGcm.open(key, nonce, data),
+    () => keyed.seal(nonce, data),
+    () => keyed.openMany([{ nonce, data }]),
+  ])
+    expectRefusal(act, 'INVALID_ARGUMENT', /got 16 bytes.*aesGcmWith/);
+});

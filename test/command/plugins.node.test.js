@@ -12,7 +12,7 @@ import { bash, KEYS, NOTE, newFolder, onTerminal, PASSPHRASE, resultOf, start, T
 
 writeFileSync(join(TEMPLATE, 'clear.age'), await encrypt(NOTE, { recipients: [KEYS.a.recipient, inTheClear()] }));
 
-const BATCH = 'export AGE_PASSPHRASE_WORK_FACTOR=4; with() { AGE_PASSPHRASE=$1 "${@:2}"; };';
+const BATCH = 'export AGE_PASSPHRASE_WORK_FACTOR=4; with() { local word=$1; shift; AGE_PASSPHRASE=$word "$@"; };';
 const CONVERT = 'age-plugin-pq -identity pq.key > plugin.key;';
 
 describe.concurrent("with Go's plugins, each command opens the other's files", () => {

@@ -1,13 +1,13 @@
 import { threads, useThreads } from 'snowmelt';
-import { scrypt } from 'snowmelt/kdf';
+import { argon2id, scrypt } from 'snowmelt/kdf';
 import { afterEach, expect, test } from 'vitest';
 import { currentBackend } from '../../src/engine/backends.js';
 import { mixParts } from '../../src/engine/threads/mixing.js';
 import { scrypt as algorithm } from '../../src/generated/scrypt.js';
-import { pbkdf2Once, scryptPlan } from '../../src/hashes/scrypt.js';
+import { pbkdf2Once, scryptPlan, scrypt as scryptTask } from '../../src/hashes/scrypt.js';
 import { onEachBackend } from '../support/backends.js';
 import { hex, range, seeded, toHex } from '../support/bytes.js';
-import { expectBytes } from '../support/expect.js';
+import { expectBytes, expectError, rejection } from '../support/expect.js';
 import { answered, vectorJson, vectorTest } from '../support/outside.js';
 import { finished } from '../support/tasks.js';
 
@@ -48,9 +48,27 @@ onEachBackend('scrypt', () => {
       expect(toHex(await scrypt(hex(password), hex(salt), 64, { N, r, p }))).toBe(output);
   });
 
+  test('agrees with OpenSSL when it keeps half of its table', async () => {
+    const settings = { backend: currentBackend(), threadLimit: 0 };
+    for (const { password, salt, length, cost, expected } of (await cases()).filter(({ cost }) => cost.N > 2)) {
+      const halved = { log2N: Math.log2(cost.N), r: cost.r, p: cost.p, isHalved: true };
+      expectBytes(await finished(scryptTask(settings, password, salt, halved, length)), expected);
+    }
+  });
+
   test.each([0, 2])('agrees with OpenSSL, with %i threads', async (count) => {
     useThreads(count);
     for (const { password, salt, length, cost, expected } of await cases())
       expectBytes(await scrypt(password, salt, length, cost), expected);
   });
+});
+
+test('a salt that is text is refused with the advice to encode it as its writer did', async () => {
+  const salt = '0123456789abcdef';
+  const calls = [
+    scrypt('x', salt, 32, { N: 2, r: 1, p: 1 }),
+    argon2id('x', salt, 32, { memoryKiB: 8, passes: 1, lanes: 1 }),
+  ];
+  for (const outcome of calls.map(rejection))
+    expectError(await outcome, 'INVALID_ARGUMENT', /as the program that wrote it did/);
 });

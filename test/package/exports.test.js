@@ -24,6 +24,7 @@ const EXPORTS = {
   'snowmelt/x-wing': 'xWing',
   'snowmelt/age':
     'DecryptStream EncryptStream RewrapStream decrypt encrypt encryptSeekable encryptedSize generateIdentity identityFromSeed inspect openSeekable parseKeyFile protectedIdentity recipientOf resumeEncrypt rewrap unlockIdentities',
+  'snowmelt/age/plugins': 'pluginIdentity pluginRecipient',
   'snowmelt/secretstream': 'DecryptStream EncryptStream createDecryptor createEncryptor',
   'snowmelt/fallback': '',
   'snowmelt/node': 'fileSource saveFile toDuplex transformFile',

@@ -93,6 +93,18 @@ describe('in Node', () => {
     expect(run(`${tool('jest')} --env=jsdom file.test.cjs`)).toMatch('97,98,99 and 98');
   });
 
+  test("so is happy-dom's", () => {
+    const happyDom = join(ROOT, 'test/consumers/node_modules/happy-dom/lib/index.js');
+    write({
+      'happy.mjs': `import * as age from 'snowmelt/age';
+        import { File } from ${JSON.stringify(happyDom)};
+        const { identity: identities, recipient: recipients } = age.generateIdentity();
+        const file = new File([await age.encrypt(new File(['abc'], 'a'), { recipients })], 'b');
+        console.log(await age.decrypt(file, { identities }) + ' and ' + await (await age.openSeekable(file, { identities })).read(1, 1));`,
+    });
+    expect(run('node happy.mjs')).toBe('97,98,99 and 98\n');
+  });
+
   test.each([
     'main.mjs',
     'main.cjs',

@@ -39,9 +39,9 @@ async function main() {
   writeSync(2, 'noise on standard error\n');
   const received = [];
   while (received.at(-1)?.words !== 'done') received.push(await receive());
-  for (const step of steps) {
-    await send(typeof step === 'string' ? step : (step.raw ?? ''));
-    if (typeof step === 'string') await receive();
+  for (const step of steps.map((step) => (typeof step === 'string' ? { ask: step } : step))) {
+    await send(step.ask ?? step.raw ?? '');
+    if (step.ask) await receive();
     if (step.work) await work(received);
     while (step.repeat) await send(step.repeat);
     if (step.exit !== undefined) process.exit(step.exit);

@@ -11,7 +11,7 @@ import { x25519 } from 'snowmelt/x25519';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { currentBackend } from '../../src/engine/backends.js';
 import { fromBech32 } from '../../src/formats/age/keys/bech32.js';
-import { edwardsPairOf, montgomeryOf } from '../../src/keys/edwards.js';
+import { montgomeryOf } from '../../src/keys/edwards.js';
 import { encapsulate } from '../../src/keys/hybrid-kem.js';
 import { contentOf, fromBase64, KEYS, PASSPHRASE, sshLine } from '../support/age-keys.js';
 import { watchArrays } from '../support/array-watch.js';
@@ -32,7 +32,7 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-/** An Ed25519 key in PKCS #8. All that follows from its public half is published, for either sign. */
+/** An Ed25519 key in PKCS #8. All that follows from its public half is published: the point, and its sum with 8 B. */
 function sshKeyOf(seed, publish) {
   const key = createPrivateKey({
     key: concat(hex('302e020100300506032b657004220420'), seed),
@@ -40,11 +40,11 @@ function sshKeyOf(seed, publish) {
     type: 'pkcs8',
   });
   const point = createPublicKey(key).export({ type: 'spki', format: 'der' }).subarray(-32);
-  for (const each of edwardsPairOf(publish(montgomeryOf(point)))) {
-    const blob = publish(fromBase64(sshLine('ssh-ed25519', each).split(' ')[1]));
-    publish(hkdfSync('sha256', '', blob, 'age-encryption.org/v1/ssh-ed25519', 32));
-    for (const bytes of [each, montgomeryOf(each)]) publish(bytes.toReversed());
-  }
+  const blob = publish(fromBase64(sshLine('ssh-ed25519', point).split(' ')[1]));
+  publish(hkdfSync('sha256', '', blob, 'age-encryption.org/v1/ssh-ed25519', 32));
+  const scalar = BigInt(`0x${createHash('sha512').update(seed).digest().subarray(0, 32).reverse().toString('hex')}`);
+  const plus8 = Buffer.from((scalar + 8n).toString(16).padStart(64, '0'), 'hex').reverse();
+  for (const bytes of [point, montgomeryOf(point), x25519.publicKey(plus8)]) publish(publish(bytes).toReversed());
   return { identities: key.export({ type: 'pkcs8', format: 'pem' }), recipients: sshLine('ssh-ed25519', point) };
 }
 
@@ -87,6 +87,9 @@ describe('age', () => {
     const secrets = [seed, createHash('sha512').update(seed).digest().subarray(0, 32), prime, utf8(PASSPHRASE)];
     const { holds } = await watchArrays(1, async () => {
       const unlocked = await age.unlockIdentities(KEYS.ed25519.cbc, { passphrase: PASSPHRASE });
+      const typed = utf8(PASSPHRASE);
+      (await age.unlockIdentities(KEYS.ed25519.chacha, { passphrase: () => typed })).fill(0);
+      typed.fill(0);
       secrets.push(Buffer.from(unlocked).subarray(260, 300));
       await age.decrypt(KEYS.ed25519.fromGo, { identities: unlocked });
       await age.decrypt(KEYS.rsa.fromGo, { identities: KEYS.rsa.pkcs1 });

@@ -1,5 +1,5 @@
 // The costly part of a password hash, in slices. Web Workers use this file too.
-import { FIRST_TURN, PASS, PASS_COUNT, STEP_PERFORM, TURN_COUNT } from '../../generated/layout.js';
+import { FIRST_TURN, PASS, PASS_COUNT, SCRYPT_HALVED, STEP_PERFORM, TURN_COUNT } from '../../generated/layout.js';
 import { throwIfAborted } from '../../input/signal.js';
 import { pauseIfDue } from '../../turns.js';
 import { openArena } from '../arena.js';
@@ -48,6 +48,8 @@ export interface Helpers {
 const WIPE_SLICE_BYTES = 4 * 2 ** 20;
 /** A shorter segment is done before another thread has woken. */
 const MIN_SHARED_TURNS = 256;
+
+export const scryptVariant = (r: number, isHalved = false): number => (isHalved ? r + SCRYPT_HALVED : r);
 
 export const tableBytesFor = (plan: TablePlan): number => plan.headBytes + plan.blockBytes * plan.blockCount;
 

@@ -2,6 +2,7 @@ import { bytesOf } from '../../encoding/ascii.js';
 import { type Backend, currentBackend } from '../../engine/backends.js';
 import { because, SnowmeltError } from '../../errors.js';
 import { invalid } from '../../input/describe.js';
+import { randomBytes } from '../../random.js';
 import type { Task } from '../../turns.js';
 import {
   coveredText,
@@ -17,7 +18,7 @@ import { Passphrase } from './keys/passphrase.js';
 import { MIXED, type Recipients, readRecipients } from './keys/recipients.js';
 import { headerMac } from './payload.js';
 import { asWorkFactor, passphraseRecipient } from './stanzas/passphrase.js';
-import type { Recipient } from './stanzas/wrapping.js';
+import { FILE_KEY_BYTES, type Recipient, type Wrapped } from './stanzas/wrapping.js';
 
 export interface ToRecipients {
   /** Either all post-quantum or none. */
@@ -38,20 +39,25 @@ export const RECIPIENT_OPTIONS = ['recipients', 'passphrase', 'workFactor'];
 
 const POST_QUANTUM = 'postquantum';
 
+const labelsOf = ({ isPostQuantum }: Recipient, answer: Stanza | Wrapped): Set<string> =>
+  new Set([...('labels' in answer ? answer.labels : []), ...(isPostQuantum ? [POST_QUANTUM] : [])]);
+
 /** A passphrase plugin gives a random label, so that it is the file's only recipient. */
 function checkLabels(shared: Set<string>, labels: Set<string>): void {
   if (labels.size === shared.size && [...labels].every((label) => shared.has(label))) return;
   const isMixed = labels.has(POST_QUANTUM) !== shared.has(POST_QUANTUM) && labels.size * shared.size === 0;
   throw isMixed
     ? because('mixed-recipients', new SnowmeltError('INVALID_ARGUMENT', `recipients ${MIXED}.`))
-    : new SnowmeltError('INVALID_ARGUMENT', 'These recipients cannot share a file, since their labels differ.');
+    : new SnowmeltError(
+        'INVALID_ARGUMENT',
+        'These recipients cannot share a file, since their labels differ. A passphrase must be alone.',
+      );
 }
 
 /** Whom a file is for: checked, copied, and tied to the backend of the moment. */
 export class RecipientSet {
   readonly backend: Backend;
   readonly #recipients: Recipient[];
-  #isLabelledClassical = false;
 
   constructor({ recipients, passphrase, workFactor }: Record<string, unknown>, name = 'options', mayAsk = false) {
     if ((recipients === undefined) === (passphrase === undefined)) {
@@ -67,9 +73,18 @@ export class RecipientSet {
         : [passphraseRecipient(this.backend, new Passphrase(passphrase, mayAsk), log2N)];
   }
 
-  /** Whether one of them is known not to be post-quantum. Of an object, that may be known only after `header`. */
-  get isClassical(): boolean {
-    return this.#isLabelledClassical || this.#recipients.some((one) => !one.isPostQuantum && !one.isUndecided);
+  /** An object that has not said so shows it by its labels. It wraps a throwaway key for that, and never a file's. */
+  *isPostQuantum(): Task<boolean> {
+    const decided = this.#recipients.find(({ isUndecided }) => !isUndecided);
+    if (decided && !decided.isPostQuantum) return false;
+    for (const recipient of this.#recipients) {
+      if (
+        recipient.isUndecided &&
+        !labelsOf(recipient, yield* recipient.wrap(randomBytes(FILE_KEY_BYTES))).has(POST_QUANTUM)
+      )
+        return false;
+    }
+    return true;
   }
 
   /** That of any header that it writes. */
@@ -88,17 +103,14 @@ export class RecipientSet {
     try {
       for (const recipient of this.#recipients) {
         const answer = yield* recipient.wrap(fileKey);
-        const wrapped = 'labels' in answer ? answer : { stanzas: [answer], labels: [] };
-        const labels = new Set(wrapped.labels);
-        if (recipient.isPostQuantum) labels.add(POST_QUANTUM);
+        const labels = labelsOf(recipient, answer);
         shared ??= labels;
         checkLabels(shared, labels);
-        for (const stanza of wrapped.stanzas) stanzas.push(stanza);
+        for (const stanza of 'stanzas' in answer ? answer.stanzas : [answer]) stanzas.push(stanza);
       }
     } finally {
       this.destroy();
     }
-    this.#isLabelledClassical = !shared?.has(POST_QUANTUM) && stanzas[0].type !== SCRYPT;
     if (stanzas.length > 1 && stanzas.some(({ type }) => type === SCRYPT))
       throw invalid('A scrypt stanza', 'alone', 'others beside it');
     if (stanzas.length > MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);

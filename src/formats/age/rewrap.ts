@@ -65,17 +65,12 @@ class Rewrapping {
   }
 
   *newHeader(old: Header): Task<Uint8Array<ArrayBuffer>> {
-    const refuseWeaker = (): void => {
-      if (hasPostQuantumKeysOnly(old.stanzas) && this.#recipients.isClassical)
-        throw because('needs-post-quantum', invalid('recipients', "post-quantum, as the file's are", 'classical ones'));
-    };
-    refuseWeaker();
+    if (hasPostQuantumKeysOnly(old.stanzas) && !(yield* this.#recipients.isPostQuantum())) {
+      throw because('needs-post-quantum', invalid('recipients', "post-quantum, as the file's are", 'classical ones'));
+    }
     const secrets = new Secrets();
     try {
-      const header = yield* this.#recipients.header(yield* this.#keyring.fileKey(old, secrets));
-      // An object's labels are known only now.
-      refuseWeaker();
-      return header;
+      return yield* this.#recipients.header(yield* this.#keyring.fileKey(old, secrets));
     } finally {
       secrets.wipe();
     }

@@ -1,6 +1,6 @@
 import { invalid } from '../../../input/describe.js';
 import { signalIn } from '../../../input/signal.js';
-import { type CustomIdentity, type CustomRecipient, handOver } from '../stanzas/custom.js';
+import type { CustomIdentity, CustomRecipient } from '../stanzas/custom.js';
 import { type PluginKey, parsePluginKey } from './key.js';
 import { asPrompts, type PluginPrompts } from './prompts.js';
 import { unwrapWithPlugin, wrapWithPlugin } from './protocol.js';
@@ -52,9 +52,6 @@ export function pluginIdentity(key: PluginKey, prompts?: PluginPrompts): CustomI
   if (plugin.key.kind === 'recipient')
     throw invalid('key', 'an identity, which starts with AGE-PLUGIN-', 'a recipient');
   return {
-    async unwrapFileKey(stanzas, options) {
-      const fileKey = await unwrapWithPlugin({ ...plugin, signal: signalIn(options) }, stanzas);
-      return fileKey && handOver(fileKey);
-    },
+    unwrapFileKey: async (stanzas, options) => unwrapWithPlugin({ ...plugin, signal: signalIn(options) }, stanzas),
   };
 }

@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
-import type { Readable, Writable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { SnowmeltError } from '../../../errors.js';
 import { cleanUpAtExit } from '../../../node/exit-cleanup.js';
 import { ignore } from '../../../node/system.js';
@@ -90,12 +90,12 @@ export class PluginProcess {
     }).finally(() => {
       forget();
       // A program that the plugin started may keep the pipe open.
-      setTimeout(() => child.stdout?.destroy(), GRACE_MS).unref();
+      setTimeout(() => child.stdout?.destroy(), GRACE_MS).unref(); // Not secret.
     });
   }
 
   send(type: string, args: readonly string[] = [], body: Uint8Array = new Uint8Array(0)): void {
-    (this.#child.stdin as Writable | null)?.write(stanzaText({ type, args, body }));
+    this.#child.stdin?.write(stanzaText({ type, args, body }));
   }
 
   /** What the plugin sends, before its `done`. */
@@ -123,9 +123,7 @@ export class PluginProcess {
 
   /** Asks it to end, as Go's age does, and then forces it. Resolves once it has ended. */
   async end(): Promise<string> {
-    const child = this.#child;
-    child.stdin?.destroy();
-    child.stdout?.destroy();
+    for (const pipe of [this.#child.stdin, this.#child.stdout]) pipe?.destroy(); // Not secret.
     this.#kill('SIGINT');
     const timer = setTimeout(() => this.#kill('SIGKILL'), GRACE_MS);
     return this.#ending.finally(() => clearTimeout(timer));

@@ -1,6 +1,5 @@
 // The client's side of the age plugin protocol (https://c2sp.org/age-plugin), for one key and one file.
 import { throwIfAborted, unlessAborted, whenAborted } from '../../../input/signal.js';
-import { wipe } from '../../../secrets.js';
 import type { Stanza } from '../header.js';
 import type { CustomStanza, LabelledStanzas } from '../stanzas/custom.js';
 import { FILE_KEY_BYTES } from '../stanzas/wrapping.js';
@@ -85,11 +84,6 @@ export async function unwrapWithPlugin(session: Session, stanzas: readonly Custo
   const takeKey = ({ args, body }: Stanza): boolean =>
     fileKeys.push(body) === 1 && args.join() === '0' && body.length === FILE_KEY_BYTES;
   const request = stanzas.map(({ args, body }): Reply => ['recipient-stanza', ['0', ...args], body]);
-  try {
-    await converse(session, 'identity-v1', request, new Map([['file-key', takeKey]]));
-    return fileKeys[0] ?? null;
-  } catch (error) {
-    for (const fileKey of fileKeys) wipe(fileKey);
-    throw error;
-  }
+  await converse(session, 'identity-v1', request, new Map([['file-key', takeKey]]));
+  return fileKeys[0] ?? null;
 }
