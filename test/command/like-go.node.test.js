@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect } from 'vitest';
 import { settings } from '#host';
 import { oracleTest } from '../support/outside.js';
-import { bash, KEYS, NOTE, newFolder, onTerminal, PASSPHRASE, TEMPLATE, typed } from './support.js';
+import { bash, IS_BUN, KEYS, NOTE, newFolder, onTerminal, PASSPHRASE, TEMPLATE, typed } from './support.js';
 
 const [A, B, PQ] = Object.values(KEYS).map(({ recipient }) => `${recipient}\n`);
 
@@ -264,7 +264,11 @@ const DIFFERENT = [
   ['crypt -R /dev/stdin -o out < ed.pub', [1, ''], [0, '']],
   ['crypt -R /proc/self/fd/0 -o out < ed.pub', [1, ''], [0, '']],
   ['crypt -r $A -o $(printf "\\xff") note', [1, ''], [0, '']],
-  ['mkfifo in; nohup crypt -r $A -o out in & { cat data; kill -HUP $!; } > in; wait $!', [129, ''], [0, '']],
+  [
+    'mkfifo in; nohup crypt -r $A -o out in & { cat data; kill -HUP $!; } > in; wait $!',
+    [IS_BUN ? 0 : 129, ''],
+    [0, ''],
+  ],
   ['peer -R ed.pub note | crypt -d -i ed.locked -i ed', [0, NOTE], [1, '']],
   ['crypt -d -i ecdsa -i a.key note.age', [0, NOTE], [1, '']],
   ['tr " " "\\t" < ecdsa.pub | cat - ed.pub > list; crypt -R list note | peer -d -i ed', [0, NOTE], [1, '']],

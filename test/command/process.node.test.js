@@ -21,7 +21,7 @@ import { KEYS as SSH } from '../support/age-keys.js';
 import { seeded } from '../support/bytes.js';
 import { until } from '../support/events.js';
 import { temporaryFiles } from '../support/open-files.js';
-import { DATA, ENVIRONMENT, KEYS, NOTE, newFolder, resultOf, start, TEMPLATE } from './support.js';
+import { DATA, KEYS, NOTE, newFolder, resultOf, start, TEMPLATE } from './support.js';
 
 const [A, B] = [KEYS.a.recipient, KEYS.b.recipient];
 const MiB = 2 ** 20;
@@ -38,9 +38,12 @@ function run(args, input, folder = newFolder()) {
 }
 
 const opened = async (file, { identity }) => Buffer.from(await decrypt(file, { identities: identity }));
-const withPreload = (source) => ({
-  env: { ...ENVIRONMENT, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(source)}` },
-});
+
+function withPreload(source) {
+  const path = join(newFolder(''), 'preload.cjs');
+  writeFileSync(path, source);
+  return { flags: ['--require', path] };
+}
 
 describe.concurrent.for([
   ['a file', 'a file'],
@@ -73,9 +76,9 @@ describe.concurrent.for([
 describe.concurrent('the command', () => {
   test.for(['SIGINT', 'SIGTERM', 'SIGHUP'].flatMap((signal) => ['', '--no-addons'].map((flag) => [signal, flag])))(
     'dies of %s, and leaves the old file alone %s',
-    async ([signal, NODE_OPTIONS], { expect }) => {
+    async ([signal, flag], { expect }) => {
       const folder = newFolder();
-      const child = start(['-d', '-i', 'a.key', '-o', 'note'], folder, { env: { ...ENVIRONMENT, NODE_OPTIONS } });
+      const child = start(['-d', '-i', 'a.key', '-o', 'note'], folder, { flags: flag ? [flag] : [] });
       const result = resultOf(child);
       child.stdin.write(LONG_FILE.subarray(0, 2 * MiB));
       await until(() => temporaryFiles(folder, child.pid).some((path) => statSync(path).size > 0));
@@ -137,15 +140,17 @@ describe.concurrent('the command', () => {
   });
 
   test('waits for a slow reader when standard output does not block', async ({ expect }) => {
-    // Making Node's stream is what sets the descriptor not to block. The reader starts once a write has found it full.
-    const preload = `import fs from 'fs'; process.stdout; const { writev } = fs;
-      fs.writev = (...args) => { const done = args.pop(); writev(...args, (error, count) => (error && console.error(), done(error, count))); };`;
+    // Python sets the descriptor not to block. The reader starts once a write has found it full.
+    const preload = `const fs = require('fs'); const { writev } = fs;
+      require('child_process').execSync('python3 -c "import os; os.set_blocking(3, False)"', { stdio: ['ignore', 'ignore', 2, 1] });
+      fs.writev = (...args) => { const done = args.pop(); writev(...args, (error, count) => (error && fs.writeSync(2, 'full'), done(error, count))); };`;
     const child = start(['-d', '-i', 'a.key'], newFolder(), withPreload(preload));
     const result = resultOf(child);
     child.stdout.pause();
     child.stderr.once('data', () => child.stdout.resume());
     child.stdin.end(LONG_FILE);
-    expect(LONG.equals((await result).bytes)).toBe(true);
+    const { status, bytes, stderr } = await result;
+    expect([status, bytes.length, LONG.equals(bytes)], stderr).toEqual([0, LONG.length, true]);
   });
 
   test('rewraps a header that comes in small pieces', async ({ expect }) => {
@@ -197,6 +202,7 @@ test('memory stays flat through pipes', async ({ expect }) => {
     return Promise.all(peaks);
   }
   const [short, long] = [await peaksInMiB(MiB), await peaksInMiB(192 * MiB)];
+  expect(Math.min(...short)).toBeGreaterThan(10);
   expect(Math.max(...long.map((peak, i) => peak - short[i]))).toBeLessThan(96);
 });
 

@@ -10,8 +10,9 @@ import { scratchFolder } from '../support/install.js';
 import { PLUGIN_FOLDER } from '../support/plugins.js';
 
 export const COMMAND = join(ROOT, 'dist/command/snowmelt.cjs');
-/** What runs the command. `npm run test:bun` sets it. */
+/** What runs the command. `npm run check:release` also names Bun here. */
 export const RUNTIME = process.env.SNOWMELT_COMMAND_RUNTIME ?? process.execPath;
+export const IS_BUN = RUNTIME.endsWith('bun');
 export const PASSPHRASE = 'pässword 🔑';
 export const NOTE = 'A short note.\n';
 /** Four chunks, the last of them short. */
@@ -103,8 +104,9 @@ export function bash(line, side = 'ours', cwd = newFolder(line)) {
   return resultOf(spawn('bash', ['-o', 'pipefail', '-c', `umask 022; ${line}`], options));
 }
 
-export const start = (args, cwd, options) =>
-  spawn(RUNTIME, [COMMAND, ...args], { cwd, env: ENVIRONMENT, detached: true, ...options });
+/** `flags` are for the runtime. */
+export const start = (args, cwd, { flags = [], ...options } = {}) =>
+  spawn(RUNTIME, [...flags, COMMAND, ...args], { cwd, env: ENVIRONMENT, detached: true, ...options });
 
 /**
  * Runs a line on a new terminal. Each step of `dialogue` waits for a pattern in what is shown after the step before,
