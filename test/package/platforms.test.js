@@ -41,7 +41,7 @@ test.each([
   [
     'with neither, for the primitives',
     '--lib es2022',
-    PATHS.filter((path) => !/(snowmelt|age|secretstream|kdf|node)$/.test(path)),
+    PATHS.filter((path) => !/(snowmelt|age|plugins|secretstream|kdf|node)$/.test(path)),
   ],
 ])('its types compile %s', (_, libraries, paths) => {
   const source = `${paths.map((path, i) => `export * as module${i} from '${path}';`).join('\n')}

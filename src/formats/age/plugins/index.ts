@@ -2,10 +2,10 @@ import { invalid } from '../../../input/describe.js';
 import { signalIn } from '../../../input/signal.js';
 import type { CustomIdentity, CustomRecipient } from '../stanzas/custom.js';
 import { type PluginKey, parsePluginKey } from './key.js';
-import { asPrompts, type PluginPrompts } from './prompts.js';
+import { asPrompts, type PluginPrompts, type PromptAnswer } from './prompts.js';
 import { unwrapWithPlugin, wrapWithPlugin } from './protocol.js';
 
-export type { PluginKey, PluginPrompts };
+export type { PluginKey, PluginPrompts, PromptAnswer };
 
 /**
  * A recipient that runs an age plugin, such as `age-plugin-yubikey`, once for each file. The key names the program,

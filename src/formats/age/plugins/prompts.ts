@@ -5,7 +5,8 @@ import { asOptions } from '../../../input/options.js';
 import { asUtf8 } from '../../../input/text.js';
 import type { Stanza } from '../header.js';
 
-type Answer<Value> = Value | null | undefined | PromiseLike<Value | null | undefined>;
+/** What a prompt gives or promises: the user's answer, or `null` or `undefined` if nobody can be asked. */
+export type PromptAnswer<Value> = Value | null | undefined | PromiseLike<Value | null | undefined>;
 
 /**
  * How a plugin reaches the user. If a function is missing, or a question gets `null` or `undefined`, the plugin is told
@@ -16,11 +17,11 @@ export interface PluginPrompts {
   /** Shows a notice, such as "Touch your security key". */
   message?: ((text: string) => unknown) | undefined;
   /** Asks for a secret, such as a PIN, which should not be shown as it is typed. */
-  requestSecret?: ((text: string) => Answer<string>) | undefined;
+  requestSecret?: ((text: string) => PromptAnswer<string>) | undefined;
   /** Asks for text that is not secret. */
-  requestPublic?: ((text: string) => Answer<string>) | undefined;
+  requestPublic?: ((text: string) => PromptAnswer<string>) | undefined;
   /** Offers the choice `yes`, and also `no` if that is given. Answers true for `yes`. */
-  confirm?: ((text: string, yes: string, no: string | undefined) => Answer<boolean>) | undefined;
+  confirm?: ((text: string, yes: string, no: string | undefined) => PromptAnswer<boolean>) | undefined;
 }
 
 const NAMES = ['message', 'requestSecret', 'requestPublic', 'confirm'] as const;

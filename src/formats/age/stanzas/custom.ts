@@ -22,14 +22,15 @@ export interface LabelledStanzas {
   readonly labels?: readonly string[] | undefined;
 }
 
-type WrapAnswer = readonly CustomStanza[] | LabelledStanzas;
-
 /** Such as a passkey or a key service. */
 export interface CustomRecipient {
   /** Lets it stand beside post-quantum keys, and no others. */
   readonly postQuantum?: boolean | undefined;
   /** Gives at least one stanza. `options.signal` fires when the answer is no longer awaited. */
-  wrapFileKey(fileKey: Uint8Array<ArrayBuffer>, options?: SignalOptions): WrapAnswer | PromiseLike<WrapAnswer>;
+  wrapFileKey(
+    fileKey: Uint8Array<ArrayBuffer>,
+    options?: SignalOptions,
+  ): readonly CustomStanza[] | LabelledStanzas | PromiseLike<readonly CustomStanza[] | LabelledStanzas>;
 }
 
 export interface CustomIdentity {
