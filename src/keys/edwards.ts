@@ -38,8 +38,11 @@ const STEP_FACTOR = 0x6d163e2d63b6edb64bd968a22113f879ae39e00775f3da069739323749
  * recovers that from the u of Q and of Q + P. Both points are public, so only X25519 and one addition see the scalar.
  */
 export function edwardsPointOf(backend: Backend, scalar: Uint8Array, secrets: Secrets): Uint8Array {
-  let carry = 8 << 8;
-  const plus8 = secrets.hold(scalar.map((byte) => (carry = byte + (carry >> 8))));
+  const plus8 = secrets.hold(new Uint8Array(scalar.length));
+  for (let i = 0, carry = 8; i < scalar.length; i++, carry >>= 8) {
+    carry += scalar[i];
+    plus8[i] = carry;
+  }
   const [u, next] = [scalar, plus8].map((multiple) => decode(multiplyBase(backend, multiple)));
   const twiceA = 973324n;
   const scaledV = (STEP_U * u + 1n) * (STEP_U + u + twiceA) - twiceA - (STEP_U - u) ** 2n * next;
