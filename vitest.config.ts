@@ -3,7 +3,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { tsImport } from 'tsx/esm/api';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { chromiumOptions } from './scripts/lib/browsers.js';
-import { ENTRIES } from './scripts/lib/entries.js';
+import { ENTRIES, importPathOf } from './scripts/lib/entries.js';
 import { ROOT } from './scripts/lib/shell.js';
 import { withoutWipe } from './scripts/lib/wipes.js';
 
@@ -88,7 +88,7 @@ export default defineConfig(async () => ({
       ['#platform', platform()],
       ...(process.env.SNOWMELT_TEST_SIMD ? [['../engine/relaxed-simd.js', 'test/support/forced-simd.js']] : []),
       ['#host', `test/support/${mode === 'chromium' ? 'host-in-browser' : 'host'}.js`],
-      ...Object.entries(ENTRIES).map(([name, path]) => [name === 'index' ? 'snowmelt' : `snowmelt/${name}`, path]),
+      ...Object.entries(ENTRIES).map(([name, path]) => [importPathOf(name), path]),
     ].map(([name, path]) => ({ find: new RegExp(`^${name}$`), replacement: join(ROOT, path) })),
   },
   // A page gets SharedArrayBuffer only when it is isolated.

@@ -6,7 +6,7 @@ import { transformSync } from 'esbuild';
 import { build, type InputOptions, type Plugin } from 'rolldown';
 import { wasmToText } from '../src/engine/wasm-text.js';
 import { ADDON_FILE, buildHostAddon } from './lib/addon.js';
-import { ENTRIES, NODE_ONLY_ENTRIES } from './lib/entries.js';
+import { ENTRIES, importPathOf, NODE_ONLY_ENTRIES } from './lib/entries.js';
 import { ALGORITHMS, FAMILIES, RELAXED_FAMILIES } from './lib/exports.js';
 import { knownAnswersOf } from './lib/known-answers.js';
 import { LAYOUT } from './lib/layout.js';
@@ -147,10 +147,7 @@ async function bundle(folder: string, platform: 'node' | 'web' | 'edge', format:
   });
 }
 
-const sourceOf = ([name, path]: [string, string]): [string, string] => [
-  name === 'index' ? 'snowmelt$' : `snowmelt/${name}$`,
-  join(ROOT, path),
-];
+const sourceOf = ([name, path]: [string, string]): [string, string] => [`${importPathOf(name)}$`, join(ROOT, path)];
 
 /** CommonJS with its own share of the library, which Node starts in half the time that it takes to import that. */
 async function bundleCommand(): Promise<void> {

@@ -1,4 +1,7 @@
-/** `Symbol.dispose` where the program's own type library has it, so that ours asks for none. */
+/**
+ * `Symbol.dispose` where the program's own type library has it, so that ours asks for none.
+ * @inline
+ */
 type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extends symbol } ? Key : never;
 
 /** An object that holds a key. It works with `using`. */

@@ -22,4 +22,6 @@ export const ENTRIES: Readonly<Record<string, string>> = {
   node: 'src/node/index.ts',
 };
 
+export const importPathOf = (name: string): string => (name === 'index' ? 'snowmelt' : `snowmelt/${name}`);
+
 export const NODE_ONLY_ENTRIES: readonly string[] = ['age/plugins', 'node'];

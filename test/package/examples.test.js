@@ -1,15 +1,19 @@
-// The manual's examples as they stand, and with damaged input. Those that only export functions have other test files.
-import { writeFileSync } from 'node:fs';
+// The examples of the manual and the doc comments as they stand, and the manual's with damaged input. Those that only export functions have other test files.
+import { execFile } from 'node:child_process';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
 import { ROOT } from '../../scripts/lib/shell.js';
-import { EXAMPLES, EXAMPLES_FOLDER, writeExamples } from '../support/examples.js';
+import { goAgeEnvironment } from '../../scripts/lib/toolchain.js';
+import { COMMENT_EXAMPLES, EXAMPLES, EXAMPLES_FOLDER, writeExamples } from '../support/examples.js';
 import { shell } from '../support/install.js';
 import { serve } from '../support/loopback.js';
 import { bundleForBrowser, openInChromium } from '../support/pages.js';
 
 beforeAll(writeExamples);
 
-const isForNode = ({ code }) => /'node:|\/node'/.test(code);
+const isForNode = ({ code }) => /'node:|\/node'|\/plugins'/.test(code);
 
 test.each([
   ['for Node', '--lib es2023 --types node', isForNode],
@@ -17,12 +21,20 @@ test.each([
   ["with the default libraries beside Node's types", '--types node', () => true],
 ])('every example %s type-checks', (_, libraries, fits) => {
   const options = `--ignoreConfig --noEmit --checkJs --strict false --skipLibCheck --module nodenext --target es2022 ${libraries}`;
-  const paths = EXAMPLES.filter(fits).map(({ path }) => path);
+  const paths = [...EXAMPLES, ...COMMENT_EXAMPLES].filter(fits).map(({ path }) => path);
   expect(shell(ROOT, `npx tsc ${options} ${paths.join(' ')}`)).toBe('');
 });
 
-test.each(EXAMPLES.filter(({ printed }) => printed))('$name prints what it says', ({ path, printed }) => {
-  expect(shell(EXAMPLES_FOLDER, `node ${path}`).trim()).toBe(printed);
+const PROGRAMS = [...EXAMPLES, ...COMMENT_EXAMPLES].filter(({ code }) => !/^(export|(globalThis\.)?on\w+ =)/m.test(code));
+
+/** Each has a folder of its own, with the files that examples name. */
+test.concurrent.for(PROGRAMS)('$name runs, and prints what it says', async ({ path, printed }, { expect }) => {
+  const cwd = mkdtempSync(join(EXAMPLES_FOLDER, 'run-'));
+  for (const name of ['report.pdf', 'server.log']) writeFileSync(join(cwd, name), 'a report');
+  const env = { ...goAgeEnvironment(), PASSPHRASE: 'correct horse', NODE_EXTRA_CA_CERTS: undefined };
+  const args = ['--import', join(ROOT, 'test/support/example-server.js'), path];
+  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd, env });
+  expect(stdout.split('\n').slice(0, -1)).toEqual(printed);
 });
 
 /** What to replace in an example to spoil its input, with what, and the code that this must give. */
@@ -40,7 +52,7 @@ const DAMAGE = [
   [/'report\.pdf'|'server\.log'/, "'missing'", 'ENOENT'],
 ];
 const CAN_FAIL = /\b(open|pull|openSeekable|decrypt|DecryptStream|OpenStream|sharedSecret|transformFile|saveFile)\(/;
-const FALLIBLE = EXAMPLES.filter(({ code }) => CAN_FAIL.test(code) && !/^(export|globalThis\.on)/m.test(code));
+const FALLIBLE = EXAMPLES.filter(({ code }) => CAN_FAIL.test(code) && !/^(export|(globalThis\.)?on\w+ =)/m.test(code));
 
 function spoiled({ name, path, code }) {
   const damage = DAMAGE.find(([pattern]) => pattern.test(code));

@@ -13,6 +13,7 @@ import { headerMac, payloadKey } from './payload.js';
 import { askIdentity } from './stanzas/custom.js';
 import { asWorkFactor, passphraseIdentity } from './stanzas/passphrase.js';
 
+/** @inline */
 interface KeyringSettings {
   /** Secret keys, any one of which may open the file. Give these, a passphrase, or both. */
   identities?: Identities | undefined;
@@ -22,7 +23,10 @@ interface KeyringSettings {
   maxWorkFactor?: number | undefined;
 }
 
-/** One of the two must be named. Its value may be undefined, as when a setting supplies only the other. */
+/**
+ * One of the two must be named. Its value may be undefined, as when a setting supplies only the other.
+ * @inline
+ */
 export type KeyringOptions = KeyringSettings & ({ identities: unknown } | { passphrase: unknown });
 
 export const KEYRING_OPTIONS = ['identities', 'passphrase', 'maxWorkFactor'];
