@@ -1,29 +1,32 @@
-const WIDTH = 720;
-const LABEL_WIDTH = 170;
-const BAR_WIDTH = 380;
+const WIDTH = 800;
+const LABEL_WIDTH = 150;
+const BAR_WIDTH = 330;
 const ROW_HEIGHT = 24;
 const TITLE_HEIGHT = 36;
 
 export interface BarGroup {
   readonly title: string;
-  readonly bars: readonly { work: string; ratio: number; label: string }[];
+  /** A bar is solid up to the lowest of its ratios, and pale up to the highest. */
+  readonly bars: readonly { work: string; ratios: readonly number[]; label: string }[];
 }
 
-/** Our speed as a multiple of a peer's. It paints its own background, so it reads on dark pages too. */
+/** Our speed as a multiple of a peer's. It paints its own background, so that it can be read on dark pages too. */
 export function chart(groups: readonly BarGroup[]): string {
-  const title = "snowmelt's speed, as a multiple of what you would use instead";
-  const unit = BAR_WIDTH / Math.max(...groups.flatMap(({ bars }) => bars.map(({ ratio }) => ratio)));
+  const title = "snowmelt's speed, as a multiple of the fastest peer that we timed";
+  const unit = BAR_WIDTH / Math.max(...groups.flatMap(({ bars }) => bars.flatMap(({ ratios }) => ratios)));
   const parts: string[] = [];
   let y = TITLE_HEIGHT;
+  const bar = (ratio: number, colour: string): string =>
+    `<rect x="${LABEL_WIDTH}" y="${y}" width="${Math.round(unit * ratio)}" height="18" rx="2" fill="${colour}"/>`;
   for (const { title, bars } of groups) {
     parts.push(`<text x="12" y="${y + 16}" fill="#52606d">${title}</text>`);
     y += ROW_HEIGHT;
     const top = y;
-    for (const { work, ratio, label } of bars) {
-      const width = Math.round(unit * ratio);
-      parts.push(
-        `<text x="${LABEL_WIDTH - 8}" y="${y + 14}" text-anchor="end">${work}</text><rect x="${LABEL_WIDTH}" y="${y}" width="${width}" height="18" rx="2" fill="#0b6bcb"/><text x="${LABEL_WIDTH + Math.max(width, Math.round(unit)) + 6}" y="${y + 14}">${label}</text>`,
-      );
+    for (const { work, ratios, label } of bars) {
+      const [low, high] = [Math.min(...ratios), Math.max(...ratios)];
+      const name = `<text x="${LABEL_WIDTH - 8}" y="${y + 14}" text-anchor="end">${work}</text>`;
+      const figure = `<text x="${LABEL_WIDTH + Math.round(unit * Math.max(high, 1)) + 6}" y="${y + 14}">${label}</text>`;
+      parts.push(name + bar(high, '#a3c9f1') + bar(low, '#0b6bcb') + figure);
       y += ROW_HEIGHT;
     }
     parts.push(`<path d="M${LABEL_WIDTH + Math.round(unit)} ${top - 2}V${y - 4}" stroke="#f0b429" stroke-width="2"/>`);
@@ -34,7 +37,7 @@ export function chart(groups: readonly BarGroup[]): string {
 <rect width="${WIDTH}" height="${height}" rx="6" fill="#fff"/>
 <text x="12" y="24" font-size="15" font-weight="bold">${title}</text>
 ${parts.join('\n')}
-<text x="${LABEL_WIDTH}" y="${y + 12}" fill="#52606d">The line marks equal speed.</text>
+<text x="${LABEL_WIDTH}" y="${y + 12}" fill="#52606d">The line marks equal speed. The pale part is the range over message sizes or directions.</text>
 </svg>
 `;
 }

@@ -1,7 +1,7 @@
 // Bundle sizes, and the time from import to first result.
 import { browserBundle } from '../scripts/lib/bundle-size.js';
 import { run } from '../scripts/lib/shell.js';
-import { MACHINE } from './document.js';
+import { MACHINE } from './results.js';
 import { markdown } from './table.js';
 
 const IMPORTS: Readonly<Record<string, string>> = {

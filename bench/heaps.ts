@@ -1,6 +1,7 @@
 // Streams in a process with many live objects, which make each of V8's full collections slow.
-import { MACHINE } from './document.js';
+
 import { joined, sameBytes } from './measure.js';
+import { MACHINE } from './results.js';
 import { markdown, speedLabel } from './table.js';
 import { MiB, patternBytes, type Trial, type Work } from './work.js';
 

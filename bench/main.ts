@@ -1,22 +1,25 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT, run } from '../scripts/lib/shell.js';
 import { armEstimates } from './arm.js';
 import { startChromium, startFirefox } from './browser.js';
-import { MACHINE, writeSection } from './document.js';
 import { fileToFile } from './files.js';
 import { footprint } from './footprint.js';
 import { largeHeaps } from './heaps.js';
 import { withoutJit } from './no-jit.js';
+import { MACHINE, writeResults } from './results.js';
 import type { Runtime } from './runtime.js';
-import { writeSummary } from './summary.js';
+import { summaryFiles } from './summary.js';
 import { table } from './table.js';
 
-const USAGE = `npm run bench -- [FILTER] [--only node|chromium|firefox] [--no-write] [--check]
+const USAGE = `npm run bench -- [FILTER] [--only node|chromium|firefox] [--no-write] [--check] [--summary]
 
-FILTER      a suite's name, or part of a table's; a whole suite rewrites its tables in docs/performance.md
+With no arguments it runs everything, and rewrites bench/results.md and the figures in the docs. Other runs only print.
+
+FILTER      a suite's name, or part of a table's heading
 --no-write  print only
+--summary   rewrite the figures in the docs from bench/results.md, and time nothing
 --check     check every contender's output, and time nothing; Firefox only by name`;
 
 const { values, positionals } = parseArgs({
@@ -24,6 +27,7 @@ const { values, positionals } = parseArgs({
   options: {
     only: { type: 'string' },
     'no-write': { type: 'boolean' },
+    summary: { type: 'boolean' },
     check: { type: 'boolean' },
     help: { type: 'boolean' },
   },
@@ -51,56 +55,75 @@ const suites = wanted in SUITES ? [wanted] : Object.keys(SUITES);
 const filter = wanted in SUITES ? '' : wanted;
 const checkOnly = values.check ?? false;
 
-async function runIn(id: string, runtime: Runtime): Promise<number> {
-  let count = 0;
-  for (const suite of suites) {
-    console.warn(`${runtime.name}: ${suite}`);
-    const results = await runtime.run({ suite, filter, checkOnly });
-    count += results.length;
-    if (checkOnly || results.length === 0) continue;
-    const setting = `${runtime.name} on ${MACHINE}`;
-    const text = [`${setting}:`, ...results.map(table)].join('\n\n');
-    console.log(`\n${text}\n`);
-    if (filter || values['no-write']) continue;
-    writeSection(`${suite} in ${id}`, text);
-  }
-  return count;
+/** Only a run of everything is kept, so that all figures come from one machine and one day. */
+const isWhole = wanted === '' && !values.only && !checkOnly;
+const sections = new Map<string, string>();
+
+function report(name: string, text: string): void {
+  console.log(`\n${text}\n`);
+  sections.set(name, text);
 }
 
-/** What is measured outside any runtime. */
+/** Firefox is slow to drive, so a whole run gives it only these. */
+const FIREFOX_SUITES = ['chacha', 'engines'];
+
+async function runIn(id: string, runtime: Runtime): Promise<void> {
+  for (const suite of isWhole && id === 'firefox' ? FIREFOX_SUITES : suites) {
+    console.warn(`${runtime.name}: ${suite}`);
+    const results = await runtime.run({ suite, filter, checkOnly });
+    const tables = checkOnly ? results.map(({ name }) => `Checked ${name}.`) : results.map(table);
+    if (tables.length > 0) report(`${suite} in ${id}`, [`${runtime.name} on ${MACHINE}:`, ...tables].join('\n\n'));
+  }
+}
+
+/** What is measured outside the runtimes. `heaps` comes last, since it fills this process's heap. */
 const REPORTS: Record<string, () => Promise<string>> = {
   footprint,
-  heaps: largeHeaps,
   'no-jit': withoutJit,
   arm: armEstimates,
   files: fileToFile,
+  heaps: largeHeaps,
 };
 
-let tables = 0;
-for (const [name, report] of Object.entries(REPORTS)) {
-  // The others need more tools, or change this process's heap, so they run only by name.
-  if (checkOnly || values.help || (wanted || 'footprint') !== name) continue;
-  console.warn(name);
-  const text = await report();
-  console.log(`\n${text}\n`);
-  if (!values['no-write']) writeSection(name, text);
-  tables++;
+/** A missing browser or tool is an error only if it was asked for. */
+function leaveOut(name: string, error: Error, isRequired: boolean): undefined {
+  if (isRequired) throw error;
+  console.warn(`Left out ${name}: ${error.message}`);
 }
-for (const [id, start] of Object.entries(RUNTIMES)) {
-  if (values.help || wanted in REPORTS || (values.only ?? id) !== id) continue;
-  if (checkOnly && id === 'firefox' && !values.only) continue;
-  const runtime = await start().catch((error: Error) => {
-    if (values.only || checkOnly) throw error;
-    console.warn(`Left out ${id}: ${error.message}`);
-  });
-  if (runtime) tables += await runIn(id, runtime).finally(runtime.stop);
+
+async function measureAll(): Promise<void> {
+  for (const [id, start] of Object.entries(RUNTIMES)) {
+    if (wanted in REPORTS || (values.only ?? id) !== id || (checkOnly && id === 'firefox' && !values.only)) continue;
+    const runtime = await start().catch((error) => leaveOut(id, error, Boolean(values.only) || checkOnly));
+    if (runtime) await runIn(id, runtime).finally(runtime.stop);
+  }
+  for (const [name, measure] of Object.entries(REPORTS)) {
+    if (!isWhole && (checkOnly || wanted !== name)) continue;
+    console.warn(name);
+    const text = await measure().catch((error) => leaveOut(name, error, !isWhole));
+    if (text) report(name, text);
+  }
 }
-nodePeers.c?.stop();
-nodePeers.go?.stop();
-if (tables > 0 && !checkOnly && !values['no-write']) console.log(writeSummary());
-if (tables === 0) {
-  console.log(
-    `${values.help ? '' : 'Nothing matched.\n\n'}${USAGE}\n\nSuites: ${Object.keys({ ...REPORTS, ...SUITES }).join(', ')}`,
-  );
-  process.exitCode = values.help ? 0 : 1;
+
+function writeSummary(): void {
+  for (const [path, content] of Object.entries(summaryFiles())) writeFileSync(join(ROOT, path), content);
+}
+
+const usage = `${USAGE}\n\nSuites: ${Object.keys({ ...SUITES, ...REPORTS }).join(', ')}`;
+try {
+  if (values.help) console.log(usage);
+  else if (values.summary) writeSummary();
+  else {
+    await measureAll();
+    if (sections.size === 0) {
+      console.log(`Nothing matched.\n\n${usage}`);
+      process.exitCode = 1;
+    } else if (isWhole && !values['no-write']) {
+      writeResults(sections);
+      writeSummary();
+    }
+  }
+} finally {
+  nodePeers.c?.stop();
+  nodePeers.go?.stop();
 }

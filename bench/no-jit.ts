@@ -5,8 +5,8 @@ import { chromium } from 'playwright';
 import { build } from 'rolldown';
 import { chromiumOptions } from '../scripts/lib/browsers.js';
 import { ROOT, run } from '../scripts/lib/shell.js';
-import { MACHINE } from './document.js';
 import type { Result } from './measure.js';
+import { MACHINE } from './results.js';
 import { table } from './table.js';
 
 async function inNode(script: string): Promise<[string, Result]> {

@@ -1,122 +1,125 @@
-// The first screen of docs/performance.md, the README's figures and its chart. All come from the page's own tables.
-import { writeFileSync } from 'node:fs';
+// The tables of docs/performance.md, its chart and the README's figures. All are worked out from bench/results.md.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/lib/shell.js';
 import { chart } from './chart.js';
-import { readSection, writeSection } from './document.js';
-import { markdown } from './table.js';
+import { COMPARISONS, type Comparison, type Outcome, outcomesOf } from './comparisons.js';
+import { readSection, readTable } from './results.js';
+import { markdown, speedLabel } from './table.js';
 
-/** A row of a table, against the last that starts with `peer`. Rows and columns count from 1. */
-interface Match {
-  readonly section: string;
-  readonly table: string;
-  readonly column: number;
-  /** The first, by default. */
-  readonly row?: number;
-  readonly peer: string;
-  /** What to call the peer, if not what its row does. */
-  readonly label?: string;
+const RUNTIMES = { node: 'Node', chromium: 'Chromium' } as const;
+type RuntimeId = keyof typeof RUNTIMES;
+const RUNTIME_IDS = Object.keys(RUNTIMES) as RuntimeId[];
+
+/** A smaller loss is within the noise. */
+const LOSS = 0.95;
+const BUNDLES = /chacha20Poly1305|SealStream|`aesGcm`|kdf|age|fallback/;
+
+const ratioLabel = (ratio: number): string => ratio.toFixed(ratio < 1.1 ? 2 : ratio < 10 ? 1 : 0);
+
+function rangeOf(numbers: readonly number[], label: (number: number) => string): string {
+  return [...new Set([Math.min(...numbers), Math.max(...numbers)].map(label))].join(' to ');
 }
 
-function ratioOf({ section, table, column, row = 1, peer }: Match): number {
-  const tables = readSection(section)
-    .split('\n\n')
-    .map((text) =>
-      text.split('\n').map((line) =>
-        line
-          .split('|')
-          .slice(1, -1)
-          .map((cell) => cell.trim()),
-      ),
+const ratiosOf = (outcomes: readonly Outcome[]): string =>
+  `${rangeOf(
+    outcomes.map(({ ratio }) => ratio),
+    ratioLabel,
+  )}×`;
+
+/** Some rows have long names, which the page explains. */
+const shortName = (peer: string): string =>
+  peer
+    .replace(/^Read,.*/, 'the same steps by hand')
+    .replace(/^snowmelt.*/, 'one call for each')
+    .replace(/^An empty/, 'an empty')
+    .replace(/^AES-GCM in |,.*|' .*| v[\d.]+/g, '');
+
+const peersOf = (outcomes: readonly Outcome[]): string =>
+  [...new Set(outcomes.map(({ peer }) => shortName(peer)))].join(', ');
+
+function cellOf(outcomes: readonly Outcome[]): string {
+  if (outcomes.length === 0) return '';
+  const figures = rangeOf(
+    outcomes.map(({ figure }) => figure),
+    speedLabel,
+  );
+  return `**${ratiosOf(outcomes)}** ${peersOf(outcomes)} (${figures} ${outcomes[0].unit})`;
+}
+
+function tableOf(comparisons: readonly Comparison[]): string {
+  const runtimes = RUNTIME_IDS.filter((id) => comparisons.some((comparison) => outcomesOf(comparison, id).length > 0));
+  const rows = comparisons.map((comparison) => [
+    comparison.work,
+    ...runtimes.map((id) => cellOf(outcomesOf(comparison, id))),
+  ]);
+  return markdown([['Work', ...runtimes.map((id) => `In ${RUNTIMES[id]}`)], ...rows], 'left');
+}
+
+/** Every loss in the page's tables, except to C and Go, which have a table of their own. */
+function losses(): string {
+  const { compiled: _, ...sections } = COMPARISONS;
+  const rows = Object.values(sections)
+    .flat()
+    .flatMap((comparison) =>
+      RUNTIME_IDS.flatMap((id) => {
+        const lost = outcomesOf(comparison, id).filter(({ ratio }) => ratio < LOSS);
+        const where = [RUNTIMES[id], ...lost.map(({ column }) => column)].filter(Boolean).join('; ');
+        return lost.length > 0 ? [[comparison.work, where, `**${ratiosOf(lost)}** ${peersOf(lost)}`]] : [];
+      }),
     );
-  const lines = tables.find(([[heading]]) => heading?.startsWith(table)) ?? [];
-  const figure = (cells: string[] | undefined): number => Number(cells?.[column].replaceAll(',', ''));
-  const ratio = figure(lines[1 + row]) / figure(lines.filter(([name]) => name?.startsWith(peer)).at(-1));
-  if (!Number.isFinite(ratio)) throw new Error(`"${section}" has no row "${peer}" in a table "${table}".`);
-  return lines[0][column] === 'ms' ? 1 / ratio : ratio;
+  return markdown([['Work', 'Where', 'Our speed'], ...rows], 'left');
 }
 
-/** The same table in Node and in Chromium. */
-function inBoth(suite: string, table: string, column: number, peers: [string, string], row = 1): [Match, Match] {
-  return [
-    { section: `${suite} in node`, table, column, row, peer: peers[0] },
-    { section: `${suite} in chromium`, table, column, row, peer: peers[1] },
-  ];
+const settingOf = (id: RuntimeId): string => `${readSection(`chacha in ${id}`)}`.split(':')[0];
+
+function chartOfAll(): string {
+  const shown = Object.values(COMPARISONS).flat();
+  return chart(
+    RUNTIME_IDS.map((id) => ({
+      title: settingOf(id),
+      bars: shown.flatMap((comparison) => {
+        const outcomes = comparison.bar ? outcomesOf(comparison, id) : [];
+        const label = `${ratiosOf(outcomes)} ${peersOf(outcomes)}`;
+        return outcomes.length > 0
+          ? [{ work: `${comparison.bar}`, ratios: outcomes.map(({ ratio }) => ratio), label }]
+          : [];
+      }),
+    })),
+  );
 }
 
-const AGE_FILE = { section: 'files', table: 'age, 1 GiB file', peer: 'Go age', label: 'the Go `age` command' };
-const PACKETS = 'ChaCha20-Poly1305';
+function headline(): string {
+  const [chacha] = COMPARISONS.messages;
+  const [tmpfs, disk] = COMPARISONS.files;
+  const times = (comparison: Comparison, id: RuntimeId = 'node'): string =>
+    `**${ratiosOf(outcomesOf(comparison, id))}**`;
+  return `On a server with two cores, ChaCha20-Poly1305 ran at ${times(chacha)} the fastest library that we timed in Node, and at ${times(chacha, 'chromium')} in Chromium, for messages of 64 B to 1 MiB.
+The command ran at ${times(tmpfs)} Go's \`age\` on tmpfs, and at ${times(disk)} on a disk.`;
+}
 
-const HEADLINES: Readonly<Record<string, readonly [node: Match, browser: Match]>> = {
-  'A stream': inBoth('streams', 'SealStream with ChaCha', 1, ['node:crypto', 'WebCrypto']),
-  'The same, no threads': inBoth('streams', 'SealStream with ChaCha', 1, ['node:crypto', 'WebCrypto'], 2),
-  'An age file': [
-    { ...AGE_FILE, column: 3 },
-    { section: 'age in chromium', table: 'age, encrypting', column: 1, peer: 'age-encryption' },
-  ],
-  'Packets of 64 B': inBoth('packets', PACKETS, 1, ['sodium-native', 'libsodium.js']),
-  'Packets of 1,420 B': inBoth('packets', PACKETS, 4, ['sodium-native', 'libsodium.js']),
-  'A passphrase': inBoth('age', 'A passphrase', 1, ['node:crypto', 'age-encryption']),
-};
+function footprint(): string {
+  const [heading, ...sizes] = readTable('footprint', 'Browser bundle');
+  return `${markdown([heading, ...sizes.filter(([name]) => BUNDLES.test(name))])}\n\n${markdown(readTable('footprint', 'Import'))}`;
+}
 
-const LOSSES: Readonly<Record<string, Match>> = {
-  'An age file on disk, which we sync and Go does not': { ...AGE_FILE, column: 1 },
-  'Files of 1 kB, in Node': {
-    section: 'files',
-    table: '1,000 files',
-    column: 2,
-    peer: 'Read',
-    label: 'the same steps by hand',
-  },
-  'One message of 64 B with bare ChaCha20, in Node': {
-    section: 'chacha in node',
-    table: 'ChaCha20 (',
-    column: 1,
-    peer: 'sodium-native',
-  },
-  'AES-GCM packets of 64 B, where C is an option': {
-    section: 'packets in node',
-    table: 'AES',
-    column: 1,
-    peer: 'ipsec-mb, in C',
-  },
-  'One AES-GCM message of 16 KiB, in Chromium': {
-    section: 'aes in chromium',
-    table: 'AES-256-GCM',
-    column: 3,
-    peer: 'WebCrypto',
-  },
-};
-
-const times = (ratio: number): string => `${ratio.toFixed(ratio < 1.1 ? 2 : 1)}×`;
-const labelOf = (match: Match): string => match.label ?? match.peer;
-const cellOf = (match: Match): string => `**${times(ratioOf(match))}** ${labelOf(match)}`;
-
-export function writeSummary(): string {
-  const settings = ['node', 'chromium'].map((id) => readSection(`packets in ${id}`).split(':')[0]);
-  const rows = Object.entries(HEADLINES);
-  const headlines = markdown(
-    [
-      ['Our speed', ...settings.map((setting) => `In ${setting.split(' on ')[0]}`)],
-      ...rows.map(([work, matches]) => [work, ...matches.map(cellOf)]),
-    ],
-    'left',
+/** Replaces what lies between each `<!-- name -->` and the next `<!-- end -->`. */
+function filled(page: string, parts: Readonly<Record<string, string>>): string {
+  const text = readFileSync(join(ROOT, page), 'utf8');
+  return text.replace(
+    /<!-- (\w+) -->\n.*?<!-- end -->/gs,
+    (_, name) => `<!-- ${name} -->\n${parts[name]}\n<!-- end -->`,
   );
-  const losses = markdown(
-    [['Where we lose', 'Our speed'], ...Object.entries(LOSSES).map(([work, match]) => [work, cellOf(match)])],
-    'left',
-  );
-  const groups = settings.map((title, i) => ({
-    title,
-    bars: rows.map(([work, matches]) => {
-      const ratio = ratioOf(matches[i]);
-      return { work, ratio, label: `${times(ratio)} ${labelOf(matches[i]).replaceAll('`', '')}` };
-    }),
-  }));
-  writeFileSync(join(ROOT, 'docs/performance.svg'), chart(groups));
-  const [file, packet] = [HEADLINES['An age file'][0], HEADLINES['Packets of 64 B'][0]];
-  const sentence = `In Node on two cores, packets of 64 bytes were sealed at ${cellOf(packet)}, and a file on tmpfs was encrypted at ${cellOf(file)}.`;
-  writeSection('speed', sentence, 'README.md');
-  writeSection('summary', `${headlines}\n\n${losses}`);
-  return `${headlines}\n\n${losses}`;
+}
+
+/** The content that each of these files should have, by path. */
+export function summaryFiles(): Record<string, string> {
+  const tables = Object.entries(COMPARISONS).map(([name, comparisons]) => [name, tableOf(comparisons)]);
+  const setting = `The run used ${settingOf('chromium').split(' on ')[0]} and ${settingOf('node')}.`;
+  const parts = { ...Object.fromEntries(tables), setting, losses: losses(), footprint: footprint() };
+  return {
+    'docs/performance.md': filled('docs/performance.md', parts),
+    'docs/performance.svg': chartOfAll(),
+    'README.md': filled('README.md', { speed: headline() }),
+  };
 }

@@ -1,5 +1,5 @@
 // The API reference, which TypeDoc makes from the doc comments, and the rules that those comments must keep.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   Application,
   Comment,
@@ -37,10 +37,14 @@ function missingTags(project: ProjectReflection): string[] {
 }
 
 /** `entries` maps import paths to source files. Writes HTML to `folder`, and gives every warning. */
-export async function buildReference(entries: Readonly<Record<string, string>>, folder: string): Promise<string[]> {
+export async function buildReference(
+  entries: Readonly<Record<string, string>>,
+  folder: string,
+  tsconfig = join(ROOT, 'tsconfig.types.json'),
+): Promise<string[]> {
   const app = await Application.bootstrap({
     entryPoints: Object.values(entries),
-    tsconfig: join(ROOT, 'tsconfig.types.json'),
+    tsconfig,
     name: 'snowmelt',
     readme: 'none',
     alwaysCreateEntryPointModule: true,
@@ -64,7 +68,7 @@ export async function buildReference(entries: Readonly<Record<string, string>>, 
   });
   const warnings: string[] = [];
   app.logger.log = (message, level) => void (level > 1 && warnings.push(message));
-  const pathOf = new Map(Object.entries(entries).map(([path, source]) => [join(ROOT, source), path]));
+  const pathOf = new Map(Object.entries(entries).map(([path, source]) => [resolve(ROOT, source), path]));
   app.converter.on(Converter.EVENT_CREATE_DECLARATION, (context, reflection) => {
     const source = context.getSymbolFromReflection(reflection)?.declarations?.[0].getSourceFile().fileName;
     if (reflection.kindOf(ReflectionKind.Module)) reflection.name = pathOf.get(source ?? '') ?? reflection.name;

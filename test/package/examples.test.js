@@ -25,7 +25,9 @@ test.each([
   expect(shell(ROOT, `npx tsc ${options} ${paths.join(' ')}`)).toBe('');
 });
 
-const PROGRAMS = [...EXAMPLES, ...COMMENT_EXAMPLES].filter(({ code }) => !/^(export|(globalThis\.)?on\w+ =)/m.test(code));
+const PROGRAMS = [...EXAMPLES, ...COMMENT_EXAMPLES].filter(
+  ({ code }) => !/^(export|(globalThis\.)?on\w+ =)/m.test(code),
+);
 
 /** Each has a folder of its own, with the files that examples name. */
 test.concurrent.for(PROGRAMS)('$name runs, and prints what it says', async ({ path, printed }, { expect }) => {

@@ -1,4 +1,4 @@
-// The token as docs/uploads.md describes it, built with OpenSSL from the file alone.
+// The token as docs/stream-format.md describes it, built with OpenSSL from the file alone.
 import { createHmac, hkdfSync } from 'node:crypto';
 import { sealSeekable } from 'snowmelt';
 import { encryptSeekable } from 'snowmelt/age';
