@@ -5,15 +5,15 @@ import type { CipherSpec } from './types.js';
 
 export interface AeadSpec extends CipherSpec, PacketAead {
   readonly maxPlaintextBytes: number;
-  /** Advice for a nonce of another length. */
+  /** Advice to add to the error for a nonce of the wrong length. */
   readonly nonceHint?: string;
   /** The AEAD's name in chunked encryption, for each key length that the format allows. */
   readonly chunkedLabels?: Readonly<Record<number, string>>;
-  /** Its name in WebCrypto, if long streams should go there where wasm would do them. */
+  /** The AEAD's name in WebCrypto. If it is set, long streams use WebCrypto in place of the wasm backend. */
   readonly webCryptoName?: string;
 }
 
-/** Negative if `input` is too short to open. */
+/** Returns the plaintext's length, which is negative if `input` is too short to hold a tag. */
 export function plaintextLength(
   { name, maxPlaintextBytes, tagLength }: Pick<AeadSpec, 'name' | 'maxPlaintextBytes' | 'tagLength'>,
   direction: Direction,

@@ -26,7 +26,7 @@ export function defineAead(spec: AeadSpec): Aead {
   const asKey = (key: unknown): Uint8Array => asSized('key', key, keyLengths);
   const runWithNewKey = (message: Message<Uint8Array>): boolean => convertMessage(currentBackend(), message);
 
-  /** `seal` or `open` with its checks, for either kind of key. */
+  /** Makes a `seal` or `open` method that checks its arguments. `Key` is either raw bytes or a prepared key. */
   function method<Key>(direction: Direction, check: (key: Key) => Key, run: (message: Message<Key>) => boolean) {
     const sealing = direction === 'seal';
     return (key: Key, nonce: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> => {

@@ -8,18 +8,46 @@ import { outputFor } from '../input/output.js';
 import { wipe } from '../secrets.js';
 import type { OutputOptions } from './types.js';
 
+/** The options of `aesCbc.encrypt` and `aesCbc.decrypt`. */
 export interface CbcOptions extends OutputOptions {
-  /** PKCS #7 by default. With `'none'`, the data must be whole blocks. */
+  /**
+   * How the last block is filled. The default is `'pkcs7'` (PKCS #7), which adds 1 to 16 bytes. With `'none'`, the
+   * data's length must be a multiple of 16 bytes.
+   */
   padding?: 'pkcs7' | 'none' | undefined;
 }
 
-/** Does not authenticate, and telling anyone of a `BAD_PADDING` lets them decrypt. For existing formats only. */
+/**
+ * The type of `aesCbc`: AES-CBC, for existing formats only. **It does not authenticate**, and an attacker who can learn
+ * that a ciphertext gave `BAD_PADDING` can decrypt your data.
+ */
 export interface AesCbc {
+  /**
+   * Encrypts `data`. The result is not authenticated, and does not include the IV.
+   *
+   * @param key - A secret key of 16, 24 or 32 bytes.
+   * @param iv - 16 bytes that an attacker cannot predict. Use new random bytes for each message.
+   * @returns The ciphertext. With the default padding, it is 1 to 16 bytes longer than `data`.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or an unknown option. With
+   * `padding: 'none'`, that includes data whose length is not a multiple of 16.
+   */
   encrypt(key: KeyBytes, iv: KeyBytes, data: Bytes, options?: CbcOptions): Uint8Array<ArrayBuffer>;
+  /**
+   * Decrypts `data`. Check a MAC over the IV and the ciphertext first. Valid padding proves nothing: a wrong key gives
+   * it about once in 256 times.
+   *
+   * @param key - The key of 16, 24 or 32 bytes that the data was encrypted with.
+   * @param iv - The 16-byte IV that the data was encrypted with.
+   * @returns The plaintext, without its padding.
+   * @throws `BAD_PADDING`, before anything is written, if the padding is wrong. Never let the sender learn of this
+   * error.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or an unknown option. The data's length
+   * must be a multiple of 16, and at least 16 if it is padded.
+   */
   decrypt(key: KeyBytes, iv: KeyBytes, data: Bytes, options?: CbcOptions): Uint8Array<ArrayBuffer>;
 }
 
-/** One direction with padding, once the key is set up. */
+/** Encrypts or decrypts with padding, under a key that is already set up. */
 type Padded = (cbc: Cbc, iv: Uint8Array, input: Uint8Array, out: unknown) => Uint8Array<ArrayBuffer>;
 
 function notWholeBlocks(input: Uint8Array): SnowmeltError {
@@ -30,7 +58,7 @@ const encryptPadded: Padded = (cbc, iv, input, out) => {
   const { length } = input;
   const whole = length - (length % BLOCK);
   const output = outputFor(out, whole + BLOCK);
-  // Copied first, because the output may overwrite it.
+  // The last block is copied first, because the output may overwrite the input.
   const last = new Uint8Array(BLOCK).fill(whole + BLOCK - length);
   for (let at = whole; at < length; at++) last[at - whole] = input[at];
   cbc.encrypt(iv, input.subarray(0, whole), output.subarray(0, whole));
@@ -79,6 +107,28 @@ function method(direction: 'encrypt' | 'decrypt', padded: Padded): AesCbc['encry
   };
 }
 
+/**
+ * AES-CBC, for formats that already use it. The key has 16, 24 or 32 bytes. The IV has 16 bytes, and must be
+ * unpredictable. The padding is PKCS #7 by default.
+ *
+ * **It does not authenticate.** An attacker who can send you ciphertexts and learn whether they failed, from a message,
+ * a status or a delay, can decrypt your data (a padding oracle attack). Check a MAC over the IV and the ciphertext
+ * before you decrypt. For new data, use `aesGcm`.
+ *
+ * @example
+ * ```js
+ * import { randomBytes } from 'snowmelt';
+ * import { aesCbc } from 'snowmelt/aes';
+ *
+ * const key = randomBytes(32);
+ * const iv = randomBytes(16);
+ * const ciphertext = aesCbc.encrypt(key, iv, new TextEncoder().encode('hello'));
+ * const plaintext = aesCbc.decrypt(key, iv, ciphertext);
+ * console.log(new TextDecoder().decode(plaintext)); // hello
+ * ```
+ * @throws `BAD_PADDING` from `decrypt` if the padding is wrong.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
+ */
 export const aesCbc: AesCbc = /* @__PURE__ */ Object.freeze({
   encrypt: /* @__PURE__ */ method('encrypt', encryptPadded),
   decrypt: /* @__PURE__ */ method('decrypt', decryptPadded),

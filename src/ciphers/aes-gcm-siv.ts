@@ -6,8 +6,12 @@ import type { Aead } from './types.js';
 const MAX_PLAINTEXT_BYTES = 2 ** 36;
 
 /**
- * AES-GCM-SIV (RFC 8452): an AEAD for when a nonce might repeat. A repeated nonce shows only whether two messages are
- * equal. The key has 16 or 32 bytes, the nonce 12, and the tag 16. `SealStream` does not take it.
+ * AES-GCM-SIV (RFC 8452): an AEAD for when a nonce might repeat. It has a key of 16 or 32 bytes, a 12-byte nonce and a
+ * 16-byte tag. A message has at most 64 GiB. `SealStream` does not accept it.
+ *
+ * A repeated nonce reveals only whether two messages, with their aad, are equal. You should still give each message a
+ * new nonce. With random nonces and short aad, a key can encrypt 2^64 messages of 128 KiB, 2^48 of 32 MiB, or 2^32 of 8
+ * GiB.
  *
  * @example
  * ```js
@@ -20,6 +24,8 @@ const MAX_PLAINTEXT_BYTES = 2 ** 36;
  * const plaintext = cipher.open(key, sealed);
  * ```
  * @throws `AUTH_FAILED` from `open` if the data is damaged, or the key, nonce or aad differs.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
+ * @throws `LIMIT_EXCEEDED` for a message that is too long.
  */
 export const aesGcmSiv: Aead = /* @__PURE__ */ defineAead({
   name: 'aesGcmSiv',

@@ -8,11 +8,30 @@ import { refuseOptions } from '../input/options.js';
 import { allocate } from '../input/output.js';
 import { withSecrets } from '../secrets.js';
 
-/** Encrypts and authenticates one key under another, with no nonce. The wrapping key has 16, 24 or 32 bytes. */
+/**
+ * The type of `aesKeyWrap` and `aesKeyWrapPadded`, which encrypt and authenticate one key under another, with no nonce.
+ */
 export interface KeyWrap {
-  /** Returns the wrapped key. The same two keys always give the same result. */
+  /**
+   * Encrypts and authenticates `key`. The same two keys always give the same result.
+   *
+   * @param wrappingKey - The key to encrypt with: 16, 24 or 32 bytes.
+   * @param key - The key to protect. `aesKeyWrap` takes a multiple of 8 bytes, and at least 16. `aesKeyWrapPadded`
+   * takes 1 byte or more.
+   * @returns The wrapped key, which is 8 bytes longer than `key`, or 8 to 15 bytes longer with `aesKeyWrapPadded`.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
+   * @throws `LIMIT_EXCEEDED` for a key of 4 GiB or more.
+   */
   wrap(wrappingKey: KeyBytes, key: KeyBytes): Uint8Array<ArrayBuffer>;
-  /** Returns the key, or throws `AUTH_FAILED`, with one message whichever check failed. */
+  /**
+   * Checks and decrypts a wrapped key, and returns the key.
+   *
+   * @param wrappingKey - The key of 16, 24 or 32 bytes that was given to `wrap`.
+   * @throws `AUTH_FAILED` if the data is damaged, the wrapping key differs, or the other form of key wrap made the
+   * data. The error does not say which check failed.
+   * @throws `INVALID_ARGUMENT` for a wrapping key of the wrong length, or an argument of the wrong type.
+   * @throws `LIMIT_EXCEEDED` for a key of 4 GiB or more.
+   */
   unwrap(wrappingKey: KeyBytes, wrapped: Bytes): Uint8Array<ArrayBuffer>;
 }
 
@@ -25,7 +44,7 @@ function checkLimit(length: number): void {
   throw new SnowmeltError('LIMIT_EXCEEDED', `Key wrap takes ${MAX_KEY_BYTES} bytes at most, but got ${length}.`);
 }
 
-/** Copies `length` bytes from `from` on. For a short key, a loop is quicker than making a view. */
+/** Copies `length` bytes, starting at offset `from`. For a short key, a loop is faster than making a view. */
 function copyPart(target: Uint8Array, source: Uint8Array, from: number, length: number): void {
   for (let i = 0; i < length; i++) target[i] = source[from + i];
 }
@@ -37,7 +56,12 @@ function wrap(isPadded: boolean, given: unknown, secret: unknown, options?: unkn
   const { length } = key;
   checkLimit(length);
   if (!isPadded && (length < 16 || length % SEMIBLOCK_BYTES !== 0)) {
-    throw invalid('key', '16 bytes or more, in steps of 8', `${length} bytes`, 'aesKeyWrapPadded takes any length.');
+    throw invalid(
+      'key',
+      'a multiple of 8 bytes, and at least 16',
+      `${length} bytes`,
+      'aesKeyWrapPadded takes any length.',
+    );
   }
   return withSecrets((secrets) => {
     const data = secrets.hold(allocate(Math.ceil(length / SEMIBLOCK_BYTES) * SEMIBLOCK_BYTES));
@@ -80,8 +104,11 @@ function defineKeyWrap(isPadded: boolean): KeyWrap {
 }
 
 /**
- * AES key wrap (RFC 3394), which is WebCrypto's `AES-KW` and JOSE's `A256KW`. It encrypts a key of 16 bytes or more, in
- * steps of 8, and adds 8 bytes.
+ * AES key wrap (RFC 3394), also called KW, `AES-KW` in WebCrypto and `A256KW` in JOSE. It encrypts and authenticates a
+ * key under a wrapping key of 16, 24 or 32 bytes, with no nonce. The key's length must be a multiple of 8 bytes, and at
+ * least 16. The result is 8 bytes longer.
+ *
+ * Equal keys give equal results. Key wrap is slow, so use it only for keys.
  *
  * @example
  * ```js
@@ -93,12 +120,16 @@ function defineKeyWrap(isPadded: boolean): KeyWrap {
  * const key = aesKeyWrap.unwrap(wrappingKey, wrapped);
  * ```
  * @throws `AUTH_FAILED` from `unwrap` if the data is damaged, or the wrapping key differs.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
  */
 export const aesKeyWrap: KeyWrap = /* @__PURE__ */ defineKeyWrap(false);
 
 /**
- * AES key wrap with padding (RFC 5649), which cloud key services use to import keys. It encrypts a key of any length from
- * one byte, and adds 8 to 15 bytes. Its output is never that of `aesKeyWrap`.
+ * AES key wrap with padding (RFC 5649), also called KWP, which cloud key services use to import keys. It encrypts and
+ * authenticates a key of 1 byte or more under a wrapping key of 16, 24 or 32 bytes, with no nonce. The result is 8 to
+ * 15 bytes longer. It is not compatible with `aesKeyWrap`: neither can unwrap the other's output.
+ *
+ * Equal keys give equal results. Key wrap is slow, so use it only for keys.
  *
  * @example
  * ```js
@@ -110,5 +141,6 @@ export const aesKeyWrap: KeyWrap = /* @__PURE__ */ defineKeyWrap(false);
  * const key = aesKeyWrapPadded.unwrap(wrappingKey, wrapped);
  * ```
  * @throws `AUTH_FAILED` from `unwrap` if the data is damaged, or the wrapping key differs.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
  */
 export const aesKeyWrapPadded: KeyWrap = /* @__PURE__ */ defineKeyWrap(true);

@@ -11,17 +11,39 @@ import type { OutputOptions } from './types.js';
 /** The options of `aesSiv.seal` and `aesSiv.open`. */
 export interface AesSivOptions extends OutputOptions {
   /**
-   * Data that is authenticated, but neither encrypted nor stored: a list of up to 126 byte strings, or one. Their order
-   * counts, and an empty string differs from none. A nonce, if you want one, goes last.
+   * Associated data, which is authenticated but neither encrypted nor stored: one byte string, or a list of up to 126.
+   * There is none by default. The order and the boundaries of the strings matter. If your protocol has a nonce, make it
+   * the last string.
+   *
+   * An empty string is not the same as no string. Some libraries always pass one string, even if it is empty. For their
+   * data, pass `new Uint8Array(0)`.
    */
   aad?: Bytes | readonly Bytes[] | undefined;
 }
 
-/** Deterministic authenticated encryption, with a key of 32, 48 or 64 bytes and no nonce. */
+/** The type of `aesSiv`: deterministic authenticated encryption, with a key of 32, 48 or 64 bytes and no nonce. */
 export interface AesSiv {
-  /** Returns a tag of 16 bytes, then the ciphertext. The same arguments always give the same result. */
+  /**
+   * Encrypts and authenticates one message. The same arguments always give the same result, so anyone can see which
+   * messages are equal.
+   *
+   * @param key - A secret key of 32, 48 or 64 bytes.
+   * @returns A 16-byte tag, followed by the ciphertext.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or an unknown option.
+   * @throws `LIMIT_EXCEEDED` for more than 126 strings of aad, or a message of over 32 GiB.
+   */
   seal(key: KeyBytes, plaintext: Bytes, options?: AesSivOptions): Uint8Array<ArrayBuffer>;
-  /** Returns the plaintext, or throws `AUTH_FAILED`. */
+  /**
+   * Checks and decrypts one message.
+   *
+   * @param key - The key of 32, 48 or 64 bytes that the message was sealed with.
+   * @param sealed - The 16-byte tag, followed by the ciphertext.
+   * @returns The plaintext.
+   * @throws `AUTH_FAILED` if the data is damaged or too short, or the key or aad differs. `out` then holds no
+   * plaintext, and `sealed` is unchanged.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or an unknown option.
+   * @throws `LIMIT_EXCEEDED` for more than 126 strings of aad, or a message of over 32 GiB.
+   */
   open(key: KeyBytes, sealed: Bytes, options?: AesSivOptions): Uint8Array<ArrayBuffer>;
 }
 
@@ -57,8 +79,11 @@ function convert(direction: Direction, key: unknown, data: unknown, options?: un
 }
 
 /**
- * AES-SIV (RFC 5297): authenticated encryption with no nonce, for a value that must be found again by its ciphertext.
- * Anyone can see which values are equal. The key has 32, 48 or 64 bytes, for AES-128, AES-192 or AES-256.
+ * AES-SIV (RFC 5297): deterministic authenticated encryption with no nonce, for values that you must look up by their
+ * ciphertext, as in a database column. The key has 32, 48 or 64 bytes, for AES-128, AES-192 or AES-256. The tag has 16
+ * bytes, and comes first.
+ *
+ * **Anyone can see which messages are equal.** Use a key for at most 2^48 different messages.
  *
  * @example
  * ```js
@@ -70,8 +95,9 @@ function convert(direction: Direction, key: unknown, data: unknown, options?: un
  * const sealed = aesSiv.seal(key, new TextEncoder().encode('ada@example.com'), { aad });
  * const plaintext = aesSiv.open(key, sealed, { aad });
  * ```
- * @throws `AUTH_FAILED` from `open` if the data is damaged, or the key or aad differs. `LIMIT_EXCEEDED` for more than 126
- * strings of aad.
+ * @throws `AUTH_FAILED` from `open` if the data is damaged, or the key or aad differs.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
+ * @throws `LIMIT_EXCEEDED` for more than 126 strings of aad, or a message of over 32 GiB.
  */
 export const aesSiv: AesSiv = /* @__PURE__ */ Object.freeze({
   seal: (key: unknown, plaintext: unknown, options?: unknown) => convert('seal', key, plaintext, options),

@@ -1,3 +1,10 @@
+/**
+ * AES in the modes GCM, GCM-SIV, CCM, SIV, CTR and CBC, and also AES key wrap and AES-CMAC. If you are free to choose,
+ * use `aesGcm`. Use each key for one mode only.
+ *
+ * @module
+ */
+
 export { type AesCbc, aesCbc, type CbcOptions } from './aes-cbc.js';
 export { type AesCcmOptions, aesCcmWith } from './aes-ccm.js';
 export { aesCmac } from './aes-cmac.js';

@@ -5,7 +5,7 @@ import { asBytes, asSized } from '../input/bytes.js';
 import { refuseOptions } from '../input/options.js';
 import type { Mac } from './types.js';
 
-/** `keyName` is what errors call the key. */
+/** `keyName` is the key's argument name in error messages. */
 export function defineMac(algorithm: Algorithm, keyName: string, keyLengths: readonly number[]): Mac {
   const messageOf = (key: unknown, data: unknown, tag: Uint8Array) => ({
     algorithm,

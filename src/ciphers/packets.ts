@@ -1,4 +1,4 @@
-// The checks of `sealMany` and `openMany`.
+// Checks the arguments of `sealMany` and `openMany`.
 import type { Direction } from '../engine/engine.js';
 import type { KeptState } from '../engine/kept-state.js';
 import { type CheckedPacket, convertPackets } from '../engine/operations/packets.js';
@@ -12,13 +12,16 @@ import type { Packet } from './types.js';
 
 const FIELDS = ['nonce', 'data', 'aad', 'out'] as const;
 
-/** Not in constant time: a nonce is public. Most counters are at its end. */
+/** Not constant time, because a nonce is public. It compares from the end, where most nonces have their counter. */
 function isSameNonce(a: Uint8Array, b: Uint8Array): boolean {
   for (let i = a.length - 1; i >= 0; i--) if (a[i] !== b[i]) return false;
   return true;
 }
 
-/** A packet whose output overlaps another's. The usual cases go first, because reading `buffer` is costly. */
+/**
+ * Finds a packet whose output overlaps another's. It rules out the usual layouts first, because reading `buffer` is
+ * slow.
+ */
 function overlapIn(list: readonly CheckedPacket[]): CheckedPacket | undefined {
   let i = 0;
   for (let end = 0; i < list.length; i++) {
@@ -42,7 +45,7 @@ function overlapIn(list: readonly CheckedPacket[]): CheckedPacket | undefined {
     });
 }
 
-/** Its fields as the user gave them, each read once. */
+/** Reads each field of a packet once. The values are not checked yet. */
 function readPacket(value: unknown): CheckedPacket {
   // Comparing with constants takes half the time of the general check.
   let isUsual = (value as object | undefined)?.constructor === Object;
@@ -69,7 +72,7 @@ export function convertMany(
   let hasOuts = false;
   let index = 0;
   try {
-    // All are read before any is checked, because a getter could detach an earlier packet.
+    // All packets are read before any is checked, because a getter could detach the buffer of an earlier packet.
     for (; index < all.length; index++) all[index] = readPacket(packets[index]);
     for (index = 0; index < all.length; index++) {
       const packet = all[index];
@@ -78,7 +81,7 @@ export function convertMany(
       packet.aad = asAad(packet.aad);
       packet.input = asBytes('data', packet.input);
       if (sealing && index > 0 && isSameNonce(packet.nonce, all[index - 1].nonce)) {
-        throw invalid('nonce', 'new', 'that of the packet before', 'Give each packet an array of its own.');
+        throw invalid('nonce', 'unique', "the previous packet's nonce", 'Use a new array for each nonce.');
       }
       packet.length = plaintextLength(spec, direction, packet.input);
       packet.secondLength = packet.aad.length;
@@ -87,7 +90,7 @@ export function convertMany(
     const overlapping = hasOuts && overlapIn(all);
     if (overlapping) {
       index = all.indexOf(overlapping);
-      throw invalid('out', 'its own', "another packet's out");
+      throw invalid('out', 'separate for each packet', "another packet's out");
     }
   } catch (error) {
     if (!(error instanceof SnowmeltError)) throw error;

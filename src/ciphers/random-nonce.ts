@@ -10,21 +10,56 @@ import { isSecretbox, type Secretbox } from './secretbox-type.js';
 import type { AadOptions, Aead } from './types.js';
 
 /**
- * A cipher that picks its own nonces. Keep a key to 2^32 messages, or to 2^48 with AEGIS-128L.
- * xchacha20Poly1305 and AEGIS-256 have no such limit, and AES-GCM-SIV's is higher.
+ * An AEAD that picks a random nonce for each message, and stores it in front of the ciphertext. Get one from
+ * `withRandomNonce`.
+ *
+ * **Random nonces limit how many messages one key may encrypt**, and snowmelt does not count them. The limit is 2^32
+ * for `chacha20Poly1305`, AES-GCM and AES-CCM, and 2^48 for AEGIS-128L. For `aesGcmSiv`, it depends on the length of
+ * the messages. `xchacha20Poly1305` and AEGIS-256 have no limit that you can reach.
  */
 export interface RandomNonceCipher {
-  /** Returns a fresh nonce, then the cipher's own output. */
+  /**
+   * Encrypts and authenticates one message under a new random nonce.
+   *
+   * @param key - A secret key, with one of the lengths in the wrapped cipher's `keyLengths`.
+   * @returns The nonce, then the ciphertext, then the tag.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or an unknown option.
+   * @throws `LIMIT_EXCEEDED` if the message is longer than the cipher allows.
+   */
   seal(key: KeyBytes, plaintext: Bytes, options?: AadOptions): Uint8Array<ArrayBuffer>;
-  /** Returns the plaintext, or throws `AUTH_FAILED`. */
+  /**
+   * Checks and decrypts one message.
+   *
+   * @param sealed - The result of `seal`, which starts with the nonce.
+   * @returns The plaintext.
+   * @throws `AUTH_FAILED` if the data is damaged or too short, or the key or aad differs.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or an unknown option.
+   * @throws `LIMIT_EXCEEDED` if the message is longer than the cipher allows.
+   */
   open(key: KeyBytes, sealed: Bytes, options?: AadOptions): Uint8Array<ArrayBuffer>;
 }
 
-/** What `withRandomNonce(secretbox)` gives. It takes no `aad`, and has no limit on the number of messages. */
+/**
+ * The result of `withRandomNonce(secretbox)`: a secretbox that picks a random nonce for each message, and stores it in
+ * front. It takes no `aad`, and has no limit on the number of messages that you can reach.
+ */
 export interface RandomNonceSecretbox {
-  /** Returns a fresh nonce, then the tag, then the ciphertext. */
+  /**
+   * Encrypts and authenticates one message under a new random nonce.
+   *
+   * @param key - A secret key of 32 bytes.
+   * @returns The 24-byte nonce, then the 16-byte tag, then the ciphertext.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
+   */
   seal(key: KeyBytes, plaintext: Bytes): Uint8Array<ArrayBuffer>;
-  /** Returns the plaintext, or throws `AUTH_FAILED`. */
+  /**
+   * Checks and decrypts one message.
+   *
+   * @param sealed - The result of `seal`, which starts with the nonce.
+   * @returns The plaintext.
+   * @throws `AUTH_FAILED` if the data is damaged or too short, or the key differs.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
+   */
   open(key: KeyBytes, sealed: Bytes): Uint8Array<ArrayBuffer>;
 }
 
@@ -32,7 +67,12 @@ export interface RandomNonceSecretbox {
 const MIN_NONCE_BYTES = 12;
 
 /**
- * Wraps an AEAD, so that it picks a random nonce for each message and stores it in front.
+ * Wraps an AEAD so that you need not handle nonces. `seal` picks a random nonce for each message and stores it in front
+ * of the ciphertext, and `open` reads it from there.
+ *
+ * **Random nonces limit how many messages one key may encrypt**, and snowmelt does not count them. The limit is 2^32
+ * for `chacha20Poly1305`, AES-GCM and AES-CCM, and 2^48 for AEGIS-128L. For `aesGcmSiv`, it depends on the length of
+ * the messages. `xchacha20Poly1305` and AEGIS-256 have no limit that you can reach.
  *
  * @example
  * ```js
@@ -43,10 +83,28 @@ const MIN_NONCE_BYTES = 12;
  * const key = randomBytes(32);
  * const plaintext = cipher.open(key, cipher.seal(key, new TextEncoder().encode('hello')));
  * ```
- * @throws `INVALID_ARGUMENT` for a cipher whose nonces have under 12 bytes.
+ * @throws `INVALID_ARGUMENT` if `cipher` is not one of snowmelt's AEADs or `secretbox`, or if its nonce has under 12
+ * bytes.
  */
 export function withRandomNonce(cipher: Aead): RandomNonceCipher;
-/** Wraps `secretbox`, so that it picks a random nonce for each message and stores it in front. It takes no `aad`. */
+
+/**
+ * Wraps `secretbox` so that you need not handle nonces. `seal` picks a random 24-byte nonce for each message and stores
+ * it in front, and `open` reads it from there. Neither takes `aad`.
+ *
+ * @example
+ * ```js
+ * import { randomBytes, withRandomNonce } from 'snowmelt';
+ * import { secretbox } from 'snowmelt/salsa';
+ *
+ * const cipher = withRandomNonce(secretbox);
+ * const key = randomBytes(32);
+ * const sealed = cipher.seal(key, new TextEncoder().encode('hello'));
+ * console.log(new TextDecoder().decode(cipher.open(key, sealed))); // hello
+ * ```
+ * @throws `INVALID_ARGUMENT` if `cipher` is not one of snowmelt's AEADs or `secretbox`, or if its nonce has under 12
+ * bytes.
+ */
 export function withRandomNonce(cipher: Aead | Secretbox): RandomNonceSecretbox;
 export function withRandomNonce(given: unknown, options?: unknown): RandomNonceCipher {
   refuseOptions(options);
@@ -56,7 +114,11 @@ export function withRandomNonce(given: unknown, options?: unknown): RandomNonceC
   const cipher = given as Aead;
   const [{ nonceLength }, tagLength] = [cipher, specOf(given)?.tagLength ?? TAG_BYTES];
   if (nonceLength < MIN_NONCE_BYTES) {
-    throw invalid('cipher', `one with nonces of at least ${MIN_NONCE_BYTES} bytes`, `one with ${nonceLength}`);
+    throw invalid(
+      'cipher',
+      `an AEAD with nonces of at least ${MIN_NONCE_BYTES} bytes`,
+      `one with ${nonceLength}-byte nonces`,
+    );
   }
   const known = isSecretbox(given) ? [] : ['aad'];
   const aadIn = (options: unknown): AadOptions['aad'] => asOptions(options, known).aad as AadOptions['aad'];

@@ -32,6 +32,27 @@ function open(key: unknown, nonce: unknown, sealed: unknown, options?: unknown):
   throw new SnowmeltError('AUTH_FAILED', 'The tag is wrong: the data is damaged, or the key or nonce differs.');
 }
 
+/**
+ * NaCl's secretbox (XSalsa20-Poly1305): authenticated encryption with a 32-byte key, a 24-byte nonce and a 16-byte tag.
+ * The tag comes first, as in libsodium's `crypto_secretbox_easy`. It takes no associated data, so it is not an `Aead`.
+ *
+ * **Never use a nonce twice with one key**: that reveals plaintext and allows forgery. The nonce is long enough to pick
+ * at random, and `withRandomNonce(secretbox)` picks and stores it for you.
+ *
+ * @example
+ * ```js
+ * import { randomBytes } from 'snowmelt';
+ * import { secretbox } from 'snowmelt/salsa';
+ *
+ * const key = randomBytes(32);
+ * const nonce = randomBytes(24);
+ * const sealed = secretbox.seal(key, nonce, new TextEncoder().encode('hello'));
+ * const plaintext = secretbox.open(key, nonce, sealed);
+ * console.log(new TextDecoder().decode(plaintext)); // hello
+ * ```
+ * @throws `AUTH_FAILED` from `open` if the data is damaged, or the key or nonce differs.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
+ */
 export const secretbox: Secretbox = /* @__PURE__ */ defineSecretbox({
   name: 'secretbox',
   keyLengths: /* @__PURE__ */ Object.freeze([32]),

@@ -12,7 +12,7 @@ import type { CipherSpec, SeekableStreamCipher, StreamCipher } from './types.js'
 
 export interface StreamCipherSpec extends CipherSpec {
   readonly algorithm: Algorithm;
-  /** One key and nonce give 2 to this power bytes. */
+  /** One key and nonce give `2 ** log2Bytes` bytes of keystream. */
   readonly log2Bytes: number;
 }
 
@@ -26,10 +26,15 @@ export function isStreamCipher(value: unknown): value is StreamCipher {
 }
 
 function pastTheEnd({ name, log2Bytes }: StreamCipherSpec): SnowmeltError {
-  return new SnowmeltError('LIMIT_EXCEEDED', `${name} has 2^${log2Bytes} bytes of keystream for a key and nonce.`);
+  return new SnowmeltError(
+    'LIMIT_EXCEEDED',
+    `This goes past the end of the keystream: ${name} gives 2^${log2Bytes} bytes for one key and nonce.`,
+  );
 }
 
-/** Exact up to 2^53, and more than anyone can use beyond. */
+/**
+ * The result is exact up to 2^53. A larger result is rounded, which is harmless because nobody can use that many bytes.
+ */
 function bytesLeftAt(spec: StreamCipherSpec, position: bigint): number {
   const left = (1n << BigInt(spec.log2Bytes)) - position;
   if (left < 0n) throw pastTheEnd(spec);

@@ -198,15 +198,9 @@ describe.each(CALLS)('%s', (name, call) => {
   });
 
   test('refuses a packet that is no object, or has a field that would be ignored', () => {
-    for (const bad of [
-      undefined,
-      null,
-      7,
-      new Uint8Array(16),
-      { ...PACKET, extraIV: hex('00') },
-      { ...PACKET, bits: 39 },
-    ])
-      refuses(bad, undefined, /^packet must be/);
+    for (const bad of [undefined, null, 7, new Uint8Array(16)]) refuses(bad, undefined, /^packet must be/);
+    refuses({ ...PACKET, extraIV: hex('00') }, undefined, /^Unknown option "extraIV" in packet\. .*extraIv/);
+    refuses({ ...PACKET, bits: 39 }, undefined, /^Unknown option "bits" in packet/);
   });
 
   test('refuses an extraIv that it cannot use, even an inherited one', () => {

@@ -4,7 +4,10 @@ import { asWholeNumber } from '../../input/numbers.js';
 
 const MAX_BITS = 2 ** 32 - 1;
 
-/** The bits in `length` bytes of data. `given` is the option called `name`, which may say that the last byte is partial. */
+/**
+ * Returns the number of bits in `length` bytes of data. `given` is the value of the option `name`, which can say that
+ * only a part of the last byte counts.
+ */
 export function asBits(name: string, given: unknown, length: number): number {
   const most = 8 * length;
   const bits = given === undefined ? most : asWholeNumber(name, given, Math.max(0, most - 7), most);

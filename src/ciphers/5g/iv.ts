@@ -5,10 +5,10 @@ import { describe, invalid } from '../../input/describe.js';
 import { asWholeNumber } from '../../input/numbers.js';
 import { asOptions } from '../../input/options.js';
 
-/** What the 128-bit algorithms share, or the 256-bit ones. */
+/** The properties that all 5G algorithms with one key size (128 or 256 bits) share. */
 export interface KeySize {
   readonly keyLengths: readonly number[];
-  /** The default tag length, and the greatest. */
+  /** The default tag length in bytes, which is also the maximum. */
   readonly tagLength: number;
   /** Runs the packet's getters, so call it before checking any buffer. `tagLength` is 0 for a cipher. */
   ivFor(packet: unknown, tagLength: number, isAead: boolean): Iv;
@@ -22,7 +22,7 @@ function fieldsOf(packet: unknown): { readonly [name: string]: unknown } {
   return asOptions(packet, FIELDS, 'packet');
 }
 
-/** COUNT is big-endian. */
+/** Swaps the bytes of COUNT, which is big-endian in the IV. */
 function countWord(given: unknown): number {
   const count = asWholeNumber('count', given, 0, 2 ** 32 - 1);
   return (count << 24) | ((count & 0xff00) << 8) | ((count >>> 8) & 0xff00) | (count >>> 24);

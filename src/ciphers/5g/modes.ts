@@ -1,4 +1,4 @@
-// The three kinds of 5G algorithm, with their checks.
+// 5G's three kinds of algorithm, with their argument checks: ciphers (NEA), MACs (NIA) and AEADs (NCA).
 import { currentBackend } from '../../engine/backends.js';
 import type { Algorithm, Direction } from '../../engine/engine.js';
 import { convertNca, type NiaMessage, verifyNiaTag, writeNiaTag, xorNea } from '../../engine/operations/5g.js';
