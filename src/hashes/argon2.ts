@@ -16,7 +16,7 @@ export interface Argon2Cost {
   readonly lanes: number;
 }
 
-/** In the order of the RFC's numbers. */
+/** The index of each name is its type number in RFC 9106. */
 export const ARGON2_TYPES = ['argon2d', 'argon2i', 'argon2id'] as const;
 
 export interface Argon2Parameters extends Argon2Cost {
@@ -24,7 +24,7 @@ export interface Argon2Parameters extends Argon2Cost {
   readonly version: 16 | 19;
 }
 
-/** Each is shorter than 4 GiB. */
+/** Each input must be shorter than 4 GiB. */
 export type Argon2Inputs = readonly [password: Uint8Array, salt: Uint8Array, secret: Uint8Array, aad: Uint8Array];
 
 const BLOCK_BYTES = 1024;
@@ -53,7 +53,10 @@ function planFor({ type, version, memoryKiB, passes, lanes }: Argon2Parameters):
   };
 }
 
-/** The RFC's H': a chain of digests that give their first halves, and a last one that is given whole. */
+/**
+ * RFC 9106's variable-length hash H'. It chains digests, and outputs the first half of each one and all of the last
+ * one.
+ */
 function* longHash(backend: Backend, message: readonly Uint8Array[], output: Uint8Array, link: Uint8Array): Task<void> {
   const whole = blake2bHash(MAX_BLAKE2B_BYTES);
   let parts = [littleEndian(output.length), ...message];
@@ -66,7 +69,7 @@ function* longHash(backend: Backend, message: readonly Uint8Array[], output: Uin
   digestInto(backend, blake2bHash(output.length - at), parts, output.subarray(at));
 }
 
-/** It is done with its inputs before it first yields. */
+/** Reads all of its inputs before its first yield, so the caller may then change or wipe them. */
 export function* argon2(
   settings: MixingSettings,
   inputs: Argon2Inputs,

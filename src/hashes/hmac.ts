@@ -8,7 +8,7 @@ export function hmac(backend: Backend, hash: Hash, key: Uint8Array, parts: Parts
   return digestOf(backend, hmacOf(hash, key), parts);
 }
 
-/** RFC 5869, 2.3, for up to 255 digests of output. */
+/** HKDF-Expand (RFC 5869, section 2.3), for up to 255 digests of output. */
 export function hkdfExpand(
   backend: Backend,
   hash: Hash,
@@ -25,7 +25,7 @@ export function hkdfExpand(
   return output;
 }
 
-/** RFC 5869, 2.2 and 2.3. */
+/** HKDF-Extract, then HKDF-Expand (RFC 5869, sections 2.2 and 2.3). */
 export function hkdf(
   backend: Backend,
   hash: Hash,

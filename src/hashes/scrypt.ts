@@ -1,4 +1,4 @@
-// RFC 7914.
+// scrypt (RFC 7914).
 import type { Backend } from '../engine/backends.js';
 import { hmacOf, RunningHash } from '../engine/operations/digest.js';
 import { scryptVariant, type TablePlan } from '../engine/operations/mix.js';
@@ -56,7 +56,7 @@ export function* pbkdf2Once(backend: Backend, password: Uint8Array, salt: Uint8A
   }
 }
 
-/** It copies the password and the salt before it first yields. */
+/** Copies the password and the salt before its first yield, so the caller may then change or wipe them. */
 export function* scrypt(
   settings: MixingSettings,
   password: Uint8Array,

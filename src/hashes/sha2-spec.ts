@@ -1,4 +1,5 @@
-// Ties the objects of snowmelt/sha2 to their algorithms, so that a bundle with `hmac` holds only the hash that it is given.
+// Maps the objects of snowmelt/sha2 to their algorithms, so that a bundle that uses `hmac` includes only the hash that
+// is passed to it.
 import { currentBackend } from '../engine/backends.js';
 import { digestOf, type Hash, RunningHash } from '../engine/operations/digest.js';
 import { asBytes } from '../input/bytes.js';

@@ -2,10 +2,23 @@ import { type Destroyable, destroyable } from '../destroyable.js';
 import { asBytes, type Bytes } from '../input/bytes.js';
 import { refuseOptions } from '../input/options.js';
 
-/** A hash of a message that comes in pieces. */
+/**
+ * A running hash, for a message that comes in pieces. Get one from a hash's `create`, call `update` for each piece, and
+ * then call `digest`. If you abandon it, call `destroy()` to wipe it.
+ */
 export interface HashState extends Destroyable {
+  /**
+   * Adds the next piece of the message. Returns this object, so that calls can be chained.
+   *
+   * @throws `INVALID_ARGUMENT` if `data` is not bytes. Encode text with `TextEncoder`.
+   * @throws `DESTROYED` after `digest()` or `destroy()`.
+   */
   update(data: Bytes): HashState;
-  /** Ends the hash, and destroys this object. */
+  /**
+   * Returns the digest of all the pieces, and destroys this object.
+   *
+   * @throws `DESTROYED` after an earlier `digest()` or `destroy()`.
+   */
   digest(): Uint8Array<ArrayBuffer>;
 }
 

@@ -8,19 +8,39 @@ import { asOptions } from '../input/options.js';
 import type { Secrets } from '../secrets.js';
 import { MAX_WORD, type PasswordOptions, runPasswordTask } from './passwords.js';
 
-/** The options of `argon2id`, `argon2i` and `argon2d`. Costs have no defaults. Store them beside the salt, since other costs give another key. */
+/**
+ * The options of `argon2id`, `argon2i` and `argon2d`. `memoryKiB` and `passes` have no defaults. Store the costs beside
+ * the salt, because other costs give another key.
+ *
+ * For most uses, take `{ memoryKiB: 65536, passes: 3, lanes: 4 }`, which is RFC 9106's second choice. OWASP's minimum
+ * is `{ memoryKiB: 19456, passes: 2 }`. If the costs come from someone else, check them: low costs make the password
+ * easy to guess, and high costs can take hours.
+ */
 export interface Argon2idOptions extends PasswordOptions {
-  /** At least 8 for each lane. libsodium's `memlimit`, divided by 1,024. */
+  /**
+   * The memory to fill, in KiB: at least 8 for each lane, and at most 2,097,152 (2 GiB). It is libsodium's `memlimit`
+   * divided by 1,024.
+   */
   memoryKiB: number;
-  /** libsodium's `opslimit`. */
+  /** The number of passes over the memory: at least 1. It is libsodium's `opslimit`. */
   passes: number;
-  /** 1 by default, as in libsodium. The addon's threads share lanes out. */
+  /**
+   * The number of parts of the memory that can be filled in parallel, also called parallelism: from 1 to 2^24 - 1. The
+   * default is 1, as in libsodium. The key depends on this number, but not on the number of threads. Only the Node
+   * addon fills lanes on several threads.
+   */
   lanes?: number | undefined;
-  /** A key that is kept apart from the stored results, also called a pepper. */
+  /**
+   * A secret key that the result also depends on, also called a pepper. Keep it apart from the stored salts and
+   * results. There is none by default.
+   */
   secret?: KeyBytes | undefined;
-  /** Further bytes that the key depends on. */
+  /** Associated data: further bytes that the key depends on. It is empty by default. */
   aad?: Bytes | undefined;
-  /** 19 (0x13, or 1.3) by default, which is RFC 9106's. 16 (0x10) is only for keys that were made with it. */
+  /**
+   * The version of Argon2. The default is 19 (also written 0x13 or 1.3), which is RFC 9106's. Use 16 (0x10) only for
+   * keys that were made with it.
+   */
   version?: 16 | 19 | undefined;
 }
 
@@ -37,7 +57,7 @@ export function asArgon2Cost(memoryKiB: unknown, passes: unknown, laneCount: unk
   };
 }
 
-/** `secrets` gets the bytes of a password that is a string. */
+/** If the password is a string, its UTF-8 copy is added to `secrets` to be wiped. */
 export function asArgon2Inputs(
   password: unknown,
   salt: unknown,
@@ -77,8 +97,10 @@ async function derive(
 }
 
 /**
- * Derives a key of `length` bytes from a password, with Argon2id (RFC 9106). For a login, use `hashPassword`.
- * The salt has at least 8 bytes, and the key at least 4. A string password is taken as UTF-8.
+ * Derives a key from a password with Argon2id (RFC 9106), the best choice for new designs. To store a password for
+ * logins, use `hashPassword` instead.
+ *
+ * The work runs on background threads where there are any. Concurrent calls are queued, one per thread.
  *
  * @example
  * ```js
@@ -88,7 +110,14 @@ async function derive(
  * const salt = randomBytes(16);
  * const key = await argon2id('a long passphrase', salt, 32, { memoryKiB: 65536, passes: 3, lanes: 4 });
  * ```
- * @throws `INVALID_ARGUMENT` for a missing or impossible cost, and `LIMIT_EXCEEDED` if its memory cannot be had.
+ * @param password - Bytes, or a string, which is encoded as UTF-8 and never normalised or trimmed. In a new design,
+ * pass `password.normalize('NFC')`. A string with a lone surrogate is refused.
+ * @param salt - At least 8 bytes. Use 16 random bytes, new for each password. It need not be secret.
+ * @param length - The length of the key, in bytes: at least 4.
+ * @param options - The costs, which have no defaults. Store them with the salt.
+ * @throws `INVALID_ARGUMENT` for a missing or out-of-range cost, a salt or `length` that is too short, or an argument
+ * of the wrong type.
+ * @throws `LIMIT_EXCEEDED` if it needs more than 2 GiB of memory, or more than the system can give.
  */
 export function argon2id(
   password: Bytes | string,
@@ -100,9 +129,10 @@ export function argon2id(
 }
 
 /**
- * Derives a key of `length` bytes from a password, with Argon2i (RFC 9106), in which no memory address depends on the
- * password. It is for existing data: at equal cost, `argon2id` resists guessing better.
- * The salt has at least 8 bytes, and the key at least 4. A string password is taken as UTF-8.
+ * Derives a key from a password with Argon2i (RFC 9106), in which no memory address depends on the password. Use it for
+ * existing data: at equal cost, `argon2id` resists guessing better.
+ *
+ * The work runs on background threads where there are any. Concurrent calls are queued, one per thread.
  *
  * @example
  * ```js
@@ -112,7 +142,14 @@ export function argon2id(
  * const salt = randomBytes(16);
  * const key = await argon2i('a long passphrase', salt, 32, { memoryKiB: 65536, passes: 3, lanes: 4 });
  * ```
- * @throws `INVALID_ARGUMENT` for a missing or impossible cost, and `LIMIT_EXCEEDED` if its memory cannot be had.
+ * @param password - Bytes, or a string, which is encoded as UTF-8 and never normalised or trimmed. In a new design,
+ * pass `password.normalize('NFC')`. A string with a lone surrogate is refused.
+ * @param salt - At least 8 bytes. Use 16 random bytes, new for each password. It need not be secret.
+ * @param length - The length of the key, in bytes: at least 4.
+ * @param options - The costs, which have no defaults. Store them with the salt.
+ * @throws `INVALID_ARGUMENT` for a missing or out-of-range cost, a salt or `length` that is too short, or an argument
+ * of the wrong type.
+ * @throws `LIMIT_EXCEEDED` if it needs more than 2 GiB of memory, or more than the system can give.
  */
 export function argon2i(
   password: Bytes | string,
@@ -124,9 +161,10 @@ export function argon2i(
 }
 
 /**
- * Derives a key of `length` bytes from a password, with Argon2d (RFC 9106), as KeePass does. It is for existing data: its
- * memory addresses depend on the password from the start, so prefer `argon2id`.
- * The salt has at least 8 bytes, and the key at least 4. A string password is taken as UTF-8.
+ * Derives a key from a password with Argon2d (RFC 9106), as KeePass does. Its memory addresses depend on the password
+ * from the start, which can leak through CPU caches. Use it for existing data, and otherwise use `argon2id`.
+ *
+ * The work runs on background threads where there are any. Concurrent calls are queued, one per thread.
  *
  * @example
  * ```js
@@ -136,7 +174,14 @@ export function argon2i(
  * const salt = randomBytes(16);
  * const key = await argon2d('a long passphrase', salt, 32, { memoryKiB: 65536, passes: 3, lanes: 4 });
  * ```
- * @throws `INVALID_ARGUMENT` for a missing or impossible cost, and `LIMIT_EXCEEDED` if its memory cannot be had.
+ * @param password - Bytes, or a string, which is encoded as UTF-8 and never normalised or trimmed. In a new design,
+ * pass `password.normalize('NFC')`. A string with a lone surrogate is refused.
+ * @param salt - At least 8 bytes. Use 16 random bytes, new for each password. It need not be secret.
+ * @param length - The length of the key, in bytes: at least 4.
+ * @param options - The costs, which have no defaults. Store them with the salt.
+ * @throws `INVALID_ARGUMENT` for a missing or out-of-range cost, a salt or `length` that is too short, or an argument
+ * of the wrong type.
+ * @throws `LIMIT_EXCEEDED` if it needs more than 2 GiB of memory, or more than the system can give.
  */
 export function argon2d(
   password: Bytes | string,

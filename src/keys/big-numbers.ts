@@ -1,12 +1,12 @@
 // Arithmetic that is not constant time, for public keys and for handing an RSA key to WebCrypto.
 
-/** Big-endian. */
+/** Reads a big-endian number. */
 export const numberOf = (bytes: Uint8Array): bigint =>
   BigInt(`0x0${Array.from(bytes, (byte) => (256 + byte).toString(16).slice(1)).join('')}`);
 
 export const bitLength = (number: bigint): number => number.toString(2).length;
 
-/** Big-endian, and as short as can be by default. */
+/** Writes a big-endian number, by default in as few bytes as possible. */
 export function bytesOfNumber(number: bigint, length = Math.ceil(bitLength(number) / 8)): Uint8Array<ArrayBuffer> {
   const hex = number.toString(16).padStart(2 * length, '0');
   const bytes = new Uint8Array(length);
@@ -14,7 +14,7 @@ export function bytesOfNumber(number: bigint, length = Math.ceil(bitLength(numbe
   return bytes;
 }
 
-/** From 0 to `modulus` - 1, for a negative number too. */
+/** Returns the remainder from 0 to `modulus` - 1, even for a negative number. */
 export const reduce = (number: bigint, modulus: bigint): bigint => ((number % modulus) + modulus) % modulus;
 
 export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
@@ -23,7 +23,10 @@ export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
   return reduce(result, modulus);
 }
 
-/** Whether it is the square of a number other than 0. By Jacobi's symbol, which is several times quicker than a power. */
+/**
+ * Whether `number` is a non-zero square modulo `prime`. It uses the Jacobi symbol, which is several times faster than
+ * exponentiation.
+ */
 export function isSquare(number: bigint, prime: bigint): boolean {
   let [top, bottom, isPlus] = [reduce(number, prime), prime, true];
   while (top > 0n) {

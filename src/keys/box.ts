@@ -1,4 +1,10 @@
-// NaCl's box, and libsodium's sealed box: X25519, then HSalsa20, then secretbox.
+/**
+ * Public-key encryption of short messages with X25519 key pairs: NaCl's `box`, and libsodium's sealed box and session
+ * keys. Both boxes use X25519, then HSalsa20, then secretbox. For files and streams, use `snowmelt/age`.
+ *
+ * @module
+ */
+
 import { secretbox } from '../ciphers/secretbox.js';
 import type { OutputOptions } from '../ciphers/types.js';
 import { type Backend, currentBackend } from '../engine/backends.js';
@@ -18,11 +24,21 @@ import { withSecrets } from '../secrets.js';
 export { type SessionKeys, sessionKeys } from './session-keys.js';
 
 /**
- * Encryption between two X25519 key pairs: give your secret key and the other side's public key.
- * Both directions share one key, so never use a 24-byte nonce twice in either.
+ * The type of `box`: authenticated encryption between two X25519 key pairs. Each side passes its own secret key and the
+ * other side's public key. Both directions share one key, so a nonce must not repeat in either direction.
  */
 export interface Box {
-  /** Returns the tag, then the ciphertext. */
+  /**
+   * Encrypts and authenticates one message. The secret key comes before the public key, unlike in libsodium and
+   * TweetNaCl. Swapped keys cannot be detected, and give a message that the recipient cannot open.
+   *
+   * @param secretKey - Your own secret key: 32 bytes.
+   * @param publicKey - The recipient's public key: 32 bytes.
+   * @param nonce - 24 bytes, which may be random. Never use a nonce twice between the same two key pairs, in either
+   * direction. It is not part of the result.
+   * @returns A 16-byte tag, followed by the ciphertext.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or a public key of low order.
+   */
   seal(
     secretKey: KeyBytes,
     publicKey: KeyBytes,
@@ -30,7 +46,17 @@ export interface Box {
     plaintext: Bytes,
     options?: OutputOptions,
   ): Uint8Array<ArrayBuffer>;
-  /** Returns the plaintext, or throws `AUTH_FAILED`. */
+  /**
+   * Checks and decrypts one message.
+   *
+   * @param secretKey - Your own secret key: 32 bytes.
+   * @param publicKey - The sender's public key: 32 bytes.
+   * @param nonce - The 24-byte nonce that the message was sealed with.
+   * @param sealed - The 16-byte tag, followed by the ciphertext.
+   * @returns The plaintext.
+   * @throws `AUTH_FAILED` if the data is damaged or too short, or a key or the nonce differs.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or a public key of low order.
+   */
   open(
     secretKey: KeyBytes,
     publicKey: KeyBytes,
@@ -38,15 +64,38 @@ export interface Box {
     sealed: Bytes,
     options?: OutputOptions,
   ): Uint8Array<ArrayBuffer>;
-  /** The key with which `secretbox` gives the same bytes, without the key agreement that each call here repeats. */
+  /**
+   * Returns the 32-byte key that the two sides share, as libsodium's `crypto_box_beforenm` does. With this key,
+   * `secretbox` gives the same bytes as `box`, and saves a key agreement for each message.
+   *
+   * @param secretKey - Your own secret key: 32 bytes.
+   * @param publicKey - The other side's public key: 32 bytes.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or a public key of low order.
+   */
   sharedKey(secretKey: KeyBytes, publicKey: KeyBytes): Uint8Array<ArrayBuffer>;
 }
 
-/** Encryption to an X25519 public key. Anyone can seal, so a message says nothing of its sender. */
+/**
+ * The type of `sealedBox`: encryption to an X25519 public key. Anyone with that key can seal, so a message does not
+ * prove who sent it.
+ */
 export interface SealedBox {
-  /** Returns 48 bytes more than it is given. */
+  /**
+   * Encrypts one message so that only the owner of `publicKey` can open it. The key comes first, unlike in libsodium.
+   *
+   * @param publicKey - The recipient's X25519 public key: 32 bytes.
+   * @returns A one-time public key, a tag and the ciphertext: 48 bytes more than the plaintext.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or a public key of low order.
+   */
   seal(publicKey: KeyBytes, plaintext: Bytes): Uint8Array<ArrayBuffer>;
-  /** Returns the plaintext, or throws `AUTH_FAILED`. */
+  /**
+   * Checks and decrypts one message.
+   *
+   * @param secretKey - The recipient's X25519 secret key: 32 bytes.
+   * @returns The plaintext.
+   * @throws `AUTH_FAILED` if the data is damaged or too short, or was sealed to another key.
+   * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length.
+   */
   open(secretKey: KeyBytes, sealed: Bytes): Uint8Array<ArrayBuffer>;
 }
 
@@ -54,7 +103,7 @@ const NONCE_BYTES = 24;
 
 const asKey = (name: string, key: unknown): Uint8Array => asSized(name, key, [POINT_BYTES]);
 
-/** Nothing for a point of low order. */
+/** Returns undefined if the point has a low order. */
 function keyBetween(backend: Backend, secretKey: Uint8Array, point: Uint8Array): Uint8Array<ArrayBuffer> | undefined {
   const secret = multiplyPoint(backend, secretKey, point);
   return secret && withSecrets((secrets) => hashSharedSecret(backend, secrets.hold(secret)));
@@ -63,7 +112,7 @@ function keyBetween(backend: Backend, secretKey: Uint8Array, point: Uint8Array):
 function sharedKey(secretKey: unknown, publicKey: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
   refuseOptions(options);
   const key = keyBetween(currentBackend(), asKey('secretKey', secretKey), asKey('publicKey', publicKey));
-  if (key === undefined) throw invalid('publicKey', 'a real public key', 'a point of low order');
+  if (key === undefined) throw invalid('publicKey', 'a valid X25519 public key', 'a point of low order');
   return key;
 }
 
@@ -76,6 +125,33 @@ function withSharedKey(direction: 'seal' | 'open'): Box['seal'] {
   };
 }
 
+/**
+ * NaCl's `crypto_box`: authenticated encryption between two X25519 key pairs. Keys have 32 bytes, the nonce 24 and the
+ * tag 16. A message that opens was sealed by one of the two sides. It is not a signature, because the recipient could
+ * have made it.
+ *
+ * **Both directions share one key**, so a nonce must not repeat in either direction: pick it at random. For the same
+ * reason, your own message opens if someone sends it back to you, so put the direction in the message.
+ *
+ * It takes no associated data, and does not detect replays. Whoever later learns either secret key can open every
+ * message.
+ *
+ * @example
+ * ```js
+ * import { randomBytes } from 'snowmelt';
+ * import { box } from 'snowmelt/box';
+ * import { x25519 } from 'snowmelt/x25519';
+ *
+ * const alice = x25519.generateKeyPair();
+ * const bob = x25519.generateKeyPair();
+ * const nonce = randomBytes(24);
+ * const sealed = box.seal(alice.secretKey, bob.publicKey, nonce, new TextEncoder().encode('hello'));
+ * const plaintext = box.open(bob.secretKey, alice.publicKey, nonce, sealed);
+ * console.log(new TextDecoder().decode(plaintext)); // hello
+ * ```
+ * @throws `AUTH_FAILED` from `open` if the data is damaged, or a key or the nonce differs.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or a public key of low order.
+ */
 export const box: Box = /* @__PURE__ */ Object.freeze({
   seal: /* @__PURE__ */ withSharedKey('seal'),
   open: /* @__PURE__ */ withSharedKey('open'),
@@ -115,8 +191,29 @@ function openSealed(secretKey: unknown, sealed: unknown, options?: unknown): Uin
   const nonce = nonceFor(backend, ephemeral, multiplyBase(backend, ownKey));
   const key = keyBetween(backend, ownKey, ephemeral);
   if (key === undefined)
-    throw new SnowmeltError('AUTH_FAILED', 'sealed is damaged: it starts with no real public key.');
+    throw new SnowmeltError('AUTH_FAILED', 'sealed is damaged: it does not start with a valid public key.');
   return withSecrets((secrets) => secretbox.open(secrets.hold(key), nonce, input.subarray(POINT_BYTES)));
 }
 
+/**
+ * libsodium's sealed box (`crypto_box_seal`): encrypts a short message to a 32-byte X25519 public key. It needs no
+ * nonce, and adds 48 bytes.
+ *
+ * **Anyone with the public key can seal**, so a message does not prove who sent it. Use `box` if the recipient must
+ * know that. It takes no associated data, and does not detect replays. Whoever later learns the secret key can open
+ * every message.
+ *
+ * @example
+ * ```js
+ * import { sealedBox } from 'snowmelt/box';
+ * import { x25519 } from 'snowmelt/x25519';
+ *
+ * const { secretKey, publicKey } = x25519.generateKeyPair();
+ * const sealed = sealedBox.seal(publicKey, new TextEncoder().encode('hello'));
+ * const plaintext = sealedBox.open(secretKey, sealed);
+ * console.log(new TextDecoder().decode(plaintext)); // hello
+ * ```
+ * @throws `AUTH_FAILED` from `open` if the data is damaged, or was sealed to another key.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type or length, or a public key of low order.
+ */
 export const sealedBox: SealedBox = /* @__PURE__ */ Object.freeze({ seal: sealTo, open: openSealed });

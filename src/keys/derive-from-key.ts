@@ -17,9 +17,8 @@ function asId(id: unknown): bigint {
 }
 
 /**
- * Derives a numbered key from a master key of 32 bytes, as libsodium's `crypto_kdf_derive_from_key` does. `length` is from
- * 16 to 64, and `id` has up to 64 bits. `context` names the purpose, in exactly 8 bytes; a string is taken as UTF-8. Each
- * length, id and context gives an unrelated key. For a new design, `hkdf` is the standard way.
+ * Derives a numbered subkey from a master key, as libsodium's `crypto_kdf_derive_from_key` does. Each length, id and
+ * context gives an unrelated key. For a new design, use `hkdf`, which is a standard.
  *
  * @example
  * ```js
@@ -29,7 +28,11 @@ function asId(id: unknown): bigint {
  * const masterKey = randomBytes(32);
  * const firstKey = deriveFromKey(masterKey, 32, 1, 'UserData');
  * ```
- * @throws `INVALID_ARGUMENT` for a key, length, id or context that libsodium does not take.
+ * @param key - The master key: 32 bytes.
+ * @param length - The length of the subkey: from 16 to 64 bytes.
+ * @param id - The number of the subkey: from 0 to 2^64 - 1. Use a bigint for 2^53 or more.
+ * @param context - Exactly 8 bytes that name the purpose. A string is encoded as UTF-8.
+ * @throws `INVALID_ARGUMENT` for an argument of the wrong type, length or range.
  */
 export function deriveFromKey(
   key: KeyBytes,
@@ -54,7 +57,7 @@ export function deriveFromKey(
   new DataView(salt.buffer).setBigUint64(0, asId(id), true);
   withSecrets((secrets) => {
     const bytes = asTextOrBytes('context', context, secrets);
-    if (bytes.length !== CONTEXT_BYTES) throw invalid('context', `${CONTEXT_BYTES} bytes`, `${bytes.length}`);
+    if (bytes.length !== CONTEXT_BYTES) throw invalid('context', `${CONTEXT_BYTES} bytes`, `${bytes.length} bytes`);
     personalization.set(bytes.subarray(0, CONTEXT_BYTES));
   });
   return digestOf(currentBackend(), hash, [NO_BYTES]);

@@ -1,4 +1,5 @@
-// Between Ed25519's keys and X25519's (RFC 7748, 4.1). The arithmetic on public keys is not constant time.
+// Converts between Ed25519 keys and X25519 keys (RFC 7748, section 4.1). The arithmetic on public keys is not constant
+// time.
 import type { Backend } from '../engine/backends.js';
 import { digestOf } from '../engine/operations/digest.js';
 import { multiplyBase } from '../engine/operations/x25519.js';
@@ -15,7 +16,7 @@ const encode = (number: bigint): Uint8Array<ArrayBuffer> => bytesOfNumber(number
 
 const divide = (top: bigint, bottom: bigint): bigint => reduce(top * power(bottom, PRIME - 2n, PRIME), PRIME);
 
-/** Whether it is on the curve, and has no low order. The curve's d is -121665 / 121666. */
+/** Whether an Ed25519 point is on the curve, and does not have a low order. The curve's d is -121665 / 121666. */
 export function isSoundPoint(point: Uint8Array): boolean {
   const square = decode(point) ** 2n % PRIME;
   // Orders 1 and 2 have x = 0, order 4 has y = 0, and order 8 has d y^4 + 2 y^2 = 1.
@@ -29,13 +30,17 @@ export function montgomeryOf(point: Uint8Array): Uint8Array<ArrayBuffer> {
   return encode(divide(1n + y, 1n - y));
 }
 
-/** Of P, the base point times 8: its u, and its 2 v times the square root of -486664 that turns u / v into x. */
+/**
+ * Constants of P, which is 8 times the base point. STEP_U is its u. STEP_FACTOR is its 2 v, times the square root of
+ * -486664 that turns u / v into x.
+ */
 const STEP_U = 0x275fa6d7aad65c2dd83b884dc8b65ca17a78edcaad74a91ef1716fed48c99968n;
 const STEP_FACTOR = 0x6d163e2d63b6edb64bd968a22113f879ae39e00775f3da069739323749dd69ddn;
 
 /**
- * The Ed25519 public key Q of a secret scalar. X25519 gives all of it but the sign of x. Okeya and Sakurai's formula
- * recovers that from the u of Q and of Q + P. Both points are public, so only X25519 and one addition see the scalar.
+ * Returns the Ed25519 public key Q of a secret scalar. X25519 gives all of Q except the sign of x. Okeya and Sakurai's
+ * formula for recovering a Montgomery y-coordinate gets that sign from the u of Q and of Q + P. Both points are public,
+ * so only X25519 and one addition handle the secret scalar.
  */
 export function edwardsPointOf(backend: Backend, scalar: Uint8Array, secrets: Secrets): Uint8Array {
   const plus8 = secrets.hold(new Uint8Array(scalar.length));
@@ -50,6 +55,9 @@ export function edwardsPointOf(backend: Backend, scalar: Uint8Array, secrets: Se
   return encode(y | ((x & 1n) << 255n));
 }
 
-/** The secret scalar of a seed (RFC 8032, 5.1.5), which `secrets` gets. It is not clamped, since X25519 does that. */
+/**
+ * Returns the secret scalar of a seed (RFC 8032, section 5.1.5), and adds it to `secrets` to be wiped. It is not
+ * clamped, because X25519 does that.
+ */
 export const scalarOf = (backend: Backend, seed: Uint8Array, secrets: Secrets): Uint8Array =>
   secrets.hold(digestOf(backend, SHA512, [seed])).subarray(0, 32);

@@ -10,28 +10,82 @@ import { asWholeNumber } from '../input/numbers.js';
 import { asOptions, refuseOptions } from '../input/options.js';
 import { type Secrets, withSecrets } from '../secrets.js';
 
+/** The options of `hkdf.extract`. */
 export interface HkdfExtractOptions {
-  /** Need not be secret. A string is taken as UTF-8. */
+  /** A salt, which need not be secret. A string is encoded as UTF-8. It is empty by default. */
   salt?: Bytes | string | undefined;
 }
 
+/** The options of `hkdf.expand`. */
 export interface HkdfExpandOptions {
-  /** Names the key's purpose: each gives an unrelated key. A string is taken as UTF-8. */
+  /**
+   * Names the key's purpose. Each value gives an unrelated key. A string is encoded as UTF-8. It is empty by default.
+   */
   info?: Bytes | string | undefined;
 }
 
+/** The options of `hkdf`. */
 export interface HkdfOptions extends HkdfExtractOptions, HkdfExpandOptions {}
 
-/** RFC 5869, for up to 255 digests of output. It is too fast for passwords. */
+/**
+ * The type of `hkdf` (RFC 5869): a function that derives keys from a strong secret, with its two steps as the methods
+ * `extract` and `expand`. It is too fast for passwords.
+ */
 export interface Hkdf {
+  /**
+   * Derives a key from a strong secret, with both steps of HKDF (RFC 5869).
+   *
+   * @param hash - `sha256` or `sha512`, from `snowmelt/sha2`.
+   * @param secret - A strong secret, such as a random key or an X25519 shared secret, and never a password. It may be
+   * empty only if there is a salt.
+   * @param length - The length of the result, in bytes: at most 8,160 with SHA-256, and 16,320 with SHA-512. A shorter
+   * result is the start of a longer one, so use `info` to get unrelated keys.
+   * @throws `INVALID_ARGUMENT` for a `length` out of range, an empty secret with no salt, or an argument of the wrong
+   * type.
+   */
   (hash: Sha2, secret: KeyBytes, length: number, options?: HkdfOptions): Uint8Array<ArrayBuffer>;
-  /** The first half alone, which makes a uniform key of any secret. */
+  /**
+   * HKDF-Extract, the first step of HKDF: turns a strong secret into a uniformly random key, for `hkdf.expand`.
+   *
+   * @param hash - `sha256` or `sha512`, from `snowmelt/sha2`.
+   * @param secret - A strong secret, such as a random key or an X25519 shared secret, and never a password. It may be
+   * empty only if there is a salt.
+   * @returns A key as long as the hash's digest: 32 or 64 bytes.
+   * @throws `INVALID_ARGUMENT` for an empty secret with no salt, or an argument of the wrong type.
+   */
   extract(hash: Sha2, secret: KeyBytes, options?: HkdfExtractOptions): Uint8Array<ArrayBuffer>;
-  /** The second half alone, for a key that is uniform already. */
+  /**
+   * HKDF-Expand, the second step of HKDF: derives a key from one that is already uniformly random.
+   *
+   * @param hash - `sha256` or `sha512`, from `snowmelt/sha2`.
+   * @param key - A uniformly random key, such as the result of `hkdf.extract`. It must not be empty.
+   * @param length - The length of the result, in bytes: at most 8,160 with SHA-256, and 16,320 with SHA-512. A shorter
+   * result is the start of a longer one, so use `info` to get unrelated keys.
+   * @throws `INVALID_ARGUMENT` for a `length` out of range, an empty key, or an argument of the wrong type.
+   */
   expand(hash: Sha2, key: KeyBytes, length: number, options?: HkdfExpandOptions): Uint8Array<ArrayBuffer>;
 }
 
-/** RFC 2104. Compare MACs with `equalBytes`. */
+/**
+ * Computes an HMAC (RFC 2104), a message authentication code. Compare MACs with `equalBytes`, because the time of an
+ * ordinary comparison shows how many bytes were right.
+ *
+ * @example
+ * ```js
+ * import { equalBytes, randomBytes } from 'snowmelt';
+ * import { hmac } from 'snowmelt/kdf';
+ * import { sha256 } from 'snowmelt/sha2';
+ *
+ * const key = randomBytes(32);
+ * const data = new TextEncoder().encode('hello');
+ * const mac = hmac(sha256, key, data);
+ * console.log(equalBytes(mac, hmac(sha256, key, data))); // true
+ * ```
+ * @param hash - `sha256` or `sha512`, from `snowmelt/sha2`.
+ * @param key - A secret key of any length except zero. Use 32 random bytes.
+ * @returns The MAC, which is as long as the hash's digest: 32 or 64 bytes.
+ * @throws `INVALID_ARGUMENT` for an empty key, or an argument of the wrong type.
+ */
 export function hmac(hash: Sha2, key: KeyBytes, data: Bytes): Uint8Array<ArrayBuffer>;
 export function hmac(hash: unknown, key: unknown, data: unknown, options?: unknown): Uint8Array<ArrayBuffer> {
   refuseOptions(options);
@@ -43,7 +97,10 @@ const asLength = (hash: Hash, length: unknown): number => asWholeNumber('length'
 const asLabel = (name: string, value: unknown, secrets: Secrets): Uint8Array =>
   value === undefined ? NO_BYTES : asTextOrBytes(name, value, secrets);
 
-/** Anyone can compute the result of no secret and no salt. Noise gives its key as the salt, with an empty secret. */
+/**
+ * An empty secret with no salt is refused, because anyone could compute the result. With a salt it is allowed, because
+ * the Noise protocol passes its key as the salt.
+ */
 const asSecret = (secret: unknown, salt: Uint8Array): Uint8Array =>
   asKeyBytes('secret', secret, salt.length > 0 ? 0 : 1);
 
@@ -73,4 +130,24 @@ function expand(sha2: unknown, key: unknown, length: unknown, options?: unknown)
   });
 }
 
+/**
+ * HKDF (RFC 5869): derives as many keys as you need from one strong secret, such as a random key or an X25519 shared
+ * secret. Give each key its own `info`. A key has at most 8,160 bytes with SHA-256, and 16,320 with SHA-512.
+ * `hkdf.extract` and `hkdf.expand` are its two steps.
+ *
+ * It is too fast for passwords: use `argon2id` for those.
+ *
+ * @example
+ * ```js
+ * import { randomBytes } from 'snowmelt';
+ * import { hkdf } from 'snowmelt/kdf';
+ * import { sha256 } from 'snowmelt/sha2';
+ *
+ * const masterKey = randomBytes(32);
+ * const notesKey = hkdf(sha256, masterKey, 32, { info: 'notes' });
+ * const photosKey = hkdf(sha256, masterKey, 32, { info: 'photos' });
+ * ```
+ * @throws `INVALID_ARGUMENT` for a `length` out of range, an empty secret with no salt, or an argument of the wrong
+ * type.
+ */
 export const hkdf: Hkdf = /* @__PURE__ */ Object.freeze(/* @__PURE__ */ Object.assign(derive, { extract, expand }));

@@ -18,7 +18,7 @@ export interface KeyPair {
   readonly publicKey: Uint8Array<ArrayBuffer>;
 }
 
-/** `secrets` gets both secret keys. */
+/** Derives a key pair from a seed. Both secret keys are added to `secrets` to be wiped. */
 export function expandKey(backend: Backend, seed: Uint8Array, secrets: Secrets): KeyPair {
   const seeds = secrets.hold(mlKem.hash(backend, shakeShape(256), seed, 96));
   const latticeKey = secrets.hold(mlKem.expandKey(backend, seeds.subarray(0, 64)));
@@ -30,7 +30,10 @@ export function expandKey(backend: Backend, seed: Uint8Array, secrets: Secrets):
   };
 }
 
-/** The secret of ML-KEM with any curve. `publicParts` are the share, the reader's point and a label. Wipes both secrets. */
+/**
+ * Combines an ML-KEM secret with the secret of any curve, and wipes both. `publicParts` are the sender's ephemeral
+ * point, the recipient's point and a label.
+ */
 export function hybridSecret(
   backend: Backend,
   latticeSecret: Uint8Array,
@@ -43,7 +46,7 @@ export function hybridSecret(
   });
 }
 
-/** Nothing if there is no curve secret, because a point had a low order. */
+/** Returns undefined if there is no curve secret, which means that a point had a low order. */
 function combine(
   backend: Backend,
   latticeSecret: Uint8Array,

@@ -1,4 +1,5 @@
-// Curve25519's points of low order, which give an all-zero secret. Looking a public key up is far quicker than multiplying it.
+// Curve25519's points of low order, which give an all-zero shared secret. Checking a public key against this list is
+// much faster than a scalar multiplication.
 const P = 2n ** 255n - 19n;
 
 const LOW_ORDER = [

@@ -15,9 +15,9 @@ export interface StoredHash extends Argon2Parameters {
 }
 
 const MAX_CHARACTERS = 65_536;
-/** The format's own minimum. With a very short hash, wrong passwords would match. */
+/** The PHC format's own minimum. With a very short hash, wrong passwords would match. */
 const MIN_HASH_BYTES = 12;
-/** `keyid` names the secret, which is the caller's to choose. */
+/** `keyid` names a secret. It is allowed but not used, because the caller chooses the secret. */
 const PARAMETERS = ['m', 't', 'p', 'keyid', 'data'];
 
 const OTHER_SCHEMES: readonly (readonly [RegExp, string])[] = [
@@ -39,21 +39,21 @@ function notArgon2(text: string): SnowmeltError {
   if (scheme) {
     return new SnowmeltError(
       'UNSUPPORTED',
-      `The stored password hash was made with ${scheme}, and snowmelt reads only Argon2. Verify it with a library for that scheme, and then store what hashPassword gives.`,
+      `The stored password hash was made with ${scheme}, and snowmelt reads only Argon2. Verify it with a library for that scheme, and then store a new hash from hashPassword.`,
     );
   }
   if (/^(argon2|\{argon2[^}]*\})\$argon2/i.test(text)) {
     return new SnowmeltError(
       'UNSUPPORTED',
-      'The stored password hash has a prefix, as Django, Spring and LDAP add. Remove all that comes before its first $.',
+      'The stored password hash has a prefix, as Django, Spring and LDAP add. Remove everything before its first $.',
     );
   }
   return damaged(
-    'it does not begin with $argon2id$, $argon2i$ or $argon2d$. Note that it comes before the password in verifyPassword',
+    'it does not begin with $argon2id$, $argon2i$ or $argon2d$. Check the order of the arguments: in verifyPassword, the hash comes before the password',
   );
 }
 
-/** In any order, since some libraries have not kept to the standard's. */
+/** Accepts the parameters in any order, because some libraries do not follow the standard's order. */
 function readParameters(text: string): Map<string, string> {
   const values = new Map<string, string>();
   for (const pair of text.split(',')) {
@@ -73,17 +73,18 @@ function numberIn(values: Map<string, string>, name: string, least: number, most
 
 function bytesIn(name: string, text: string, least = 0): Uint8Array {
   const bytes = fromBase64(text);
-  if (bytes === undefined) throw damaged(`its ${name} is not whole, standard base64 without padding`);
+  if (bytes === undefined) throw damaged(`its ${name} is cut short, or is not standard base64 without padding`);
   if (bytes.length < least) throw damaged(`its ${name} has under ${least} bytes`);
   return bytes;
 }
 
 export function readStoredHash(stored: unknown): StoredHash {
-  if (typeof stored !== 'string') throw invalid('stored', 'a string, such as hashPassword gives', describe(stored));
+  if (typeof stored !== 'string')
+    throw invalid('stored', 'a string, such as the result of hashPassword', describe(stored));
   if (stored.length > MAX_CHARACTERS) {
     throw new SnowmeltError(
       'LIMIT_EXCEEDED',
-      `A stored password hash has ${MAX_CHARACTERS} characters at most, but got ${stored.length}.`,
+      `A stored password hash may have ${MAX_CHARACTERS} characters at most, but this one has ${stored.length}.`,
     );
   }
   // libsodium fills its buffer of 128 bytes with zeros, and many programs store all of it.
@@ -116,6 +117,6 @@ export function readStoredHash(stored: unknown): StoredHash {
   };
 }
 
-/** The one form that every library reads. */
+/** Writes the standard form of the string, which every library can read. */
 export const writeStoredHash = ({ type, version, memoryKiB, passes, lanes, salt, hash }: StoredHash): string =>
   `$${type}$v=${version}$m=${memoryKiB},t=${passes},p=${lanes}$${toBase64(salt)}$${toBase64(hash)}`;

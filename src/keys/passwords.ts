@@ -1,4 +1,4 @@
-// What the calls that hash a password share: their options, and running on threads.
+// The code that all password hashes share: checking their common options, and running them on threads.
 import { currentBackend } from '../engine/backends.js';
 import { threads } from '../engine/threads/count.js';
 import type { MixingSettings } from '../engine/threads/mixing.js';
@@ -7,16 +7,22 @@ import { asSignal, Cancellation, type SignalOptions } from '../input/signal.js';
 import { type Secrets, withSecrets } from '../secrets.js';
 import { runTask, type Task } from '../turns.js';
 
+/** The options that every password hash takes, to cancel it and to follow its progress. */
 export interface PasswordOptions extends SignalOptions {
-  /** Called with the share of the work that is done, which rises to 1. If it throws, the call fails. */
+  /**
+   * Called with the fraction of the work that is done, which rises to 1. If it throws, the call fails with that error.
+   */
   onProgress?: ((share: number) => void) | undefined;
 }
 
 export const MAX_WORD = 2 ** 32 - 1;
-/** Progress is told in steps of at least this, so that a slow callback does not slow the work. */
+/** Progress is reported in steps of at least this size, so that a slow callback does not slow the work. */
 const PROGRESS_STEP = 0.01;
 
-/** Runs the task that `begin` gives. That must be done with the user's arrays, and with `secrets`, at its first yield. */
+/**
+ * Runs the task that `begin` returns. The task must finish using the user's arrays and `secrets` before its first
+ * yield.
+ */
 export async function runPasswordTask<Result>(
   options: { signal?: unknown; onProgress?: unknown },
   begin: (settings: MixingSettings, secrets: Secrets) => Task<Result>,

@@ -7,17 +7,23 @@ import { describe, invalid } from '../input/describe.js';
 import { refuseOptions } from '../input/options.js';
 import { withSecrets } from '../secrets.js';
 
-/** Two keys of 32 bytes, one for each direction. One side's `sharedTx` is the other side's `sharedRx`. */
+/**
+ * The result of `sessionKeys`: two keys of 32 bytes, one for each direction. One side's `sharedTx` is the other side's
+ * `sharedRx`.
+ */
 export interface SessionKeys {
-  /** For opening what the other side sends. */
+  /** The 32-byte key for opening the messages that this side receives. */
   sharedRx: Uint8Array<ArrayBuffer>;
-  /** For sealing what this side sends. */
+  /** The 32-byte key for sealing the messages that this side sends. */
   sharedTx: Uint8Array<ArrayBuffer>;
 }
 
 /**
- * Agrees on a key for each direction between two X25519 key pairs, as libsodium's `crypto_kx` does. One side must be the
- * client and the other the server. The same two key pairs always give the same keys.
+ * Derives two shared keys from two X25519 key pairs, as libsodium's `crypto_kx` does. There is one key for each
+ * direction, so each direction can count its own nonces.
+ *
+ * **The same two key pairs always give the same keys.** For new keys in each session, one side must make a new key
+ * pair.
  *
  * @example
  * ```js
@@ -28,7 +34,10 @@ export interface SessionKeys {
  * const server = x25519.generateKeyPair();
  * const { sharedRx, sharedTx } = sessionKeys('client', client.secretKey, server.publicKey);
  * ```
- * @throws `INVALID_ARGUMENT` for another role, or a public key of low order.
+ * @param role - One side must pass `'client'`, and the other `'server'`.
+ * @param secretKey - Your own secret key: 32 bytes.
+ * @param theirPublicKey - The other side's public key: 32 bytes.
+ * @throws `INVALID_ARGUMENT` for an unknown role, a key of the wrong type or length, or a public key of low order.
  */
 export function sessionKeys(role: 'client' | 'server', secretKey: KeyBytes, theirPublicKey: KeyBytes): SessionKeys;
 export function sessionKeys(
@@ -39,7 +48,7 @@ export function sessionKeys(
 ): SessionKeys {
   refuseOptions(options);
   if (role !== 'client' && role !== 'server') {
-    throw invalid('role', "'client' or 'server'", typeof role === 'string' ? 'other text' : describe(role));
+    throw invalid('role', "'client' or 'server'", typeof role === 'string' ? 'another string' : describe(role));
   }
   const backend = currentBackend();
   const ownKey = asSized('secretKey', secretKey, [POINT_BYTES]);
@@ -47,7 +56,7 @@ export function sessionKeys(
   const theirs = new Uint8Array(asSized('publicKey', theirPublicKey, [POINT_BYTES]));
   return withSecrets((secrets) => {
     const secret = secrets.hold(multiplyPoint(backend, ownKey, theirs));
-    if (secret === undefined) throw invalid('publicKey', 'a real public key', 'a point of low order');
+    if (secret === undefined) throw invalid('publicKey', 'a valid X25519 public key', 'a point of low order');
     const mine = multiplyBase(backend, ownKey);
     const keys = secrets.hold(
       digestOf(backend, blake2bHash(64), role === 'client' ? [secret, mine, theirs] : [secret, theirs, mine]),

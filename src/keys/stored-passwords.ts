@@ -12,29 +12,50 @@ import { asArgon2Cost, asArgon2Inputs } from './argon2.js';
 import { readStoredHash, writeStoredHash } from './password-string.js';
 import { MAX_WORD, type PasswordOptions, runPasswordTask } from './passwords.js';
 
-/** What `hashPassword` spends on a password. The defaults may rise in a later release, since each hash records its own costs. */
+/**
+ * The Argon2id costs for `hashPassword` and `needsRehash`. The defaults may rise in a later release. Old hashes will
+ * still verify, because each hash records its own costs.
+ */
 export interface PasswordCosts {
-  /** The memory that Argon2id fills: 65,536 (64 MiB) by default, and at least 8 for each lane. */
+  /**
+   * The memory that Argon2id fills, in KiB: 65,536 (64 MiB) by default. It must be at least 8 for each lane, and at
+   * most 2 GiB. Above 1 GiB, `verifyPassword` needs a higher `maxMemoryKiB`.
+   */
   memoryKiB?: number | undefined;
-  /** How many times it goes over that memory: 3 by default. */
+  /**
+   * The number of passes over the memory: 3 by default, and at least 1. Above 64, `verifyPassword` needs a higher
+   * `maxPasses`.
+   */
   passes?: number | undefined;
-  /** How many parts of that memory can be filled at the same time: 4 by default. */
+  /** The number of parts of the memory that can be filled in parallel: 4 by default, and at least 1. */
   lanes?: number | undefined;
 }
 
 /** The options of `hashPassword`. */
 export interface HashPasswordOptions extends PasswordCosts, PasswordOptions {
-  /** A key that is kept apart from the hashes, also called a pepper. It is not stored, and `verifyPassword` needs the same. */
+  /**
+   * A secret key of at least 1 byte that you keep out of the database, also called a pepper. It is not stored in the
+   * hash, so `verifyPassword` needs the same key. There is none by default.
+   */
   secret?: KeyBytes | undefined;
 }
 
 /** The options of `verifyPassword`. */
 export interface VerifyPasswordOptions extends PasswordOptions {
-  /** The secret that the hash was made with, if there was one. */
+  /**
+   * The secret key (pepper) that was given to `hashPassword`, if there was one. If it is wrong or missing, every
+   * password gives `false`.
+   */
   secret?: KeyBytes | undefined;
-  /** The most memory that a stored hash may ask for: 1,048,576 (1 GiB) by default. */
+  /**
+   * The most memory that a stored hash may ask for, in KiB: 1,048,576 (1 GiB) by default. More is `LIMIT_EXCEEDED`.
+   * Lower it if others can write your stored hashes.
+   */
   maxMemoryKiB?: number | undefined;
-  /** The most passes that a stored hash may ask for: 64 by default. */
+  /**
+   * The most passes that a stored hash may ask for: 64 by default. More is `LIMIT_EXCEEDED`. Lower it if others can
+   * write your stored hashes.
+   */
   maxPasses?: number | undefined;
 }
 
@@ -47,17 +68,24 @@ function parametersFor({ memoryKiB = 65_536, passes = 3, lanes = 4 }: Record<str
 }
 
 /**
- * Hashes a password for storage, with Argon2id and a fresh salt. The result is a string that begins with `$argon2id$` and
- * holds the salt and the costs, and that other Argon2 libraries read. A string password is taken as UTF-8, and is not normalised.
+ * Hashes a password for storage, with Argon2id and a new random 16-byte salt. Check it later with `verifyPassword`. The
+ * default costs are 64 MiB, 3 passes and 4 lanes.
+ *
+ * The work runs on background threads where there are any. Concurrent calls are queued, one per thread.
  *
  * @example
  * ```js
  * import { hashPassword, verifyPassword } from 'snowmelt/kdf';
  *
  * const stored = await hashPassword('a long passphrase');
- * const isRight = await verifyPassword(stored, 'a long passphrase');
+ * console.log(await verifyPassword(stored, 'a long passphrase')); // true
  * ```
- * @throws `INVALID_ARGUMENT` for an impossible cost or an empty secret, and `LIMIT_EXCEEDED` if its memory cannot be had.
+ * @param password - Bytes, or a string, which is encoded as UTF-8 and never normalised or trimmed. In a new design,
+ * pass `password.normalize('NFC')`. A string with a lone surrogate is refused.
+ * @returns A string of about 100 characters that begins with `$argon2id$`, and includes the salt and the costs. Other
+ * Argon2 libraries can read it. Store it in a text column with no fixed length.
+ * @throws `INVALID_ARGUMENT` for a cost out of range, an empty `secret`, or an argument of the wrong type.
+ * @throws `LIMIT_EXCEEDED` if it needs more than 2 GiB of memory, or more than the system can give.
  */
 export async function hashPassword(password: Bytes | string, options?: HashPasswordOptions): Promise<string> {
   const known = ['memoryKiB', 'passes', 'lanes', 'secret', 'signal', 'onProgress'];
@@ -82,19 +110,29 @@ function checkBound(asked: number, unit: string, name: string, bound: number): v
 }
 
 /**
- * Says whether a password is the one that a stored hash was made from, comparing in constant time. It reads the strings of
- * `hashPassword` and of other libraries: Argon2id, Argon2i and Argon2d, in versions 16 and 19. Always `await` it, since a
- * promise counts as true.
+ * Checks a password against a stored hash, comparing in constant time. **Always `await` the result**: a promise is
+ * truthy, so without `await` every password would pass.
+ *
+ * It reads the strings of `hashPassword` and of other libraries: Argon2id, Argon2i and Argon2d, in versions 16 and 19,
+ * with a salt of at least 8 bytes and a hash of at least 12.
  *
  * @example
  * ```js
  * import { hashPassword, verifyPassword } from 'snowmelt/kdf';
  *
  * const stored = await hashPassword('a long passphrase');
- * if (await verifyPassword(stored, 'a long passphrase')) console.log('Welcome');
+ * console.log(await verifyPassword(stored, 'a long passphrase')); // true
+ * console.log(await verifyPassword(stored, 'a wrong guess')); // false
  * ```
- * @throws `MALFORMED` for a damaged string, and `UNSUPPORTED` for another scheme's, such as bcrypt's. `LIMIT_EXCEEDED`, before
- * any work, if it asks for more than `maxMemoryKiB` or `maxPasses`.
+ * @param stored - The stored hash, such as `$argon2id$v=19$…`.
+ * @param password - Bytes, or a string, which is encoded as UTF-8 and never normalised or trimmed.
+ * @returns Whether the password is right. A wrong password gives `false`, not an error.
+ * @throws `MALFORMED` if `stored` is damaged, or has whitespace around it.
+ * @throws `UNSUPPORTED` if `stored` is from another scheme, such as bcrypt, or has a prefix from Django, Spring or
+ * LDAP.
+ * @throws `LIMIT_EXCEEDED`, before any work, if `stored` asks for more than `maxMemoryKiB` or `maxPasses`, or has over
+ * 65,536 characters. Also if the memory is not available.
+ * @throws `INVALID_ARGUMENT` if `stored` is not a string, or for a bad password or option.
  */
 export async function verifyPassword(
   stored: string,
@@ -120,8 +158,8 @@ export async function verifyPassword(
 }
 
 /**
- * Says whether a stored hash has another type, version or costs than `hashPassword` would give it with these options. Ask
- * after a login has succeeded, while you have the password.
+ * Returns whether a stored hash differs in its Argon2 type, version or costs from what `hashPassword` would write with
+ * these options. Call it after a successful login, while you have the password to hash again.
  *
  * @example
  * ```js
@@ -131,7 +169,12 @@ export async function verifyPassword(
  * let stored = await hashPassword(password, { memoryKiB: 19456, passes: 2, lanes: 1 });
  * if ((await verifyPassword(stored, password)) && needsRehash(stored)) stored = await hashPassword(password);
  * ```
- * @throws `MALFORMED` for a damaged string, and `UNSUPPORTED` for another scheme's, such as bcrypt's.
+ * @param options - The costs that you now give to `hashPassword`. The defaults are the same as there.
+ * @throws `MALFORMED` if `stored` is damaged, or has whitespace around it.
+ * @throws `UNSUPPORTED` if `stored` is from another scheme, such as bcrypt, or has a prefix from Django, Spring or
+ * LDAP.
+ * @throws `LIMIT_EXCEEDED` if `stored` has over 65,536 characters.
+ * @throws `INVALID_ARGUMENT` if `stored` is not a string, or a cost is out of range.
  */
 export function needsRehash(stored: string, options?: PasswordCosts): boolean {
   const wanted = parametersFor(asOptions(options, ['memoryKiB', 'passes', 'lanes']));

@@ -1,3 +1,9 @@
+/**
+ * X25519 key agreement (RFC 7748), and conversion from Ed25519 keys.
+ *
+ * @module
+ */
+
 import { currentBackend } from '../engine/backends.js';
 import { multiplyBase, multiplyPoint, POINT_BYTES } from '../engine/operations/x25519.js';
 import { asSized, type KeyBytes } from '../input/bytes.js';
@@ -8,42 +14,73 @@ import { withSecrets } from '../secrets.js';
 import { bytesOfNumber } from './big-numbers.js';
 import { montgomeryOf, scalarOf } from './edwards.js';
 
+/** An X25519 key pair, from `x25519.generateKeyPair`. */
 export interface X25519KeyPair {
+  /** The secret key: 32 random bytes. Keep it private. */
   secretKey: Uint8Array<ArrayBuffer>;
+  /** The public key: 32 bytes, which you can give to anyone. */
   publicKey: Uint8Array<ArrayBuffer>;
 }
 
-/** RFC 7748's key agreement. Keys and secrets have 32 bytes. */
+/** The type of `x25519`: the key agreement of RFC 7748. Keys and shared secrets have 32 bytes. */
 export interface X25519 {
+  /**
+   * Makes a new random key pair. Each key has 32 bytes.
+   *
+   * @throws `UNSUPPORTED` if the runtime has no secure random generator.
+   */
   generateKeyPair(): X25519KeyPair;
+  /**
+   * Returns the 32-byte public key that belongs to a secret key.
+   *
+   * @throws `INVALID_ARGUMENT` if `secretKey` is not 32 bytes.
+   */
   publicKey(secretKey: KeyBytes): Uint8Array<ArrayBuffer>;
-  /** Not yet a key: hash it with both public keys. Refuses a public key that would make it all zeros. */
+  /**
+   * Computes the 32-byte secret that both sides share. **Do not use it directly as a key**: pass it to `hkdf`, with
+   * both public keys in `info`.
+   *
+   * @param secretKey - Your own secret key: 32 bytes.
+   * @param publicKey - The other side's public key: 32 bytes. As RFC 7748 requires, its top bit is ignored and values
+   * above the field's prime are accepted, so several encodings give the same secret.
+   * @throws `INVALID_ARGUMENT` if a key is not 32 bytes, or the public key has a low order, which would make the secret
+   * all zeros.
+   */
   sharedSecret(secretKey: KeyBytes, publicKey: KeyBytes): Uint8Array<ArrayBuffer>;
   /**
-   * Converts an Ed25519 public key, as libsodium's `crypto_sign_ed25519_pk_to_curve25519` does, so that you can encrypt to
-   * someone of whom you know only a signing key.
+   * Converts a 32-byte Ed25519 public key to an X25519 public key, as libsodium's
+   * `crypto_sign_ed25519_pk_to_curve25519` does. Use it to encrypt to someone who has only a signing key. In a new
+   * design, keep separate keys for signing and encrypting.
    *
    * @example
    * ```js
+   * import { generateKeyPairSync } from 'node:crypto';
    * import { sealedBox } from 'snowmelt/box';
    * import { x25519 } from 'snowmelt/x25519';
    *
-   * const sealed = sealedBox.seal(x25519.fromEd25519PublicKey(theirSigningKey), message);
+   * const { publicKey } = generateKeyPairSync('ed25519');
+   * const rawKey = publicKey.export({ type: 'spki', format: 'der' }).subarray(-32);
+   * const sealed = sealedBox.seal(x25519.fromEd25519PublicKey(rawKey), new TextEncoder().encode('hello'));
    * ```
-   * @throws `INVALID_ARGUMENT` unless it is a point that some Ed25519 secret key gives.
+   * @throws `INVALID_ARGUMENT` if the key is not 32 bytes, or is a point that is off the curve, has a low order or is
+   * outside the main subgroup.
    */
   fromEd25519PublicKey(publicKey: KeyBytes): Uint8Array<ArrayBuffer>;
   /**
-   * Converts an Ed25519 secret key, as libsodium's `crypto_sign_ed25519_sk_to_curve25519` does. It takes the seed of 32
-   * bytes, or libsodium's 64, of which only the first 32 are read.
+   * Converts an Ed25519 secret key to a 32-byte X25519 secret key, as libsodium's
+   * `crypto_sign_ed25519_sk_to_curve25519` does.
    *
    * @example
    * ```js
-   * import { sealedBox } from 'snowmelt/box';
+   * import { generateKeyPairSync } from 'node:crypto';
    * import { x25519 } from 'snowmelt/x25519';
    *
-   * const message = sealedBox.open(x25519.fromEd25519SecretKey(mySigningKey), sealed);
+   * const { privateKey } = generateKeyPairSync('ed25519');
+   * const seed = privateKey.export({ type: 'pkcs8', format: 'der' }).subarray(-32);
+   * const secretKey = x25519.fromEd25519SecretKey(seed);
    * ```
+   * @param secretKey - The 32-byte seed, or libsodium's 64-byte secret key, of which only the first 32 bytes are read.
+   * @throws `INVALID_ARGUMENT` if the key is not 32 or 64 bytes.
    */
   fromEd25519SecretKey(secretKey: KeyBytes): Uint8Array<ArrayBuffer>;
 }
@@ -51,8 +88,9 @@ export interface X25519 {
 const asKey = (name: string, key: unknown): Uint8Array => asSized(name, key, [POINT_BYTES]);
 
 /**
- * Real keys lie in the subgroup whose order is the prime L. The scalar 5L - 1 is a multiple of 8 that clamping leaves alone,
- * so it negates a point of that subgroup, which keeps its X25519 form, and moves every other point, on the curve or off it.
+ * Valid keys are in the subgroup whose order is the prime L. This scalar, 5L - 1, is a multiple of 8 that clamping does
+ * not change. Multiplying by it negates a point of that subgroup, which leaves the point's X25519 form the same. It
+ * changes the X25519 form of every other point, on the curve or off it.
  */
 const SUBGROUP_TEST = 0x50000000000000000000000000000000685ae1592ed6102fb85bef83d0cd23a0n;
 
@@ -74,6 +112,26 @@ function fromEd25519SecretKey(secretKey: unknown, options?: unknown): Uint8Array
   return key;
 }
 
+/**
+ * X25519 key agreement (RFC 7748): two sides exchange public keys, and each computes the same secret. Keys and shared
+ * secrets have 32 bytes. To encrypt to a public key, use `snowmelt/age` or `snowmelt/box`, which do the other steps
+ * too.
+ *
+ * Pass the shared secret through `hkdf` before you use it as a key. X25519 does not prove whose public key you have, so
+ * check that in some other way.
+ *
+ * @example
+ * ```js
+ * import { equalBytes } from 'snowmelt';
+ * import { x25519 } from 'snowmelt/x25519';
+ *
+ * const alice = x25519.generateKeyPair();
+ * const bob = x25519.generateKeyPair();
+ * const secret = x25519.sharedSecret(alice.secretKey, bob.publicKey);
+ * console.log(equalBytes(secret, x25519.sharedSecret(bob.secretKey, alice.publicKey))); // true
+ * ```
+ * @throws `INVALID_ARGUMENT` for a key of the wrong type or length, or a public key of low order.
+ */
 export const x25519: X25519 = /* @__PURE__ */ Object.freeze({
   generateKeyPair(options?: unknown) {
     refuseOptions(options);
@@ -87,7 +145,7 @@ export const x25519: X25519 = /* @__PURE__ */ Object.freeze({
   sharedSecret(secretKey: unknown, publicKey: unknown, options?: unknown) {
     refuseOptions(options);
     const secret = multiplyPoint(currentBackend(), asKey('secretKey', secretKey), asKey('publicKey', publicKey));
-    if (secret === undefined) throw invalid('publicKey', 'a real public key', 'a point of low order');
+    if (secret === undefined) throw invalid('publicKey', 'a valid X25519 public key', 'a point of low order');
     return secret;
   },
   fromEd25519PublicKey,

@@ -178,7 +178,7 @@ describe('a string that cannot be read', () => {
     [`"${SAMPLE}"`, /does not begin/],
     [`${SAMPLE}\n`, /line end/],
     [SAMPLE.padEnd(128), /CHAR column/],
-    [`${SAMPLE}\0x`, /hash is not whole/],
+    [`${SAMPLE}\0x`, /hash is cut short, or is not standard base64/],
     [`${SAMPLE}$`, /does not end/],
     [SAMPLE.slice(0, SAMPLE.lastIndexOf('$')), /does not end/],
     [SAMPLE.slice(0, SAMPLE.lastIndexOf('$') + 1), /hash has under 12 bytes/],
@@ -186,7 +186,7 @@ describe('a string that cannot be read', () => {
     [SAMPLE.replace('c29tZXNhbHQ', 'c29tZXNhbA'), /salt has under 8 bytes/],
     [`${SAMPLE}=`, /without padding/],
     [SAMPLE.replaceAll('/', '_'), /standard base64/],
-    [SAMPLE.replace(/c$/, 'd'), /hash is not whole/],
+    [SAMPLE.replace(/c$/, 'd'), /hash is cut short, or is not standard base64/],
     ...['v=18', 'v=019', 'v=0x13', 'v='].map((version) => [SAMPLE.replace('v=19', version), /version/]),
     ...['0256', '+256', '-256', '2e3', '256.0', '', '15', '4294967296'].map((m) => [
       SAMPLE.replace('256', m),
@@ -198,8 +198,8 @@ describe('a string that cannot be read', () => {
     [SAMPLE.replace('p=2', 'p=2,t=2'), /has t twice/],
     [SAMPLE.replace('p=2', 'p=2,x=1'), /does not have/],
     [SAMPLE.replace('p=2', 'p=2,'), /does not have/],
-    [SAMPLE.replace('p=2', 'p=2,data=A'), /data is not whole/],
-    [SAMPLE.replace('p=2', 'p=2,keyid=*'), /keyid is not whole/],
+    [SAMPLE.replace('p=2', 'p=2,data=A'), /data is cut short, or is not standard base64/],
+    [SAMPLE.replace('p=2', 'p=2,keyid=*'), /keyid is cut short, or is not standard base64/],
   ])('is damaged: %j', (stored, cause) => expectUnread(stored, 'MALFORMED', cause));
 
   test.each([
