@@ -1,12 +1,18 @@
 /**
- * `Symbol.dispose` where the program's own type library has it, so that ours asks for none.
+ * `Symbol.dispose` if the user's TypeScript `lib` declares it, so that snowmelt's types do not require that `lib`.
  * @inline
  */
 type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extends symbol } ? Key : never;
 
-/** An object that holds a key. It works with `using`. */
+/**
+ * An object that holds a key or other secret state. Call `destroy()` when you have finished with it, or declare it with
+ * `using`.
+ */
 export type Destroyable = {
-  /** Wipes the key. Any later use is refused with `DESTROYED`. */
+  /**
+   * Wipes the object's key and state from memory. After this, its other methods throw `DESTROYED`. Calling it again
+   * does nothing.
+   */
   destroy(): void;
 } & { [key in DisposeKey]: () => void };
 
@@ -16,7 +22,7 @@ export function destroyable<Methods extends object>(
 ): NoInfer<Methods> & Destroyable {
   const result = methods as Record<string | symbol, unknown>;
   result.destroy = destroy;
-  // Compilers that lower `using` fall back on this symbol where the runtime has none.
+  // Compilers that transpile `using` fall back on this symbol if the runtime has no `Symbol.dispose`.
   result[(Symbol as { dispose?: symbol }).dispose ?? Symbol.for('Symbol.dispose')] = destroy;
   return result as Methods & Destroyable;
 }

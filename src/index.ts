@@ -1,3 +1,10 @@
+/**
+ * Encrypting streams, seekable readers and uploads, and the helpers, errors and types that all of snowmelt shares. The
+ * ciphers have their own import paths, such as `snowmelt/chacha` and `snowmelt/aes`.
+ *
+ * @module
+ */
+
 export { type RandomNonceCipher, type RandomNonceSecretbox, withRandomNonce } from './ciphers/random-nonce.js';
 export type { Secretbox } from './ciphers/secretbox-type.js';
 export type {

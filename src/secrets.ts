@@ -1,7 +1,7 @@
 // The only file that erases memory. test/wiping watches every array that the library makes.
 import { SnowmeltError } from './errors.js';
 
-/** For plaintext in a buffer that is about to be dropped or used again. Keys belong in `Secrets`. */
+/** Wipes plaintext in a buffer that is about to be dropped or reused. For keys, use `Secrets`. */
 export function wipe(bytes: Uint8Array): void {
   bytes.fill(0);
 }
@@ -11,7 +11,7 @@ export class Secrets {
   readonly #held: Uint8Array[] = [];
   #isWiped = false;
 
-  /** Takes charge of an array that nobody else will wipe. */
+  /** Adds an array that nothing else will wipe, and returns it. */
   hold<Bytes extends Uint8Array | undefined>(bytes: Bytes): Bytes {
     if (bytes !== undefined) this.#held.push(bytes);
     return bytes;
@@ -21,7 +21,9 @@ export class Secrets {
     return this.hold(new Uint8Array(bytes));
   }
 
-  /** Call this before using what it holds: a wiped key is all zeros, which is a key too. */
+  /**
+   * Throws once the secrets are wiped. Call it before each use: a wiped key is all zeros, which a cipher would accept.
+   */
   check(): void {
     if (this.#isWiped) throw new SnowmeltError('DESTROYED', 'This object was destroyed. Make a new one.');
   }
@@ -32,7 +34,7 @@ export class Secrets {
   }
 }
 
-/** Wipes what `work` has held, however it ends. */
+/** Runs `work`, and then wipes every array that it added to `secrets`, even if it throws. */
 export function withSecrets<Result>(work: (secrets: Secrets) => Result): Result {
   const secrets = new Secrets();
   try {

@@ -1,18 +1,24 @@
-// Sharing the calling thread with timers, I/O and the page.
+// Pauses long work, so that timers, I/O and rendering can run on the calling thread. A "turn" is the time for which
+// work may run between two pauses.
 import { nextTurn } from '#platform';
 import { throwIfAborted, whenAborted } from './input/signal.js';
 
-/** How long work may hold the event loop. All streams share it, so many at once hold it no longer. */
+/**
+ * How long work may block the event loop. All streams share one turn, so many streams block it no longer than one does.
+ */
 const TURN_MS = 10;
 
-/** Waiting work is woken in groups. Waking thousands in each turn, only for most to wait again, would use the turn up. */
+/**
+ * Paused work is woken in groups. Waking thousands of tasks in each turn, only for most of them to pause again, would
+ * use up the turn.
+ */
 const GROUP_SIZE = 256;
 
 let turnStart = 0;
 let isHandingOutTurns = false;
 const groups: { readonly turn: Promise<void>; wake(): void; size: number }[] = [];
 
-// The clock may be set back.
+// The absolute value is needed because the clock may be set back.
 const isTurnUsedUp = (): boolean => Math.abs(Date.now() - turnStart) >= TURN_MS;
 
 async function handOutTurns(): Promise<void> {
@@ -26,19 +32,19 @@ async function handOutTurns(): Promise<void> {
 }
 
 /**
- * A promise to wait for once the turn is used up. Ask again after waiting, and work without another
- * `await` in between: those who waited before you may have used the new turn up too.
+ * If the turn is used up, returns a promise to wait for. After waiting, call this again, because work that waited ahead
+ * of you may have used up the new turn. Do not `await` anything else between this call and your work.
  */
 export function pauseIfDue(): Promise<void> | undefined {
   if (!isTurnUsedUp()) return undefined;
-  // Started on a fresh stack, since an overflow half way would leave a pause that never ends.
+  // Started on a fresh stack, because a stack overflow in the middle of it would leave a pause that never ends.
   if (!isHandingOutTurns) Promise.resolve().then(handOutTurns);
   isHandingOutTurns = true;
   let group = groups.at(-1);
   if (group === undefined || group.size === GROUP_SIZE) {
     let wake: (() => void) | undefined;
     const turn = new Promise<void>((resolve) => (wake = resolve));
-    // A promise swallows a stack overflow in its executor, and is then rejected with it.
+    // A stack overflow in the executor is not thrown here. It rejects the promise, which is how the caller gets it.
     if (wake === undefined) return turn;
     group = { turn, wake, size: 0 };
     groups.push(group);
@@ -53,7 +59,10 @@ export function pauseIfDue(): Promise<void> | undefined {
  */
 export type Task<Result> = Generator<Promise<unknown> | undefined, Result, void>;
 
-/** Runs a task, and gives the event loop its turns. It fails as soon as the signal fires, whatever the task waits for. */
+/**
+ * Runs a task, with pauses for the event loop. It rejects as soon as the signal is aborted, even while the task is
+ * waiting.
+ */
 export async function runTask<Result>(task: Task<Result>, signal: AbortSignal | undefined): Promise<Result> {
   let interrupt: ((reason: unknown) => void) | undefined;
   const stopListening = whenAborted(signal, (reason) => interrupt?.(reason));
@@ -77,7 +86,10 @@ export async function runTask<Result>(task: Task<Result>, signal: AbortSignal | 
   }
 }
 
-/** A task's `await`, for use with `yield*`. If the task is cancelled meanwhile, `drop` gets the result when it comes. */
+/**
+ * The equivalent of `await` inside a task: use it with `yield*`. If the task is cancelled while it waits, `drop` gets
+ * the result when it arrives.
+ */
 export function* waitFor<Result>(answer: Result | PromiseLike<Result>, drop?: (result: Result) => void): Task<Result> {
   const promise = Promise.resolve(answer);
   let outcome: { result: Result } | { error: unknown } | undefined;

@@ -1,9 +1,9 @@
 export const LINE_FEED = 10;
 
-/** One character for each element, whatever its value. */
+/** Makes a string with one character for each element. It does not check that the values are ASCII. */
 export function asciiOf(codes: Uint8Array | Uint16Array): string {
   let text = '';
-  // A call takes only so many arguments.
+  // Works in slices, because engines limit the number of arguments in a call.
   for (let at = 0; at < codes.length; at += 4096) {
     text += Reflect.apply(String.fromCharCode, undefined, codes.subarray(at, at + 4096));
   }

@@ -1,4 +1,5 @@
-// Canonical base64, by tables. It is not constant time, and sees only ciphertext, the text of SSH keys, and stored password hashes.
+// Canonical base64, with lookup tables. It is not constant time, and is used only for ciphertext, the text of SSH keys,
+// and stored password hashes.
 import { wipe } from '../secrets.js';
 import { asciiOf } from './ascii.js';
 
@@ -19,7 +20,10 @@ export function encodeGroups(bytes: Uint8Array, start: number, end: number, text
   return to;
 }
 
-/** The reverse, which may work in place. False if a character is outside the alphabet. */
+/**
+ * Decodes every four characters from `start` to `end` into three bytes, and can work in place. Returns false if a
+ * character is not in the alphabet.
+ */
 export function decodeGroups(text: Uint8Array, start: number, end: number, bytes: Uint8Array, at: number): boolean {
   let signs = 0;
   for (let from = start, to = at; from < end; from += 4, to += 3) {
@@ -36,7 +40,7 @@ export function decodeGroups(text: Uint8Array, start: number, end: number, bytes
   return signs >= 0;
 }
 
-/** Without padding. */
+/** Encodes as base64 without padding. */
 export function toBase64(bytes: Uint8Array): string {
   const length = Math.ceil((4 * bytes.length) / 3);
   const codes = new Uint8Array(length + 3);
@@ -47,11 +51,11 @@ export function toBase64(bytes: Uint8Array): string {
   return text;
 }
 
-/** Nothing unless the text is what `toBase64` would write. */
+/** Decodes base64 without padding. Returns undefined unless the text is exactly what `toBase64` would write. */
 export function fromBase64(text: string): Uint8Array | undefined {
   const codes = new Uint8Array(4 * Math.ceil(text.length / 4)).fill(CHARACTERS[0]);
   const length = Math.floor((3 * text.length) / 4);
-  // Saturates, so that no wide character passes for a narrow one.
+  // Clamps to 255, so that a character above that cannot wrap around to a valid one.
   for (let i = 0; i < text.length; i++) codes[i] = Math.min(text.charCodeAt(i), 255);
   const isCanonical =
     text.length % 4 !== 1 && decodeGroups(codes, 0, codes.length, codes, 0) && !(text.length % 4 && codes[length]);
@@ -63,5 +67,5 @@ export function fromBase64(text: string): Uint8Array | undefined {
 export const toPaddedBase64 = (bytes: Uint8Array): string =>
   toBase64(bytes).padEnd(4 * Math.ceil(bytes.length / 3), '=');
 
-/** It does not insist on the padding. */
+/** Decodes base64 with or without padding. */
 export const fromPaddedBase64 = (text: string): Uint8Array | undefined => fromBase64(text.replace(/==?$/, ''));

@@ -1,13 +1,13 @@
-// Apart from bytes.ts, whose types must compile where there is no Blob.
+// This is separate from bytes.ts, whose types must compile in projects that have no Blob type.
 import { SnowmeltError } from '../errors.js';
 import { kindOf } from './describe.js';
 
-/** Also goes by shape, since happy-dom's Blob is of no built-in kind. */
+/** Also accepts any object with a Blob's methods, because happy-dom's Blob has no built-in type tag. */
 export function isBlob(value: unknown): value is Blob {
   return ['Blob', 'File'].includes(kindOf(value)) || ['slice', 'arrayBuffer'].every((name) => name in Object(value));
 }
 
-/** What this needs of a FileReader, which Node's types lack. */
+/** The part of FileReader that this file uses. Node's types do not declare FileReader. */
 interface BlobReader {
   readonly result: unknown;
   readonly error: unknown;

@@ -2,15 +2,25 @@ import { isBuiltIn } from '#platform';
 import { isBlob } from './blob.js';
 import { describe, invalid } from './describe.js';
 
-/** An `ArrayBuffer`, or any view of one. */
+/**
+ * Binary data: an `ArrayBuffer`, a `SharedArrayBuffer`, or any view of one, such as a `Uint8Array`, a `Buffer` or a
+ * `DataView`. It may come from another realm.
+ *
+ * Strings, Blobs, arrays of numbers and detached buffers give `INVALID_ARGUMENT`. Encode text with `TextEncoder`.
+ */
 export type Bytes = ArrayBufferLike | ArrayBufferView;
 
-/** A key, nonce, salt or seed. Other views are refused, since their elements are easily taken for bytes. */
+/**
+ * A key, nonce, salt or seed: a `Uint8Array` (a `Buffer` is one), or an `ArrayBuffer` such as WebCrypto returns.
+ *
+ * Other views, such as a `Uint32Array`, give `INVALID_ARGUMENT`, because their elements are easily mistaken for bytes.
+ * Strings are not accepted either.
+ */
 export type KeyBytes = Uint8Array | ArrayBufferLike;
 
 export const NO_BYTES: Uint8Array<ArrayBuffer> = /* @__PURE__ */ new Uint8Array(0);
 
-/** A property of a typed array as the engine has it, past any getter of a subclass. */
+/** Reads a typed array's property with the built-in getter, even if a subclass overrides it. */
 const intrinsic = <Value>(view: unknown, name: string | symbol): Value =>
   Reflect.get(Uint8Array.prototype, name, view) as Value;
 
@@ -20,10 +30,14 @@ export function isUint8Array(value: unknown): value is Uint8Array {
   return value instanceof Uint8Array || intrinsic(value, Symbol.toStringTag) === 'Uint8Array';
 }
 
-/** Asks the engine, since a proxy or a copy of a buffer's properties has a buffer's name too, and would read as empty. */
+/**
+ * Lets the JavaScript engine decide. A type tag is not enough: a proxy of a buffer, or a copy of its properties, has
+ * the same tag and would read as empty.
+ */
 export function isBytes(value: unknown): value is Bytes {
   if (ArrayBuffer.isView(value)) return true;
-  // The two errors below cost more than reading a key from its text.
+  // Returns early for strings. Throwing and catching the two errors below would take longer than parsing a key from its
+  // text.
   if (typeof value !== 'object') return false;
   try {
     return new DataView(value as ArrayBuffer).byteLength >= 0;
@@ -32,7 +46,7 @@ export function isBytes(value: unknown): value is Bytes {
   }
 }
 
-/** Also true of one that was detached. */
+/** Also true for an ArrayBuffer that was detached. */
 export function isUnsharedBuffer(value: unknown): boolean {
   try {
     return Reflect.get(ArrayBuffer.prototype, 'byteLength', value) >= 0;
@@ -50,12 +64,15 @@ function hasBytes(view: ArrayBufferView): boolean {
   return (view as Uint8Array)[0] !== undefined;
 }
 
-/** Whether it can be used as it is. A subclass would run the user's code in its getters and in `subarray`. */
+/**
+ * Whether the value is a non-empty Uint8Array or Buffer that needs no new view. A subclass could run the user's code in
+ * its getters and in `subarray`.
+ */
 export function isPlain(value: unknown): value is Uint8Array {
   return ArrayBuffer.isView(value) && hasBytes(value) && isBuiltIn(Object.getPrototypeOf(value));
 }
 
-/** A plain array of a fixed length, on the same memory. */
+/** Returns a plain Uint8Array of fixed length over the same memory. */
 function viewOf(value: Bytes): Uint8Array {
   if (!ArrayBuffer.isView(value)) return new Uint8Array(value, 0, new Uint8Array(value).length);
   if (intrinsic(value, Symbol.toStringTag) === undefined) {
@@ -79,8 +96,9 @@ function hintFor(value: unknown): string | undefined {
 }
 
 /**
- * Views the same memory. Leaves `.buffer` alone where it can, since reading it costs as much as a block of cipher.
- * So a view of shared memory may still grow meanwhile: read its length once, and cut it to that.
+ * Returns a Uint8Array over the same memory. It avoids reading `.buffer` where it can, because that takes as long as
+ * encrypting a block. As a result, a view of shared memory may still grow later. Callers must read its length once, and
+ * cut it to that length.
  */
 export function asBytes(name: string, value: unknown): Uint8Array {
   return isPlain(value) ? value : viewOrRefuse(name, value);
@@ -98,10 +116,10 @@ function viewOrRefuse(name: string, value: unknown): Uint8Array {
   }
 }
 
-/** For data that is read over several turns, and had `length` bytes at first. */
+/** For data that is read across several turns of the event loop. Checks that it still has its original `length`. */
 export function asUnshrunk(name: string, value: unknown, length: number): Uint8Array {
   const bytes = asBytes(name, value);
-  if (bytes.length < length) throw invalid(name, `${length} bytes until it has been read`, 'a buffer that shrank');
+  if (bytes.length < length) throw invalid(name, `${length} bytes long until it has been read`, 'a buffer that shrank');
   return bytes.length === length ? bytes : bytes.subarray(0, length);
 }
 
@@ -109,7 +127,10 @@ function listLengths(lengths: readonly number[]): string {
   return lengths.length > 3 ? `${lengths[0]} to ${lengths.at(-1)}` : lengths.join(', ').replace(/, (?=\d+$)/, ' or ');
 }
 
-/** For keys, nonces and tags. `lengthHint` is advice for bytes of another length. */
+/**
+ * Checks a key, nonce or tag against the allowed `lengths`. `lengthHint` is advice to add to the error for a wrong
+ * length.
+ */
 export function asSized(name: string, value: unknown, lengths: readonly number[], lengthHint?: string): Uint8Array {
   return isPlain(value) && value.length === lengths[lengths.length - 1]
     ? value

@@ -4,11 +4,11 @@ import { asBytes, isBytes, isKeyBytes, isPlain } from './bytes.js';
 import { describe, invalid } from './describe.js';
 import { asUtf8 } from './text.js';
 
-/** Text could stand for its UTF-8, or be hex or base64, and each gives another key. */
+/** A string is refused because it could be UTF-8, hex or base64, and each of those gives a different key. */
 const hintForText = (name: string): string =>
   name === 'salt'
-    ? 'Encode it as the program that wrote it did: with TextEncoder, or by decoding its hex or base64.'
-    : 'Decode it, or encode text with TextEncoder; a password needs argon2id.';
+    ? 'Convert it as the program that stored it did: encode it with TextEncoder, or decode its hex or base64.'
+    : 'Decode hex or base64 first, or encode text with TextEncoder. For a password, use argon2id.';
 
 export function asKeyBytes(name: string, value: unknown, least = 0, most = Number.POSITIVE_INFINITY): Uint8Array {
   if (!isPlain(value) && !isKeyBytes(value)) {
@@ -21,7 +21,7 @@ export function asKeyBytes(name: string, value: unknown, least = 0, most = Numbe
     throw invalid(
       name,
       least > 1 ? `at least ${least} bytes` : 'at least one byte',
-      'none',
+      '0 bytes',
       'Was it decoded correctly?',
     );
   }

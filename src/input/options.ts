@@ -1,17 +1,22 @@
+import { SnowmeltError } from '../errors.js';
 import { describe, invalid, kindOf } from './describe.js';
 
 type Options<Name extends string> = { readonly [key in Name]?: unknown };
 
 const NO_OPTIONS = {};
 
-/** Ignoring one of these would reuse keystream or drop authentication, so even an inherited getter counts. */
+/**
+ * Ignoring one of these options would reuse keystream or skip authentication, so they are detected even as inherited
+ * getters.
+ */
 const NEVER_IGNORED = ['position', 'aad', 'context'];
 
 function checkName(options: object, name: string, known: readonly string[], argument: string): void {
   for (let i = 0; i < known.length; i++) if (known[i] === name) return;
   if ((options as Options<string>)[name] === undefined) return;
-  const expected = known.length > 0 ? `limited to ${known.join(', ')}` : 'left out here';
-  throw invalid(argument, expected, `the option "${name}"`);
+  const where = argument === 'options' ? '' : ` in ${argument}`;
+  const advice = known.length > 0 ? `The options are ${known.join(', ')}` : 'This call takes no options';
+  throw new SnowmeltError('INVALID_ARGUMENT', `Unknown option "${name}"${where}. ${advice}.`);
 }
 
 function checkKind(options: unknown, known: readonly string[], argument: string): void {
@@ -34,7 +39,10 @@ export function asOptions<Name extends string>(
   return options as Options<Name>;
 }
 
-/** For a function that has no options, so that one meant for another function is not dropped. */
+/**
+ * For a function that takes no options. It throws, so that an option meant for another function is not silently
+ * ignored.
+ */
 export function refuseOptions(options: unknown): void {
   if (options !== undefined) asOptions(options, []);
 }

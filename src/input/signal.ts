@@ -1,12 +1,13 @@
 import { describe, invalid } from './describe.js';
 import { asOptions } from './options.js';
 
+/** The options of an operation that can be cancelled. */
 export interface SignalOptions {
-  /** Fails the call with its reason. */
+  /** Cancels the operation when it is aborted. The operation then fails with the signal's `reason`. */
   signal?: AbortSignal | undefined;
 }
 
-/** Goes by shape, so that a signal from another realm or a polyfill works. */
+/** Checks properties instead of using `instanceof`, so that a signal from another realm or a polyfill works. */
 export function asSignal(value: unknown): AbortSignal | undefined {
   if (value === undefined) return undefined;
   const signal = value as Partial<AbortSignal> | null;
@@ -19,10 +20,16 @@ export function asSignal(value: unknown): AbortSignal | undefined {
 /** For a function whose only option is `signal`. */
 export const signalIn = (options: unknown): AbortSignal | undefined => asSignal(asOptions(options, ['signal']).signal);
 
-/** Who listens to each Cancellation's signal. Thousands of reads may share one, and Node's own list is slow for so many. */
+/**
+ * The listeners of each Cancellation's signal. Thousands of reads may share one signal, and Node's own listener list is
+ * slow with so many.
+ */
 const ownListeners = /* @__PURE__ */ new WeakMap<object, Set<() => void>>();
 
-/** Calls `act` with the signal's reason, at once if it has fired. Returns a function that stops listening. */
+/**
+ * Calls `act` with the signal's reason when it is aborted, or at once if it already is. Returns a function that stops
+ * listening.
+ */
 export function whenAborted(signal: AbortSignal | undefined, act: (reason: unknown) => void): () => void {
   const listener = (): void => act(signal?.reason);
   const listeners = signal && ownListeners.get(signal);
@@ -36,7 +43,7 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
   if (signal?.aborted) throw signal.reason;
 }
 
-/** Fails as soon as the signal fires, even if the work never ends. */
+/** Runs `work`, and rejects as soon as the signal is aborted, even if the work never ends. */
 export function unlessAborted<Result>(
   signal: AbortSignal | undefined,
   work: () => Result | Promise<Result>,
@@ -48,7 +55,7 @@ export function unlessAborted<Result>(
   });
 }
 
-/** An AbortController that other signals can fire too. The first reason wins. */
+/** An AbortController that is also aborted by the signals that it follows. It keeps the first reason. */
 export class Cancellation {
   readonly #controller = new AbortController();
   readonly signal: AbortSignal = this.#controller.signal;
@@ -60,7 +67,9 @@ export class Cancellation {
     for (const signal of signals) this.follow(signal);
   }
 
-  /** Does the work that this was made for. If that fails, the signal fires, which stops whatever the work has started. */
+  /**
+   * Runs `work` with this signal. If the work fails, the signal is aborted, which stops whatever the work has started.
+   */
   async run<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     try {
       return await work(this.signal);

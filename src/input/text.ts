@@ -7,8 +7,12 @@ export function asUtf8(name: string, text: string): Uint8Array {
   return encodeUtf8(text);
 }
 
-/** For a Content-Type or a Blob. Empty if there is none. */
+/** Checks a media type for a Content-Type header or a Blob. Returns '' if none was given. */
 export function asMediaType(value: unknown = ''): string {
   if (typeof value === 'string' && /^[ -~]*$/.test(value)) return value;
-  throw invalid('type', 'a media type in printable ASCII', typeof value === 'string' ? 'other text' : describe(value));
+  throw invalid(
+    'type',
+    'a media type in printable ASCII',
+    typeof value === 'string' ? 'a string with other characters' : describe(value),
+  );
 }

@@ -4,7 +4,10 @@ export * from './web.js';
 export const WASM_IS_IMPORTED: boolean = true;
 export const HAS_WEB_WORKERS: boolean = false;
 
-/** Requests share one pause. A timer would belong to just one of them, and the rest would hang if that one were cancelled. */
+/**
+ * Does not use a timer, because all requests share one pause. A timer belongs to one request, so the others would hang
+ * if that request were cancelled.
+ */
 export function nextTurn(): Promise<void> {
   return Promise.resolve();
 }

@@ -3,17 +3,23 @@ import { causeOf, SnowmeltError } from '../errors.js';
 import { ADDON_FILE } from '../generated/addon.js';
 import type { Addon, StreamClasses } from './types.js';
 
-/** Loads on first use. Importing node:crypto alone would take longer than the rest of start-up. */
+/** Loads a built-in module on first use. Importing node:crypto alone would take longer than the rest of start-up. */
 const builtin: typeof process.getBuiltinModule = (id: string) => {
   if (typeof process.getBuiltinModule === 'function') return process.getBuiltinModule(id);
-  throw new SnowmeltError('UNSUPPORTED', 'This Node lacks process.getBuiltinModule. Use 20.19, or 22.3 or later.');
+  throw new SnowmeltError(
+    'UNSUPPORTED',
+    'This version of Node lacks process.getBuiltinModule. Use Node 20.19, or 22.3 or later.',
+  );
 };
 
 export const MAY_HAVE_ADDON: boolean = true;
 export const WASM_IS_IMPORTED: boolean = false;
 export const HAS_WEB_WORKERS: boolean = false;
 
-/** Deno would stop to ask its user for a permission that it was not given. */
+/**
+ * Checks a Deno permission without prompting. Using a permission that was not granted would make Deno stop and ask its
+ * user.
+ */
 function isPermitted(name: 'ffi' | 'env' | 'sys', variable?: string): boolean {
   const { Deno } = globalThis as { Deno?: { permissions: { querySync(request: object): { state: string } } } };
   return Deno === undefined || Deno.permissions.querySync({ name, variable }).state === 'granted';
@@ -31,7 +37,10 @@ function loadPrebuild(target: string): Addon | string {
   }
 }
 
-/** The addon, or why there is none. Trying both C libraries is quicker than finding out which one this is. */
+/**
+ * Returns the addon, or the reason why it cannot load. Trying the glibc build and then the musl build is faster than
+ * detecting the C library.
+ */
 export function loadAddon(): Addon | string {
   if (!isPermitted('ffi')) return 'the addon needs --allow-ffi';
   const target = `${process.platform}-${process.arch}`;
@@ -40,7 +49,7 @@ export function loadAddon(): Addon | string {
   return typeof onMusl === 'string' ? addon : onMusl;
 }
 
-/** An environment variable. */
+/** Reads an environment variable. Returns undefined if it is unset or empty, or if Deno does not permit reading it. */
 export function setting(name: string): string | undefined {
   return (isPermitted('env', name) && process.env[name]) || undefined;
 }
@@ -60,7 +69,7 @@ export function memoryInUse(): number {
   try {
     return process.memoryUsage.rss();
   } catch {
-    // Linux needs a free file descriptor to say.
+    // On Linux, reading the memory use fails if no file descriptor is free.
     return Number.POSITIVE_INFINITY;
   }
 }
@@ -68,12 +77,13 @@ export function memoryInUse(): number {
 const END_MARK = '\0end of the Blob\x01';
 
 /**
- * Node keeps 32 bits of a file's size, so its Blob of 4 GiB or more holds more than `size` says. A mark that is put after
- * the Blob then lies further on than it should. Slicing past 32 bits would end the process. Neither step reads the data.
+ * Whether `blob.size` is the Blob's real size. Node keeps only 32 bits of a file's size, so a Blob of 4 GiB or more
+ * holds more than `size` says. To detect that, this appends a marker and checks that the marker starts at `size`. It
+ * never slices past 32 bits, which would crash the process. Neither appending nor slicing reads the data.
  */
 export async function hasTrueSize(blob: Blob): Promise<boolean> {
   const { Blob } = builtin('node:buffer');
-  // Bun and Deno have Blobs of their own making, which know their size.
+  // Bun and Deno have their own Blob classes, whose sizes are right.
   if (!(blob instanceof Blob) || 'Bun' in globalThis || 'Deno' in globalThis) return true;
   const { size } = blob;
   return size + END_MARK.length < 2 ** 32 && (await new Blob([blob, END_MARK]).slice(size).text()) === END_MARK;
@@ -83,7 +93,7 @@ export function startWorker(_source: string): Worker | undefined {
   return undefined;
 }
 
-/** Kept, because Node's global `Buffer` is a getter. */
+/** Cached, because Node's global `Buffer` is a getter. */
 let bufferPrototype: object | undefined;
 
 /** Whether arrays with this prototype run only built-in code. */
@@ -100,7 +110,7 @@ export function encodeUtf8(text: string): Uint8Array {
   return bytes;
 }
 
-/** Below this, clearing costs less than the extra wrapper. */
+/** Below this length, zeroing a new array is faster than making the extra Buffer object. */
 const MIN_UNCLEARED_BYTES = 4096;
 
 export function allocateUncleared(length: number): Uint8Array<ArrayBuffer> {
@@ -117,7 +127,7 @@ export function subtleCrypto(): SubtleCrypto | undefined {
   return builtin('node:crypto').webcrypto.subtle as SubtleCrypto;
 }
 
-/** Node always has Web Streams, and looking at them would load them. */
+/** Does nothing: Node always has Web Streams, and checking for them would load them. */
 export function checkStreams(): void {}
 
 export function streamClasses(): StreamClasses {
@@ -125,10 +135,14 @@ export function streamClasses(): StreamClasses {
   return hasGlobals ? globalThis : (builtin('node:stream/web') as unknown as StreamClasses);
 }
 
-/** Lets timers and I/O run, and never fails. Fake timers may swallow an immediate, but they leave messages alone. */
+/**
+ * Lets timers and I/O run, and never fails. It uses a message, because fake timers in tests can block `setImmediate`
+ * but not messages.
+ */
 export function nextTurn(): Promise<void> {
   return new Promise<void>((resolve) => {
-    // Node's global is quicker to load than the module. Other runtimes' have no `once`, and `onmessage` would load fetch.
+    // Node's global MessageChannel loads faster than node:worker_threads. In other runtimes, the global's ports have no
+    // `once`. Setting `onmessage` instead would make Node load fetch.
     const home = 'once' in Object(globalThis.MessagePort?.prototype) ? globalThis : builtin('node:worker_threads');
     const { port1, port2 } = new (home as typeof import('node:worker_threads')).MessageChannel();
     port1.once('message', () => {

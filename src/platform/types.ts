@@ -1,4 +1,6 @@
-/** Hands a copy of the workspace's request to a thread. Returns the job's number, or nothing if no thread takes it. */
+/**
+ * Sends a copy of the workspace's request to a thread. Returns the job's number, or undefined if no thread takes it.
+ */
 export type SendJob = (
   input: Uint8Array,
   output: Uint8Array,
@@ -14,9 +16,9 @@ export interface Addon {
   run(): number;
   runOn(input: Uint8Array, output: Uint8Array): number;
   preferHugePages(bytes: Uint8Array): void;
-  /** Gives most of a wiped array's memory back to the system. 0 where that cannot be done. */
+  /** Gives most of a wiped array's memory back to the system. Returns 0 where that is not possible. */
   returnPages(bytes: Uint8Array): number;
-  /** 1 if the descriptor is a file without a name, to which `nameFile` can give one. */
+  /** Returns 1 if the descriptor is an unnamed file that `nameFile` can give a name. */
   canNameFile(descriptor: number): number;
   /** Replaces any file at `path`. Both paths end in a zero byte. Returns 0, or the negative of an errno. */
   nameFile(descriptor: number, path: Uint8Array, sparePath: Uint8Array): number;

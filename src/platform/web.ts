@@ -6,12 +6,12 @@ export const MAY_HAVE_ADDON: boolean = false;
 export const WASM_IS_IMPORTED: boolean = false;
 export const HAS_WEB_WORKERS: boolean = true;
 
-/** The addon, or why there is none. */
+/** Returns the reason why there is no addon. */
 export function loadAddon(): Addon | string {
   return 'the addon runs in Node only';
 }
 
-/** An environment variable. */
+/** There are no environment variables outside Node. */
 export function setting(_name: string): string | undefined {
   return undefined;
 }
@@ -30,7 +30,7 @@ export function memoryInUse(): number {
   return 0;
 }
 
-/** Whether the Blob holds no more than its `size` says. Only Node's can. */
+/** Whether `blob.size` is the Blob's real size. It can be wrong only in Node. */
 export async function hasTrueSize(_blob: Blob): Promise<boolean> {
   return true;
 }
@@ -44,7 +44,10 @@ function noteViolation({ blockedURI, disposition, effectiveDirective }: Security
     blockedURI.startsWith('blob') && disposition === 'enforce' && effectiveDirective === 'worker-src';
 }
 
-/** Nothing where there are no workers, or a policy forbids them. At first, a policy may show only as an error event. */
+/**
+ * Returns undefined if the runtime has no workers, or a content security policy forbids them. The first time, a policy
+ * may show up only as an error event on the worker.
+ */
 export function startWorker(source: string): Worker | undefined {
   if (areWorkersForbidden) return undefined;
   try {
@@ -98,7 +101,7 @@ export function streamClasses(): StreamClasses {
   return { ReadableStream, WritableStream };
 }
 
-/** Lets timers and events run, and never fails. A message is neither faked nor throttled, as a timer may be. */
+/** Lets timers and events run, and never fails. It uses a message, because timers can be faked or throttled. */
 export function nextTurn(): Promise<void> {
   return new Promise((resolve) => {
     const goOn = (): void => resolve();
@@ -110,7 +113,8 @@ export function nextTurn(): Promise<void> {
       };
       port2.postMessage(0);
     } catch {
-      // Some edge runtimes have only a stub that throws. A digest takes a turn too, and no fake timer holds it back.
+      // In some edge runtimes, MessageChannel is a stub that throws. A WebCrypto digest also waits for the event loop,
+      // and fake timers do not block it.
       (async () => crypto.subtle.digest('SHA-256', new Uint8Array(0)))().then(goOn, () => undefined);
       if (typeof setTimeout === 'function') setTimeout(goOn);
       else goOn();
