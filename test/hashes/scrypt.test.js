@@ -70,5 +70,5 @@ test('a salt that is text is refused with the advice to encode it as its writer 
     argon2id('x', salt, 32, { memoryKiB: 8, passes: 1, lanes: 1 }),
   ];
   for (const outcome of calls.map(rejection))
-    expectError(await outcome, 'INVALID_ARGUMENT', /as the program that wrote it did/);
+    expectError(await outcome, 'INVALID_ARGUMENT', /as the program that stored it did/);
 });
