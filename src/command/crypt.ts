@@ -25,7 +25,10 @@ const namesRecipients = (options: Options<typeof REWRAP_FLAGS>): boolean =>
 
 const askNewPassphrase = async (): Promise<string> => (await import('./prompt.js')).askNewPassphrase();
 
-/** Checks what all three commands share. `conflict` is what is wrong with the command's own flags, if anything. */
+/**
+ * Checks the flags that all three commands share, and finds the input and output. `conflict` is the error message for
+ * the command's own flags, if they are wrong.
+ */
 function filesFor(options: Options<typeof REWRAP_FLAGS>, conflict?: string, mayReplaceInput = false): Files {
   const name = inputIn(options);
   const { recipient, 'recipients-file': recipientFiles, identity, j } = options;
@@ -35,7 +38,7 @@ function filesFor(options: Options<typeof REWRAP_FLAGS>, conflict?: string, mayR
   }
   if (conflict) throw new Failure(conflict);
   const keyFiles = [...recipientFiles, ...identity];
-  // The first reader would leave nothing for the second.
+  // Whatever reads standard input first would leave nothing for the second reader.
   if ([name, ...keyFiles].filter((file) => fileNamed(file) === STDIN).length > 1)
     throw new Failure(
       'Standard input can serve only once: as the input, or for one -R or -i. Name a file for the rest.',

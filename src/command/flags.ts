@@ -12,7 +12,10 @@ const WITH_SHORT_NAMES = ['armor', 'decrypt', 'encrypt', 'help', 'identity', 'ou
 const longName = (name: string): string =>
   name === 'R' ? 'recipients-file' : (WITH_SHORT_NAMES.find(([letter]) => letter === name) ?? name);
 
-/** Taken for standard input or output, it would replace a backup with nothing, or print plaintext. */
+/**
+ * An empty name is refused. If it meant standard input or output, an unset variable could replace a backup with
+ * nothing, or print plaintext.
+ */
 const emptyArgument = (what: string): Failure => new Failure(`${what} is empty. Is a variable unset?`);
 
 function parse(command: CommandName, flags: Flags, args: readonly string[]): Flags {
@@ -20,7 +23,7 @@ function parse(command: CommandName, flags: Flags, args: readonly string[]): Fla
   const options: Flags = { ...flags, help: false, version: false };
   const withValues = Object.keys(flags).filter((name) => typeof flags[name] !== 'boolean');
   const { tokens } = parseArgs({
-    // To Node, every flag is a long one.
+    // Every flag is rewritten to its long form, because Node's parser would read -pq as -p -q.
     args: args.map((argument) => argument.replace(/^--?([^-=][^=]*)/, (_, name) => `--${longName(name)}`)),
     options: Object.fromEntries(withValues.map((name) => [name, { type: 'string' }])),
     strict: false,

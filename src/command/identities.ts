@@ -19,7 +19,10 @@ import type { PluginSource } from './plugins.js';
 const throughPlugin = async (source: PluginSource): Promise<CustomIdentity> =>
   (await import('./plugins.js')).identityFor(source);
 
-/** Tries each in turn. A plugin that fails, as for a device that is not plugged in, does not stop the others. */
+/**
+ * Tries each identity in turn. A plugin that fails, such as for a device that is not plugged in, does not stop the
+ * others.
+ */
 const firstThatFits = (identities: readonly CustomIdentity[]): CustomIdentity => ({
   async unwrapFileKey(stanzas, options) {
     for (const identity of identities) {
@@ -36,7 +39,7 @@ const firstThatFits = (identities: readonly CustomIdentity[]): CustomIdentity =>
   },
 });
 
-/** Whether a key that `hidesKeys` is worth asking its passphrase for. */
+/** Whether a key file that `hidesKeys` might open this stanza, so that it is worth asking for its passphrase. */
 function mayOpen(key: Key, { args: [type] }: CustomStanza): boolean {
   if (!isProtectedPem(key)) return type !== 'scrypt';
   return type === 'ssh-rsa' || (type === 'ssh-ed25519' && !`${key.key}`.includes('BEGIN RSA'));
@@ -59,7 +62,10 @@ async function asObject(key: Key): Promise<CustomIdentity> {
 
 const isPlain = ({ kind, error }: Key): boolean => kind === 'identity' && !error;
 
-/** Plain keys ask nothing, so they come first. A protected PEM key must ask to learn whether it fits, so it comes last. */
+/**
+ * Plain keys need no prompt, so they come first. A protected PEM key comes last, because its passphrase is needed even
+ * to learn whether it fits.
+ */
 function inOrder(keys: readonly Key[]): Key[] {
   const rank = (key: Key): number => (isPlain(key) ? 0 : isProtectedPem(key) ? 2 : 1);
   return keys.toSorted((a, b) => rank(a) - rank(b));

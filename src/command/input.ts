@@ -6,7 +6,7 @@ import { isTerminal, STDIN } from './system.js';
 export interface Input {
   /** A path, or the descriptor of standard input. */
   readonly file: string | number;
-  /** For messages. */
+  /** What error messages call the input. */
   readonly label: string;
   readonly stats: Stats;
   readonly isTyped: boolean;

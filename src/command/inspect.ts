@@ -12,7 +12,7 @@ const POST_QUANTUM = ['scrypt', 'mlkem768x25519', 'mlkem768p256tag'];
 
 type Findings = FileFacts & { size: number };
 
-/** Of a binary file by name, only the header is read. */
+/** If the input is a binary file that was given by name, only its header is read. */
 async function examine(input: Input): Promise<Findings> {
   if (typeof input.file === 'string' && input.stats.isFile()) {
     const source = await fileSource(input.file);
@@ -22,7 +22,7 @@ async function examine(input: Input): Promise<Findings> {
   return { ...(await inspect(streamOf(piecesOf(input)), { onProgress: (bytes) => (size = bytes) })), size };
 }
 
-/** The fields are those of age-inspect. */
+/** The report has the same fields as the JSON of Go's age-inspect. */
 function reportOf({ stanzaTypes, armor, headerLength, plaintextLength, size }: Findings) {
   const overhead = NONCE_BYTES + TAG_BYTES * Math.max(1, Math.ceil(plaintextLength / CHUNK_BYTES));
   const isKnownSafe = stanzaTypes.every((type) => POST_QUANTUM.includes(type));

@@ -8,7 +8,7 @@ const MAX_KEY_FILE_BYTES = 4 * 2 ** 20;
 /** The most that Go's age accepts. */
 const MAX_WORK_FACTOR = 22;
 
-/** `label` names its file or flag in messages. */
+/** `label` is what messages call the key's file or flag. */
 export type Key = KeyFileEntry & { readonly label: string };
 
 export function parse(label: string, keyFile: string | Uint8Array): Key[] {
@@ -45,14 +45,14 @@ export const asSecret = (key: Key): Key =>
 
 export const needsPlugin = ({ error }: Key): boolean => error?.reason === 'needs-plugin';
 
-/** An RSA key, or a key of any type in PKCS #8. */
+/** Whether it is a protected PEM key that Node can unlock: an RSA key, or a key of any type in PKCS #8. */
 export const isProtectedPem = ({ error, key }: Key): boolean =>
   error?.reason === 'protected-pem' && /BEGIN (RSA|ENCRYPTED) /.test(`${key}`);
 
-/** The command can use two kinds of key that the library cannot. */
+/** The command can use two kinds of key that the library's key text cannot: plugin keys and protected PEM keys. */
 export const isUsable = (key: Key): boolean => !key.error || needsPlugin(key) || isProtectedPem(key);
 
-/** True for a key that can be used. */
+/** Returns true for a key that can be used. For any other key, it prints a warning. */
 export function warnIfUnusable(key: Key): boolean {
   if (!isUsable(key)) warn(`${explain(key.error)} It is skipped.`);
   return isUsable(key);
@@ -64,7 +64,7 @@ const askPassphrase = async (question: string): Promise<Uint8Array> =>
 const questionFor = ({ kind, label }: Key): string =>
   `Enter passphrase for ${kind === 'encrypted-file' ? 'identity file ' : ''}${label}:`;
 
-/** For the passphrase of a key, or else of the input. */
+/** Options that prompt for the passphrase of `key`, or for the input's passphrase if there is no `key`. */
 export const asking = (key?: Key): UnlockOptions => ({
   passphrase: () => askPassphrase(key ? questionFor(key) : 'Enter passphrase:'),
   maxWorkFactor: MAX_WORK_FACTOR,
@@ -87,7 +87,7 @@ async function unlockPem(key: Key): Promise<string> {
   }
 }
 
-/** Whether it shows nothing of its keys until it is unlocked. An OpenSSH file shows its public key. */
+/** Whether the file reveals nothing about its keys until it is unlocked. An OpenSSH file does reveal its public key. */
 export const hidesKeys = (key: Key): boolean => key.kind === 'encrypted-file' || isProtectedPem(key);
 
 /** Asks for the passphrase of a key that `hidesKeys`, and gives the secret keys in it. */

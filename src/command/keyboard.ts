@@ -14,7 +14,10 @@ const SPACE = 32;
 /** Linux delivers a Ctrl-D that was typed before the prompt as a zero. */
 const END_OF_INPUT = [control('D'), 0];
 
-/** A process that `su -c` or `setsid` started has no terminal of its own, but may still have been handed one. */
+/**
+ * A process that `su -c` or `setsid` started has no controlling terminal, but its standard streams may still be a
+ * terminal.
+ */
 function terminalDescriptors(): [number, number] {
   try {
     return [
@@ -30,7 +33,10 @@ function terminalDescriptors(): [number, number] {
 interface Terminal {
   readonly keys: ReadStream;
   readonly screen: WriteStream;
-  /** One byte, so that what follows Enter stays for the next reader. Nothing once the terminal is gone. */
+  /**
+   * Reads a single byte, so that what follows Enter is left for the next reader. Gives undefined once the terminal is
+   * gone.
+   */
   nextKey(): Promise<number | undefined>;
 }
 
@@ -60,7 +66,10 @@ function openTerminal(): Terminal {
 let terminal: Terminal | undefined;
 let followsPaste = false;
 
-/** Pasted armor ends at its last line, so a blank line or a Ctrl-D after it reaches the next prompt, which skips them. */
+/**
+ * Makes the next prompt skip leading blank lines and a Ctrl-D. Reading pasted armor stops at its last line, so whatever
+ * was typed after that would reach the prompt.
+ */
 export function expectEndOfPaste(): void {
   followsPaste = true;
 }
@@ -73,7 +82,7 @@ function isEndOfPaste(key: number): boolean {
 
 const isInsideCharacter = (byte: number): boolean => byte >> 6 === 2;
 
-/** Gives what shows the change on the screen. */
+/** Applies one key to `line`. Returns what to write to the terminal to show the change. */
 function edit(line: number[], key: number): string | Uint8Array {
   const before = [...line];
   const dropWhile = (fits: (byte: number) => boolean): void => {
@@ -99,7 +108,10 @@ export interface Question {
   readonly choices?: string;
 }
 
-/** Nothing after Ctrl-Z. Node turns the echo off only with raw mode, in which the keys for editing and signals are ours. */
+/**
+ * Reads an answer, or returns undefined after Ctrl-Z. Node can turn the echo off only with raw mode, in which the
+ * terminal no longer handles the keys for editing and signals. So they are handled here.
+ */
 async function readKeys({ screen, nextKey }: Terminal, { isPublic, choices }: Question): Promise<number[] | undefined> {
   const line: number[] = [];
   for (;;) {
@@ -127,7 +139,7 @@ async function askOnce(question: Question): Promise<number[] | undefined> {
   }
   process.prependOnceListener('exit', restore);
   try {
-    // A failure comes as an event. Nothing must be typed with the echo on.
+    // setRawMode reports a failure as an event, so its result is checked. Nothing must be typed with the echo on.
     if (!keys.setRawMode(true).isRaw) throw new Failure("The terminal's echo cannot be turned off.");
     screen.write(`${question.text} `);
     return await readKeys(terminal, question);
@@ -145,7 +157,7 @@ export async function ask(question: Question): Promise<Uint8Array> {
   }
 }
 
-/** For a secret, which must not go to a log with standard error. */
+/** Shows a secret. Standard error will not do for that, since it may go to a log. */
 export function showOnTerminal(text: string): Promise<void> {
   terminal ??= openTerminal();
   const { screen } = terminal;

@@ -6,7 +6,7 @@ import { checkOutputName } from './output.js';
 import { publicKeysIn } from './recipients.js';
 import { IS_WINDOWS, isTerminal, STDOUT, statsOf } from './system.js';
 
-/** Never over another file, since that could be the only copy of a key. */
+/** Never replaces an existing file, since that could be the only copy of a key. */
 async function deliver(path: string, text: string): Promise<void> {
   if (path === '') return print(text);
   checkOutputName(path);
@@ -19,7 +19,7 @@ async function deliver(path: string, text: string): Promise<void> {
   }
 }
 
-/** The shell creates a file by the umask, which usually lets every user read it. */
+/** For `>`, the shell creates a file with the umask's permissions, which usually let every user read it. */
 function makeRedirectedFilePrivate(): void {
   const stats = IS_WINDOWS ? undefined : statsOf(STDOUT);
   if (!stats?.isFile() || (stats.mode & 0o077) === 0) return;
@@ -31,7 +31,7 @@ function makeRedirectedFilePrivate(): void {
   warn('Other users could read the file that gets this key, so its mode is now 0600.');
 }
 
-/** In RFC 3339's form. */
+/** The local time in RFC 3339 format. */
 function localTime(now = new Date()): string {
   const minutes = -now.getTimezoneOffset();
   const offset = new Date(60_000 * Math.abs(minutes)).toISOString().slice(11, 16);

@@ -1,4 +1,4 @@
-// The snowmelt command. What only some runs need is loaded when they do, since start-up counts in every run.
+// The snowmelt command. Modules that only some runs need are imported lazily, to keep every start-up short.
 import { crypt, rewrapFile } from './crypt.js';
 import { explain, Failure, quoted, say } from './messages.js';
 import { dieOf } from './signals.js';
@@ -21,16 +21,16 @@ async function run(args: string[]): Promise<void> {
 }
 
 function fail(error: unknown): void {
-  // The reader has had enough, as `head` does. Other programs end in silence then.
+  // The reader closed the pipe, as `head` does. Like other programs, the command then ends silently.
   if (error instanceof Failure && Object(error.cause).code === 'EPIPE') dieOf('SIGPIPE');
   say(`snowmelt: error: ${explain(error)}\n`);
   process.exit(error instanceof Failure ? error.status : 1);
 }
 
 if ([STDERR, STDOUT, STDIN].some(isTerminal)) leaveTerminalAsItIs();
-// Node would report it only after standard error has been closed.
+// Node's own report of an uncaught exception would come after standard error has been closed.
 process.on('uncaughtException', fail);
-// Until the work is known to be done.
+// The exit status means failure until the work is known to be done.
 process.exitCode = 1;
-// An input that is still open would keep the process alive.
+// The exit is explicit, because an input that is still open would keep the process alive.
 run(process.argv.slice(2)).then(() => process.exit(0), fail);

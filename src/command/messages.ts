@@ -4,7 +4,7 @@ import { getSystemErrorMap } from 'node:util';
 import type { ErrorReason, SnowmeltError } from 'snowmelt';
 import { isTerminal, STDERR } from './system.js';
 
-/** An error that is already in the user's terms. */
+/** An error whose message is already worded for the command's user. */
 export class Failure extends Error {
   readonly status: number;
 
@@ -17,7 +17,7 @@ export class Failure extends Error {
 /** The fields of a SnowmeltError, where the error has them. */
 export const fieldsOf = (error: unknown): Partial<SnowmeltError> => Object(error);
 
-/** For the library's messages that name its own options and functions. */
+/** Replacements for the library's messages that name its own options and functions. */
 const WORDING: Partial<Record<ErrorReason, string>> = {
   'too-many-recipients': 'A file can have at most 1024 recipients.',
   'mixed-recipients':
@@ -33,17 +33,23 @@ export function explain(error: unknown): string {
   return (reason && WORDING[reason]) ?? harmless(message);
 }
 
-/** `action` is such as `read "notes.txt"`. An error that is not the system's comes back as it is. */
+/**
+ * Rewords a system error as "Cannot <action>: <reason>.", for an action like `read "notes.txt"`. Any other error is
+ * returned as it is.
+ */
 export function cannot(action: string, error: unknown): unknown {
   const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException | undefined)?.errno ?? 0)?.[1];
   return reason === undefined ? error : new Failure(`Cannot ${action}: ${reason}.`, { cause: error });
 }
 
-/** Escapes what could steer a terminal, or reorder the text around it. */
+/** Escapes the characters that could control a terminal, or reorder the text around them. */
 export const harmless = (text: string): string =>
   text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, (found) => `\\u{${found.charCodeAt(0).toString(16)}}`);
 
-/** A name for a message. People paste a key where its file's name belongs, and messages end up in logs. */
+/**
+ * Quotes a name for a message, but hides a secret key. People paste a key in place of a file name, and messages end up
+ * in logs.
+ */
 export function quoted(name: string): string {
   const isSecret = /AGE-(SECRET-KEY|PLUGIN)-[A-Z\d-]{20}|PRIVATE KEY-----/i.test(name);
   return isSecret ? 'a secret key that was given as a name' : `"${harmless(name)}"`;
@@ -55,7 +61,7 @@ export function say(text: string): void {
     if (isTerminal(STDERR)) process.stderr.write(text);
     else writeSync(STDERR, text);
   } catch {
-    // There is nowhere else to say it.
+    // If standard error fails, there is nowhere left to report that.
   }
 }
 

@@ -10,11 +10,11 @@ export interface Output {
   readonly kind: 'file' | 'other' | 'standard output';
   /** As the user wrote it. */
   readonly path: string;
-  /** For messages. */
+  /** What error messages call the output. */
   readonly label: string;
   /** Missing if there is no such file yet. */
   readonly stats: Stats | undefined;
-  /** A terminal that the user did not ask for by name, which must get only text. */
+  /** True for a terminal that the user did not ask for with `-o -`. It must get only text. */
   readonly wantsText: boolean;
 }
 
@@ -29,7 +29,7 @@ function kindOf(path: string, stats: Stats | undefined): Output['kind'] {
   return isDescriptor || isWindowsDevice || (stats && !stats.isFile()) ? 'other' : 'file';
 }
 
-/** Node has replaced the bytes that were not UTF-8, so the file would get another name. */
+/** Node replaces the bytes of an argument that are not UTF-8 with U+FFFD, so the file would get another name. */
 export function checkOutputName(path: string): void {
   if (path.includes('\ufffd')) throw new Failure(`Cannot write ${quoted(path)}: its name is not UTF-8.`);
 }
@@ -45,7 +45,7 @@ function outputNamed(path: string): Output {
   if (stats?.isDirectory()) throw new Failure(`Cannot write ${label}: it is a folder.`);
   try {
     const kind = kindOf(path, stats);
-    // A rename would go past the file's own protection.
+    // Replacing the file by a rename would bypass its write protection, so that is checked here.
     if (stats && kind === 'file') accessSync(path, constants.W_OK);
     return { kind, path, label, stats, wantsText: false };
   } catch (error) {

@@ -1,5 +1,6 @@
-// The library writes a file that only its owner can read. Plaintext stays so: a mode does not show who could read a
-// file that has an ACL, so copying it could let others in. These are the permissions that ciphertext gets afterwards.
+// Sets the permissions of a ciphertext file after the library has written it, readable only by its owner.
+// A plaintext file stays private. If the replaced file had an ACL, its mode does not show who could read it, so copying
+// that mode could let others in.
 import { closeSync, constants, fchmodSync, fchownSync, fstatSync, openSync, realpathSync, type Stats } from 'node:fs';
 import type { Output } from './output.js';
 import { IS_WINDOWS } from './system.js';
@@ -37,7 +38,10 @@ function setPermissions(path: string, replaced: Stats | undefined): void {
   });
 }
 
-/** Gives what to call once `path` has been written. A link is followed now, and never afterwards. */
+/**
+ * Returns a function to call once `path` has been written. A symbolic link is resolved now, and never followed
+ * afterwards.
+ */
 export function planPermissions({ path, stats }: Output): () => void {
   const target = stats === undefined ? path : realpathSync.native(path);
   return () => setPermissions(target, stats);

@@ -13,7 +13,7 @@ const NOTICE_MS = 5000;
 
 const shown = (text: string): string => text.trimEnd().split(/\r?\n/).map(harmless).join('\n');
 
-/** The user's side of one plugin. */
+/** Shows one plugin's messages to the user, and asks its questions. */
 class Dialogue {
   readonly #name: string;
   #notice: NodeJS.Timeout | undefined;
@@ -49,7 +49,7 @@ class Dialogue {
     this.#notice = setTimeout(() => say(`snowmelt: waiting on ${this.#name} plugin...\n`), NOTICE_MS);
   }
 
-  /** Nothing if the user cannot be asked. The plugin decides whether it can do without. */
+  /** Returns undefined if the user cannot be asked. The plugin decides whether it can do without an answer. */
   async #ask(question: Question): Promise<string | undefined> {
     clearTimeout(this.#notice);
     const [{ ask }, { asUtf8 }] = await Promise.all([import('./keyboard.js'), import('./prompt.js')]);
@@ -63,7 +63,7 @@ class Dialogue {
   }
 }
 
-/** Nothing is started yet. */
+/** Checks the plugin's key or name, and makes its object. The plugin is not started yet. */
 function prepare<Made>(source: PluginSource, make: (key: PluginKey, prompts: PluginPrompts) => Made): [Made, Dialogue] {
   const isName = typeof source === 'string';
   const name = isName ? source : `${source.key}`.replace(/^age(?:1|-plugin-)(.*?)-?1[^1]*$/i, '$1');

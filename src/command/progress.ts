@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { ignore } from './system.js';
 
-/** Short work shows nothing. */
+/** Work that ends sooner than this shows no progress. */
 const FIRST_DRAW_MS = 500;
 const REDRAW_MS = 200;
 

@@ -52,7 +52,10 @@ async function asRecipient(key: Key): Promise<Recipient> {
   return key.key;
 }
 
-/** A list of someone's SSH keys often has keys of other types beside good ones. */
+/**
+ * Unusable SSH keys in a file are skipped with a warning, since a list of someone's keys often has other types beside
+ * good ones.
+ */
 export async function readRecipients(flags: Record<'recipient' | 'recipients-file', string[]>): Promise<Recipient[]> {
   const { recipient: given, 'recipients-file': files } = flags;
   const fromFlags = given.flatMap((text, i) => parse(given.length > 1 ? `-r number ${i + 1}` : '-r', text));

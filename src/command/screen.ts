@@ -4,10 +4,16 @@ import { expectEndOfPaste } from './keyboard.js';
 import { Failure, print } from './messages.js';
 
 const ARMOR_END = '-----END AGE ENCRYPTED FILE-----';
-/** So much is shown only at the end, so that it neither mixes with what is being typed nor is refused half-way. */
+/**
+ * Output up to this size is held back until the end, so that it neither mixes with what is being typed nor is refused
+ * half-way.
+ */
 const HELD_BYTES = 2 ** 20;
 
-/** Passed on only at its end, so that no prompt has to share the keyboard with it. Armor ends at its last line, with no Ctrl-D. */
+/**
+ * Typed input is passed on only at its end, so that no prompt has to share the keyboard with it. Armor ends at its last
+ * line, with no Ctrl-D.
+ */
 async function* typedPieces(input: Input, isArmor: boolean): AsyncGenerator<Buffer> {
   const held: Buffer[] = [];
   let [tail, length] = ['', 0];
@@ -26,7 +32,10 @@ async function* typedPieces(input: Input, isArmor: boolean): AsyncGenerator<Buff
 export const typedStream = (input: Input, isArmor: boolean): ReadableStream<Uint8Array<ArrayBuffer>> =>
   streamOf(typedPieces(input, isArmor));
 
-/** Shows what it is given, and passes nothing on. A stranger's control characters could steer the terminal. */
+/**
+ * A stream that prints its input and outputs nothing. With `wantsText` it refuses control characters, with which a
+ * stranger could control the terminal.
+ */
 export function screen(wantsText: boolean, isTyped: boolean): TransformStream<Uint8Array, Uint8Array> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
   const held: Uint8Array[] = [];

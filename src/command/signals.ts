@@ -2,7 +2,7 @@ import { IS_WINDOWS, ignore } from './system.js';
 
 const FATAL: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' : 'SIGQUIT'];
 
-/** What `kill` takes for every process of this job. */
+/** The pid that makes `kill` signal the whole process group, which is the shell's job. */
 export const WHOLE_JOB = 0;
 
 /** Removing the last listener restores the system's default, also where Node had a handler or ignored the signal. */
@@ -10,7 +10,7 @@ export const useDefaultAction = (signal: NodeJS.Signals): void => void process.o
 
 /**
  * Runs the exit listeners, which restore the terminal, and then dies of the signal itself.
- * A shell stops its loop only for that, and not for an exit status that looks the same.
+ * A shell breaks out of a loop only if its child died of the signal, and not for an exit status that looks the same.
  */
 export function dieOf(signal: NodeJS.Signals, target = process.pid): never {
   if (!IS_WINDOWS) {
@@ -24,7 +24,10 @@ export function dieOf(signal: NodeJS.Signals, target = process.pid): never {
   return process.exit(number === undefined ? 1 : 128 + number);
 }
 
-/** For work that leaves something to clean up. At other times a signal is not caught, and so acts at once. */
+/**
+ * Runs `work` with fatal signals caught, so that the exit listeners can clean up. At other times a signal is not
+ * caught, and so acts at once.
+ */
 export async function withCleanExit<Result>(work: () => Promise<Result>): Promise<Result> {
   const die = (signal: NodeJS.Signals): never => dieOf(signal);
   for (const signal of FATAL) process.on(signal, die);

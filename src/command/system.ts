@@ -5,7 +5,7 @@ export const IS_WINDOWS = process.platform === 'win32';
 
 export function ignore(): undefined {}
 
-/** Nothing if that fails. Whoever opens the file will learn why. */
+/** Returns undefined if the file cannot be examined. The code that opens the file later reports the cause. */
 export function statsOf(file: string | number): Stats | undefined {
   try {
     return typeof file === 'number' ? fstatSync(file) : statSync(file);
@@ -14,7 +14,10 @@ export function statsOf(file: string | number): Stats | undefined {
   }
 }
 
-/** On Windows, some versions of Node give a path and a descriptor different devices, and a device has no number. */
+/**
+ * On Windows, `dev` is ignored, because some versions of Node report different values for a path and a descriptor. An
+ * `ino` of 0 never matches there, because a device has no file number.
+ */
 export const isSameFile = (a: Stats | undefined, b: Stats | undefined): boolean =>
   a !== undefined && b !== undefined && a.ino === b.ino && (IS_WINDOWS ? a.ino !== 0 : a.dev === b.dev);
 

@@ -4,19 +4,22 @@ import { closeSync } from 'node:fs';
 import { useDefaultAction } from './signals.js';
 import { IS_WINDOWS } from './system.js';
 
-/** Far more than the command opens. */
+/** Far more file descriptors than the command opens. */
 const MAX_DESCRIPTORS = 256;
 
-/** Node restores nothing through a descriptor that is closed. */
+/** Node cannot restore a terminal's settings through a closed file descriptor. */
 function closeTerminals(): void {
   const { isatty } = process.getBuiltinModule('node:tty');
   for (let descriptor = 0; descriptor < MAX_DESCRIPTORS; descriptor++) if (isatty(descriptor)) closeSync(descriptor);
 }
 
-/** Keeps Node from doing that. An exit listener that writes to the terminal must be prepended, to run before this one. */
+/**
+ * Keeps Node from restoring the terminal's settings at exit. An exit listener that writes to the terminal must be
+ * prepended, to run before this one.
+ */
 export function leaveTerminalAsItIs(): void {
   if (IS_WINDOWS) return;
-  // Node's own handlers for these restore the settings too.
+  // Node's own handlers for these signals would restore the settings too.
   for (const signal of ['SIGINT', 'SIGTERM'] as const) useDefaultAction(signal);
   process.once('exit', closeTerminals);
 }

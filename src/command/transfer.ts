@@ -14,7 +14,10 @@ export interface Files {
 
 type Pair = ReadableWritablePair<Uint8Array, Uint8Array<ArrayBuffer>> & TransformPair;
 
-/** A file comes as `other` only as /dev/fd/N, which the shell has emptied already, unless it is to be appended to. */
+/**
+ * A regular file has the kind `other` only if it was named as /dev/fd/N. It is opened for appending: the shell has
+ * already emptied it for `>`, and it must not be emptied for `>>`.
+ */
 function open({ kind, path, stats }: Output): string | number {
   if (kind === 'other') return openSync(path, stats?.isFile() ? 'a' : 'w');
   return kind === 'file' ? path : STDOUT;

@@ -1,4 +1,4 @@
-// What every format says of a body that does not open.
+// The errors that all formats give for damaged or truncated data.
 import { SnowmeltError } from '../errors.js';
 
 export function truncated(length: number, place: 'inside its header' | 'without its last chunk'): SnowmeltError {

@@ -12,10 +12,10 @@ const CARRIAGE_RETURN = 13;
 
 const isSpace = (byte: number): boolean => byte === 32 || (byte >= 9 && byte <= 13);
 
-/** A binary file starts with a letter. */
+/** Whitespace or a dash means armor, since a binary file starts with a letter. */
 export const startsArmor = (firstByte: number): boolean => isSpace(firstByte) || firstByte === BEGIN.charCodeAt(0);
 
-/** Decodes pieces of any size. It keeps at most one line. */
+/** Decodes armor that arrives in pieces of any size. It buffers at most one line. */
 class ArmorDecoder {
   #place: 'before' | 'inside' | 'after a short line' | 'after' = 'before';
   #line = '';
@@ -79,7 +79,7 @@ class ArmorDecoder {
     return isForeign ? wrongStart(line, rest, this.#lineNumber) : wrongArmorLine(line, this.#lineNumber, rest);
   }
 
-  /** False if it has no place here. */
+  /** Returns false if the line is not valid at this point of the armor. */
   #takeLine(line: string): boolean {
     if (this.#place === 'before') {
       if (line === BEGIN) this.#place = 'inside';
@@ -95,7 +95,7 @@ class ArmorDecoder {
   }
 }
 
-/** The same pipe if its input is binary, and otherwise one whose input is what the armor holds. */
+/** Returns `pipe` itself if its input is binary. For armor, returns a pipe whose input is the decoded bytes. */
 export function* withoutArmor(pipe: Pipe): Task<Pipe> {
   const { input, sink, threadLimit } = pipe;
   if (!(yield* input.fill())) return pipe;
@@ -112,7 +112,7 @@ export function* withoutArmor(pipe: Pipe): Task<Pipe> {
     try {
       decoder.push(text);
     } catch (error) {
-      // The chunks before the fault come out first.
+      // The error is thrown on the next call, so that the chunks before it come out first.
       failure = error;
     }
     return decoder.decoded;

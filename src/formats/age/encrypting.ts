@@ -16,15 +16,22 @@ import { payloadBytesFor, payloadKey, sealingCodec } from './payload.js';
 import { RECIPIENT_OPTIONS, RecipientSet, type ToRecipients, type WithPassphrase } from './recipient-set.js';
 import { FILE_KEY_BYTES } from './stanzas/wrapping.js';
 
+/**
+ * The options of age's `encrypt`, `EncryptStream` and `encryptedSize`. They must have either `recipients` or
+ * `passphrase`, and not both.
+ */
 export type EncryptOptions = (ToRecipients | WithPassphrase) &
   StreamOptions & {
-    /** Writes ASCII text instead of binary. */
+    /**
+     * Writes ASCII text (PEM) instead of binary, which makes the file about a third longer. The default is false.
+     * Decrypting detects armor by itself, but random access and rewrapping need a binary file.
+     */
     armor?: boolean | undefined;
   };
 
 export const ENCRYPT_OPTIONS = /* @__PURE__ */ RECIPIENT_OPTIONS.concat('armor', 'signal', 'onProgress');
 
-/** The writing of one file. */
+/** Encrypts one age file. */
 export class Encryption implements Transcoder {
   readonly #armor: boolean;
   readonly #recipients: RecipientSet;
@@ -35,7 +42,7 @@ export class Encryption implements Transcoder {
     this.#recipients = new RecipientSet(options);
   }
 
-  /** With a user's object among the recipients, this is known only once the header has been made. */
+  /** The file's length. With a `CustomRecipient`, it is known only once the header has been made. */
   sizeFor(plaintextLength: number): number {
     const binary = (this.#headerLength ?? this.#recipients.headerLength()) + payloadBytesFor(plaintextLength);
     const size = this.#armor ? armoredSize(binary) : binary;
@@ -76,15 +83,56 @@ export class Encryption implements Transcoder {
   }
 }
 
-/** Writes an age file, which any age program can open. */
+/**
+ * Encrypts data of any length to an age file, for public keys or with a passphrase. It is a `{ readable, writable }`
+ * pair for `pipeThrough`, and for `transformFile` in Node. The file does not hide the data's length or the number of
+ * recipients.
+ *
+ * Each stream picks a new random file key, so a second stream cannot continue an interrupted upload. Use
+ * `encryptSeekable` for that.
+ *
+ * @throws The constructor throws `INVALID_ARGUMENT` for a bad key or option, `UNSUPPORTED` for a type of key that
+ * snowmelt cannot use, and `LIMIT_EXCEEDED` for a key or key file that is too large. The header is made at the first
+ * write. The stream then fails with `LIMIT_EXCEEDED` for a work factor above 22 or beyond the machine's memory, or a
+ * header of over 4 MiB or 1,024 stanzas, and with `INVALID_ARGUMENT` if a `CustomRecipient` gives a bad answer or the
+ * recipients' labels differ.
+ * @example
+ * ```js
+ * import { EncryptStream, generateIdentity } from 'snowmelt/age';
+ * import { transformFile } from 'snowmelt/node';
+ *
+ * const { recipient } = generateIdentity();
+ * await transformFile('report.pdf', 'report.pdf.age', new EncryptStream({ recipients: recipient }));
+ * ```
+ */
 export class EncryptStream extends TranscodingStream {
+  /**
+   * @param options Either `recipients`, or `passphrase` with an optional `workFactor`. Also `armor`, `signal` and
+   * `onProgress`.
+   */
   constructor(options: EncryptOptions) {
     const checked = asOptions(options, ENCRYPT_OPTIONS);
     super(checked, () => new Encryption(checked));
   }
 }
 
-/** The exact length that encrypting with these options gives. */
+/**
+ * Returns the exact length in bytes of the age file that these options would give, such as for a `Content-Length`
+ * header. It encrypts nothing, and does not run scrypt.
+ *
+ * @param plaintextLength The length of the data, in bytes.
+ * @param options The options that you will encrypt with. A `CustomRecipient` or a plugin is refused, because the size
+ * of its stanzas is not known in advance.
+ * @throws `INVALID_ARGUMENT` for a bad length, key or option, or a `CustomRecipient`. `UNSUPPORTED` for a type of key
+ * that snowmelt cannot use. `LIMIT_EXCEEDED` for a key or key file that is too large, or a result above 2^53 - 1.
+ * @example
+ * ```js
+ * import { encryptedSize, generateIdentity } from 'snowmelt/age';
+ *
+ * const { recipient } = generateIdentity();
+ * console.log(encryptedSize(1000, { recipients: recipient })); // 1200
+ * ```
+ */
 export function encryptedSize(plaintextLength: number, options: EncryptOptions): number {
   const length = asCount('plaintextLength', plaintextLength);
   const encryption = new Encryption(asOptions(options, ENCRYPT_OPTIONS));

@@ -30,14 +30,14 @@ export interface Header {
 /** What the reader expects next. */
 type Expected = 'version line' | 'stanza or MAC' | 'nonce';
 
-/** The rest end with a line feed. */
+/** The parts that have a fixed length. Every other part ends with a line feed. */
 const FIXED_LENGTHS: Partial<Record<Expected, number>> = { 'version line': VERSION_LINE.length, nonce: NONCE_BYTES };
 
 /** Parses a header and the nonce after it, from pieces of any size, in linear time. */
 export class HeaderReader {
-  /** How many bytes it has taken. */
+  /** How many bytes have been consumed so far. */
   length = 0;
-  /** Set once it is complete. */
+  /** Set once the header and the nonce have been read. */
   header: Header | undefined;
   /** The start of the line, or of the nonce, that is not complete yet. */
   #pending = '';
@@ -47,7 +47,7 @@ export class HeaderReader {
   readonly #stanzaReader = new StanzaReader();
   #mac: Uint8Array = NO_BYTES;
 
-  /** Returns what follows the header. */
+  /** Consumes the next piece of input. Returns the bytes of it that follow the header and the nonce. */
   push(input: Uint8Array): Uint8Array {
     let rest = input;
     while (rest.length > 0 && this.header === undefined) {
@@ -75,7 +75,7 @@ export class HeaderReader {
     return this.header;
   }
 
-  /** Why the input may not end here. */
+  /** The error to throw if the input ends here. */
   cutShort(): SnowmeltError {
     const isForeign = this.#expected === 'version line' && !VERSION_LINE.startsWith(this.#pending);
     return isForeign ? wrongStart(this.#pending) : truncated(this.length, 'inside its header');

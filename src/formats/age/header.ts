@@ -33,7 +33,7 @@ export function stanzaText({ type, args, body }: Stanza): string {
   return text;
 }
 
-/** What the MAC covers. */
+/** The part of the header's text that the MAC covers. */
 export const coveredText = (stanzas: readonly Stanza[]): string =>
   `${VERSION_LINE}${stanzas.map(stanzaText).join('')}---`;
 

@@ -15,19 +15,25 @@ import { HeaderReader } from './header-reader.js';
 import { lastIndexOf, plaintextBytesIn } from './payload.js';
 import { fetchHeader, type StoredHeader } from './stored-header.js';
 
-/** What a file says of itself. None of it is authenticated. */
+/** What `inspect` reads from an age file without a key. **None of it is authenticated**, so it may be forged. */
 export interface FileFacts {
-  /** One for each stanza, in order. */
+  /** The type of each stanza (recipient entry) in the header, in order, such as `X25519`, `ssh-ed25519` or `scrypt`. */
   stanzaTypes: string[];
+  /** True if the file was encrypted with a passphrase, and false if it was encrypted to recipients. */
   needsPassphrase: boolean;
+  /** True if the file is ASCII armor, and false if it is binary. */
   armor: boolean;
-  /** Of the binary header, which ends before the payload's nonce. */
+  /**
+   * The header's length in bytes, in its binary form even if the file is armored. It does not count the payload's
+   * 16-byte nonce, which follows the header.
+   */
   headerLength: number;
+  /** The plaintext's length in bytes, worked out from the file's length. */
   plaintextLength: number;
 }
 
 function factsOf({ header, length }: StoredHeader, binaryLength: number, armor: boolean): FileFacts {
-  // For its refusal of a length that no file has.
+  // Called only because it throws for a length that no age file has.
   lastIndexOf(length, binaryLength);
   const stanzaTypes = header.stanzas.map(({ type }) => type);
   return {
@@ -39,7 +45,7 @@ function factsOf({ header, length }: StoredHeader, binaryLength: number, armor: 
   };
 }
 
-/** For a stream or armor, whose length shows only at the end. */
+/** Reads the whole input. The length of a stream, or of what armor encodes, is known only at its end. */
 async function readThrough(pipeAll: (transcoder: Transcoder, sink: Sink) => Promise<void>): Promise<FileFacts> {
   let facts: FileFacts | undefined;
   function* run(outer: Pipe): Task<void> {
@@ -53,7 +59,28 @@ async function readThrough(pipeAll: (transcoder: Transcoder, sink: Sink) => Prom
   return facts as FileFacts;
 }
 
-/** Needs no key. Of a binary file that can be read by range, it reads only the header. */
+/**
+ * Describes an age file without decrypting it: its types of recipient, whether it needs a passphrase, and its sizes. It
+ * needs no key, so **none of the result is authenticated**.
+ *
+ * @param source The file. Of a binary file in bytes, a `Blob` or a `SeekableSource`, only the header is read. An
+ * armored file and a `ReadableStream` are read to their end.
+ * @param options `signal` and `onProgress`. Progress is reported only when the whole file is read.
+ * @throws
+ * - `MALFORMED` if it is not a valid age file.
+ * - `TRUNCATED` if it ends inside its header or armor, or has a length that no age file has.
+ * - `LIMIT_EXCEEDED` for a header of over 4 MiB or 1,024 stanzas.
+ * - `SOURCE_FAILED` if the source cannot be read.
+ * - `INVALID_ARGUMENT` for a bad source or option.
+ * @example
+ * ```js
+ * import { encrypt, generateIdentity, inspect } from 'snowmelt/age';
+ *
+ * const file = await encrypt('hello', { recipients: generateIdentity().recipient });
+ * const { stanzaTypes, needsPassphrase, plaintextLength } = await inspect(file);
+ * console.log(stanzaTypes.join(), needsPassphrase, plaintextLength); // X25519 false 5
+ * ```
+ */
 export async function inspect(
   source: Bytes | Blob | SeekableSource | ReadableStream<Bytes>,
   options?: StreamOptions,
@@ -67,7 +94,7 @@ export async function inspect(
   }
 
   const given = new Store(source);
-  // Armor is read over several turns, and the caller may use its bytes again meanwhile.
+  // Armor is copied, because it is read over several turns of the event loop, while the caller may reuse its bytes.
   const store = given.bytes && startsArmor(given.bytes[0]) ? new Store(joinBytes([given.bytes])) : given;
   const stored = await fetchHeader(store, signal);
   if (stored) return factsOf(stored, store.size, false);

@@ -7,31 +7,18 @@ import { Secrets } from '../../secrets.js';
 import type { Task } from '../../turns.js';
 import { SCRYPT, type Stanza } from './header.js';
 import type { Header } from './header-reader.js';
-import { type Identities, type IdentityList, readIdentities } from './keys/identities.js';
-import { Passphrase, type PassphraseSource } from './keys/passphrase.js';
+import { type IdentityList, readIdentities } from './keys/identities.js';
+import { Passphrase } from './keys/passphrase.js';
 import { headerMac, payloadKey } from './payload.js';
 import { askIdentity } from './stanzas/custom.js';
 import { asWorkFactor, passphraseIdentity } from './stanzas/passphrase.js';
 
-/** @inline */
-interface KeyringSettings {
-  /** Secret keys, any one of which may open the file. Give these, a passphrase, or both. */
-  identities?: Identities | undefined;
-  /** The passphrase, or a function that is asked for it if the file needs one. */
-  passphrase?: PassphraseSource | undefined;
-  /** The most that a file may ask of scrypt: 2^maxWorkFactor KiB of memory, and time to match. The default is 20. */
-  maxWorkFactor?: number | undefined;
-}
-
-/**
- * One of the two must be named. Its value may be undefined, as when a setting supplies only the other.
- * @inline
- */
-export type KeyringOptions = KeyringSettings & ({ identities: unknown } | { passphrase: unknown });
-
 export const KEYRING_OPTIONS = ['identities', 'passphrase', 'maxWorkFactor'];
 
-/** What may open a file: checked, copied, and tied to the backend of the moment. */
+/**
+ * The identities and the passphrase that may open a file, checked and copied. It keeps the backend that was current
+ * when it was made.
+ */
 export class Keyring {
   readonly #backend: Backend = currentBackend();
   readonly #identities: IdentityList = { local: [], custom: [], unusable: [] };
@@ -50,7 +37,10 @@ export class Keyring {
     if (local.length + custom.length === 0) throw invalid('options', 'identities or a passphrase', 'neither');
   }
 
-  /** Finds the file key, which `secrets` gets, and authenticates the header. The keyring is destroyed afterwards. */
+  /**
+   * Finds the file key, adds it to `secrets` for wiping, and authenticates the header. The keyring is destroyed
+   * afterwards.
+   */
   *fileKey(header: Header, secrets: Secrets): Task<Uint8Array> {
     try {
       const fileKey = secrets.hold(yield* this.unwrap(header.stanzas));
@@ -61,7 +51,10 @@ export class Keyring {
     }
   }
 
-  /** The same, for the key of the chunks. */
+  /**
+   * Authenticates the header, and returns the key that decrypts the payload's chunks. The keyring is destroyed
+   * afterwards.
+   */
   *unlock(header: Header): Task<ChunkKey> {
     const secrets = new Secrets();
     try {
@@ -75,7 +68,10 @@ export class Keyring {
     for (const identity of this.#identities.local) identity.destroy?.();
   }
 
-  /** The file key, unchecked. Objects come last, since they may ask the user or a server. */
+  /**
+   * Finds the file key, without checking the header's MAC. Custom identities come last, since they may ask the user or
+   * a server.
+   */
   *unwrap(stanzas: readonly Stanza[]): Task<Uint8Array> {
     const { local, custom, unusable } = this.#identities;
     for (const identity of local) {

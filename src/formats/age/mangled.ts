@@ -1,4 +1,5 @@
-// Names what happened to a file that went through a shell, a mail program or a string. Only messages come from here.
+// Diagnoses a file that was corrupted by a shell, a mail program or conversion to a string. This code only words error
+// messages: it never decides whether a file is accepted.
 
 import { asciiOf } from '../../encoding/ascii.js';
 import type { SnowmeltError } from '../../errors.js';
@@ -11,7 +12,10 @@ const POWERSHELL = "as PowerShell's > and | do. Have the program write the file 
 const BASE64_START = 'YWdlLWVuY3J5cHRpb24';
 const MAX_LOOKAHEAD_BYTES = 65536;
 
-/** `rest` is whatever of the input is at hand. No more is waited for, since the file is refused in any case. */
+/**
+ * The error for a file that does not start like an age file. `rest` is the input that has already arrived. Nothing
+ * waits for more, since the file is refused in any case.
+ */
 export function wrongStart(start: string, rest: Uint8Array = NO_BYTES, lineNumber = 1): SnowmeltError {
   const text = start + asciiOf(rest.subarray(0, MAX_LOOKAHEAD_BYTES));
   if (/^(\xff\xfe|\xfe\xff|\0?[a-]\0[g-]\0)/.test(text)) return malformed(`it was converted to UTF-16, ${POWERSHELL}`);
@@ -34,7 +38,7 @@ export function wrongStart(start: string, rest: Uint8Array = NO_BYTES, lineNumbe
   );
 }
 
-/** In order, since a line may show several. */
+/** The first pattern that matches is reported, so the order matters: a line may have several faults. */
 const LINE_FAULTS: readonly [RegExp, string][] = [
   [/^\s*$/, 'is blank'],
   [/^\s*>/, 'is quoted with >'],
@@ -45,14 +49,17 @@ const LINE_FAULTS: readonly [RegExp, string][] = [
   [/-----\s*[\w+/]{20}|[\w+/]{64}\s?[\w+/]{2}|[\w+/=]{4}\s*-----END/, 'has lost its line ends'],
 ];
 
-/** `start` is the line, or as much of it as armor allows. */
+/** The error for a bad line of armor. `start` is the line, or only its start if it is longer than armor allows. */
 export function wrongArmorLine(start: string, number: number, rest: Uint8Array = NO_BYTES): SnowmeltError {
   const [line] = (start + asciiOf(rest.subarray(0, 80))).split(/\r?\n/, 1);
   const [, fault = 'is not canonical base64 in lines of 64'] = LINE_FAULTS.find(([sign]) => sign.test(line)) ?? [];
   return malformed(`line ${number} of its armor ${fault}`);
 }
 
-/** Ciphertext is all but never UTF-8. A decoder makes it so, with U+FFFD for each stray byte, or reads it as Latin-1. */
+/**
+ * Returns a hint if a chunk looks as if it was converted to a string and back. Real ciphertext is almost never valid
+ * UTF-8. After such a conversion it is: each invalid byte has become U+FFFD, or was read as Latin-1.
+ */
 export function hintOfText(chunk: Uint8Array): string {
   const start = asciiOf(chunk.subarray(0, 96));
   const isUtf8 = /^[\x80-\xbf]{0,3}([^\x80-\xff]|[\xc2-\xf4][\x80-\xbf]{1,3})*[\xc2-\xf4]?$/.test(start);

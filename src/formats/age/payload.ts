@@ -21,7 +21,7 @@ const SEALED_CHUNK_BYTES = 65552;
 const SCHEME = { plaintextBytes: CHUNK_BYTES, marksLast: true };
 const MAC_SLICE_BYTES = 8 * 1024;
 
-/** A header may have megabytes. */
+/** Computes the header's MAC in slices, with pauses for the event loop, since a header may have megabytes. */
 export function* headerMac(backend: Backend, fileKey: Uint8Array, covered: string): Task<Uint8Array> {
   const mac = withSecrets(
     (secrets) =>
@@ -56,12 +56,12 @@ export function sealingCodec(key: ChunkKey): ChunkCodec {
   };
 }
 
-/** With the nonce before them, and without the header. */
+/** The payload's length: the nonce and all the chunks, without the header. */
 export function payloadBytesFor(plaintextLength: number): number {
   return NONCE_BYTES + plaintextLength + chunksIn(plaintextLength, CHUNK_BYTES) * TAG_BYTES;
 }
 
-/** Why the last chunk may not have this length, if it may not. */
+/** Returns an error if `length` is not a valid length for the last chunk. */
 function badLastLength(index: number, offset: number, length: number): Error | undefined {
   if (length < TAG_BYTES) return truncated(offset + length, 'without its last chunk');
   return length === TAG_BYTES && index > 0 ? malformed('it is cut short, or ends in an empty chunk') : undefined;
@@ -103,7 +103,7 @@ export function openingCodec(key: ChunkKey, startsAt: number, lastIndex?: number
   };
 }
 
-/** Refuses a length that no age file has. */
+/** Returns the index of the file's last chunk. Throws for a length that no age file has. */
 export function lastIndexOf(startsAt: number, fileBytes: number): number {
   const index = Math.max(0, Math.ceil((fileBytes - startsAt) / SEALED_CHUNK_BYTES) - 1);
   const offset = startsAt + index * SEALED_CHUNK_BYTES;
@@ -112,7 +112,7 @@ export function lastIndexOf(startsAt: number, fileBytes: number): number {
   return index;
 }
 
-/** The most plaintext that so many bytes of chunks hold, which is exact for a whole file. */
+/** The most plaintext that `length` bytes of chunks can hold. For a complete file, this is exact. */
 export function plaintextBytesIn(length: number): number {
   return Math.floor(length / SEALED_CHUNK_BYTES) * CHUNK_BYTES + Math.max(0, (length % SEALED_CHUNK_BYTES) - TAG_BYTES);
 }

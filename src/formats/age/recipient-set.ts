@@ -20,18 +20,34 @@ import { headerMac } from './payload.js';
 import { asWorkFactor, passphraseRecipient } from './stanzas/passphrase.js';
 import { FILE_KEY_BYTES, type Recipient, type Wrapped } from './stanzas/wrapping.js';
 
+/** The options for encrypting an age file to public keys. The alternative is `WithPassphrase`. */
 export interface ToRecipients {
-  /** Either all post-quantum or none. */
+  /**
+   * Whom the file is for: a public key, a key file's text or bytes, a `CustomRecipient`, or an array of those. The
+   * secret key of any one recipient opens the file. There may be up to 1,024 recipients, and either all or none of them
+   * must be post-quantum.
+   */
   recipients: Recipients;
+  /** Not allowed with `recipients`: a file has either recipients or a passphrase. */
   passphrase?: undefined;
+  /** Not allowed with `recipients`: it applies only to a passphrase. */
   workFactor?: undefined;
 }
 
+/** The options for encrypting an age file with a passphrase. The alternative is `ToRecipients`. */
 export interface WithPassphrase {
-  /** Taken as UTF-8, never trimmed or normalised. */
+  /**
+   * The passphrase, which must not be empty. It is encoded as UTF-8, and never trimmed or normalised. scrypt turns it
+   * into a key, on another thread where there is one. Concurrent passphrase operations are queued.
+   */
   passphrase: string;
-  /** scrypt takes 2^workFactor KiB of memory, and time to match. The default is 18. */
+  /**
+   * The cost of scrypt, from 1 to 22. scrypt takes 2^workFactor KiB of memory, so each step doubles the memory and the
+   * time. The default is 18 (256 MiB). Above 20, a reader must raise its `maxWorkFactor`. 22 needs 2 GiB, as 21 does,
+   * but takes three times as long.
+   */
   workFactor?: number | undefined;
+  /** Not allowed with `passphrase`: a file has either recipients or a passphrase. */
   recipients?: undefined;
 }
 
@@ -42,7 +58,10 @@ const POST_QUANTUM = 'postquantum';
 const labelsOf = ({ isPostQuantum }: Recipient, answer: Stanza | Wrapped): Set<string> =>
   new Set([...('labels' in answer ? answer.labels : []), ...(isPostQuantum ? [POST_QUANTUM] : [])]);
 
-/** A passphrase plugin gives a random label, so that it is the file's only recipient. */
+/**
+ * All recipients must have the same labels. A passphrase plugin relies on this: it gives a random label, so that it is
+ * the only recipient.
+ */
 function checkLabels(shared: Set<string>, labels: Set<string>): void {
   if (labels.size === shared.size && [...labels].every((label) => shared.has(label))) return;
   const isMixed = labels.has(POST_QUANTUM) !== shared.has(POST_QUANTUM) && labels.size * shared.size === 0;
@@ -54,7 +73,10 @@ function checkLabels(shared: Set<string>, labels: Set<string>): void {
       );
 }
 
-/** Whom a file is for: checked, copied, and tied to the backend of the moment. */
+/**
+ * The recipients or the passphrase of a new file, checked and copied. It keeps the backend that was current when it was
+ * made.
+ */
 export class RecipientSet {
   readonly backend: Backend;
   readonly #recipients: Recipient[];
@@ -73,7 +95,10 @@ export class RecipientSet {
         : [passphraseRecipient(this.backend, new Passphrase(passphrase, mayAsk), log2N)];
   }
 
-  /** An object that has not said so shows it by its labels. It wraps a throwaway key for that, and never a file's. */
+  /**
+   * Whether all recipients are post-quantum. A custom recipient without `postQuantum` shows that only by its labels. To
+   * get them, it is asked to wrap a throwaway key, and never a real file key.
+   */
   *isPostQuantum(): Task<boolean> {
     const decided = this.#recipients.find(({ isUndecided }) => !isUndecided);
     if (decided && !decided.isPostQuantum) return false;
@@ -87,7 +112,7 @@ export class RecipientSet {
     return true;
   }
 
-  /** That of any header that it writes. */
+  /** The length of the header that `header()` will make. */
   headerLength(): number {
     const blanks = this.#recipients.map(({ blank }) => {
       if (blank) return blank;
@@ -96,7 +121,10 @@ export class RecipientSet {
     return headerText(coveredText(blanks), new Uint8Array(MAC_BYTES)).length;
   }
 
-  /** Without the nonce. It refuses one that no reader would take. The set is destroyed afterwards. */
+  /**
+   * Makes the header, without the payload's nonce. Throws if no reader would accept that header. The set is destroyed
+   * afterwards.
+   */
   *header(fileKey: Uint8Array): Task<Uint8Array<ArrayBuffer>> {
     const stanzas: Stanza[] = [];
     let shared: Set<string> | undefined;

@@ -1,7 +1,10 @@
 import { fromBase64 } from '../../encoding/base64.js';
 import { COLUMNS, malformed, type Stanza } from './header.js';
 
-/** Puts stanzas together from lines, which come without their line feeds. A header and a plugin's output both consist of them. */
+/**
+ * Parses stanzas from lines, which are passed without their line feeds. It reads both a file's header and a plugin's
+ * output.
+ */
 export class StanzaReader {
   /** The first line of the stanza whose body is being read. */
   #words: string[] | undefined;

@@ -7,7 +7,7 @@ import { type Header, HeaderReader } from './header-reader.js';
 
 export interface StoredHeader {
   readonly header: Header;
-  /** With the nonce, and so where the chunks start. */
+  /** The length of the header and the nonce, which is the offset of the first chunk. */
   readonly length: number;
 }
 
@@ -20,7 +20,7 @@ function mayBeArmor(piece: Uint8Array): boolean {
   return start.startsWith(BEGIN) || (piece.length === FIRST_FETCH_BYTES && BEGIN.startsWith(start));
 }
 
-/** Nothing if the file is armored. Bytes in memory are read before it first waits. */
+/** Returns undefined if the file is armored. Bytes in memory are read before the first `await`. */
 export async function fetchHeader(store: Store, signal: AbortSignal | undefined): Promise<StoredHeader | undefined> {
   const reader = new HeaderReader();
   throwIfAborted(signal);

@@ -17,9 +17,13 @@ import { payloadKey, sealingCodec } from './payload.js';
 import { RECIPIENT_OPTIONS, RecipientSet, type ToRecipients, type WithPassphrase } from './recipient-set.js';
 import { deriveKey, FILE_KEY_BYTES } from './stanzas/wrapping.js';
 
+/**
+ * The options of `encryptSeekable`. They must have either `recipients` or `passphrase`, and not both. `signal` and
+ * `onProgress` cover only the first pass over the source, and not later reads.
+ */
 export type EncryptSeekableOptions = (ToRecipients | WithPassphrase) & StreamOptions;
 
-/** Its body is the file's key, then its header and nonce. */
+/** A token's body is the file key, then the file's header and nonce. */
 const TOKEN: TokenKind = {
   hash: SHA256,
   number: 2,
@@ -42,7 +46,42 @@ function fileOf(backend: Backend, tokenBody: Uint8Array, store: Store, secrets: 
   };
 }
 
-/** An age file, to be read in parts and in any order. It reads the whole source first. Its token opens the file. */
+/**
+ * Encrypts a source to a binary age file whose byte ranges can be read in any order and more than once, for an upload
+ * in parts. It reads the whole source once before it resolves, to take fingerprints of the content. The result is an
+ * ordinary age file.
+ *
+ * Store the reader's `token` before you send any part: `resumeEncrypt` needs it to continue after an interruption.
+ * **The token is as secret as the plaintext**, because it holds the file key. Keep it on the device that has the
+ * plaintext, and delete it when the upload ends.
+ *
+ * @param source The plaintext: bytes, a `Blob`, or a source such as `fileSource` gives. It is not copied, so keep it
+ * unchanged until the upload has ended. A read of a part that has changed fails with `SOURCE_FAILED`.
+ * @param options Either `recipients`, or `passphrase` with an optional `workFactor`. `signal` and `onProgress` cover
+ * only this call, and not later reads.
+ * @returns A reader of the encrypted file. A read encrypts every 256 KiB segment that it touches in full, so use parts
+ * of several MiB. Call `destroy()` to wipe the keys.
+ * @throws
+ * - `INVALID_ARGUMENT` for a bad source, key or option, or recipients that cannot share a file.
+ * - `UNSUPPORTED` for a type of key that snowmelt cannot use.
+ * - `LIMIT_EXCEEDED` for a work factor above 22 or beyond the machine's memory, or a header of over 4 MiB or 1,024
+ *   stanzas. Also for a key file or a source that is too large.
+ * - `SOURCE_FAILED` if the source cannot be read.
+ * @example
+ * ```js
+ * import { encryptSeekable, generateIdentity } from 'snowmelt/age';
+ *
+ * const { recipient } = generateIdentity();
+ * const reader = await encryptSeekable(new Blob([new Uint8Array(12_000_000)]), { recipients: recipient });
+ *
+ * const partBytes = 8 * 2 ** 20;
+ * for (let offset = 0; offset < reader.size; offset += partBytes) {
+ *   const body = await reader.read(offset, partBytes);
+ *   await fetch(`https://example.com/upload.age?offset=${offset}`, { method: 'PUT', body });
+ * }
+ * reader.destroy();
+ * ```
+ */
 export async function encryptSeekable(
   source: Bytes | Blob | SeekableSource,
   options: EncryptSeekableOptions,
@@ -63,7 +102,39 @@ export async function encryptSeekable(
   }
 }
 
-/** The same bytes again, for the same recipients, in any process. It reads the whole source first, and refuses one that has changed. */
+/**
+ * Continues an upload that `encryptSeekable` began, in this process or another. The new reader gives exactly the same
+ * encrypted bytes, for the same recipients, and needs no key or passphrase. It reads the whole source once before it
+ * resolves, and refuses a source whose content has changed.
+ *
+ * @param source The plaintext: bytes, a `Blob`, or a source such as `fileSource` gives. It is not copied, so keep it
+ * unchanged until the upload has ended. A read of a part that has changed fails with `SOURCE_FAILED`.
+ * @param token The `token` of the earlier reader. It holds the file key, so keep it as secret as the plaintext.
+ * @param options `signal` and `onProgress`, which cover only this call, and not later reads.
+ * @returns A reader of the encrypted file. Call its `destroy()` to wipe the keys.
+ * @throws
+ * - `SOURCE_FAILED` if the source has another size or content than before, or cannot be read.
+ * - `INVALID_ARGUMENT` for a missing or empty token, or another bad argument. A missing token never starts a new file.
+ * - `UNSUPPORTED` for a token of an unknown version.
+ * - `MALFORMED` for a token that is too short, or comes from `sealSeekable`.
+ * - `LIMIT_EXCEEDED` for a token that is too long.
+ * - `AUTH_FAILED` for any other change to the token.
+ * @example
+ * ```js
+ * import { decrypt, encryptSeekable, generateIdentity, resumeEncrypt } from 'snowmelt/age';
+ *
+ * const { identity, recipient } = generateIdentity();
+ * const source = new Blob(['sent in two parts']);
+ * const reader = await encryptSeekable(source, { recipients: recipient });
+ * const firstPart = await reader.read(0, 190);
+ * reader.destroy();
+ *
+ * const resumed = await resumeEncrypt(source, reader.token);
+ * const file = new Blob([firstPart, await resumed.read(190, resumed.size)]);
+ * resumed.destroy();
+ * console.log(new TextDecoder().decode(await decrypt(file, { identities: identity }))); // sent in two parts
+ * ```
+ */
 export async function resumeEncrypt(
   source: Bytes | Blob | SeekableSource,
   token: Bytes,

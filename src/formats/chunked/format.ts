@@ -58,7 +58,7 @@ function asContext(context: unknown): Uint8Array {
   return typeof context === 'string' ? asUtf8('context', context) : new Uint8Array(asBytes('context', context));
 }
 
-/** The caller's AEAD, key and context: checked, copied, and tied to the backend of the moment. */
+/** The caller's AEAD, key and context, checked and copied. It keeps the backend that was current when it was made. */
 export class InputKey {
   readonly backend: Backend;
   readonly #spec: AeadSpec;
@@ -83,8 +83,8 @@ export class InputKey {
   }
 
   /**
-   * The header and the codec of a new stream, or of the one with the `stored` header, which must fit this key.
-   * To seal under a header that has been used, the content must be the same: see seekable/upload.
+   * Returns the header and the codec of a new stream, or of the existing one with the `stored` header, which must match
+   * this key. Sealing under a stored header reuses its nonces, so the content must be the same: see seekable/upload.
    */
   start(direction: Direction, stored?: Uint8Array): { header: Uint8Array<ArrayBuffer>; codec: ChunkCodec } {
     if (stored && stored.length < HEADER_BYTES) throw cutAt(stored.length);
@@ -107,7 +107,7 @@ export class InputKey {
     });
   }
 
-  /** A key for another purpose than the chunks of the stream with this header. */
+  /** Derives a key for `purpose` that is tied to the stream with this header, and independent of its chunks' key. */
   subkey(purpose: string, header: Uint8Array): Uint8Array {
     return this.#expand([asUtf8('purpose', `${purpose}\0`), this.#label, header.subarray(0, SALT_BYTES)], 32);
   }

@@ -17,14 +17,40 @@ export function cutAt(length: number): SnowmeltError {
   return truncated(length, length < HEADER_BYTES ? 'inside its header' : 'without its last chunk');
 }
 
-/** The exact length that sealing gives. */
+/**
+ * Returns the exact length in bytes of what `seal` or `SealStream` writes, such as for a `Content-Length` header. The
+ * length is the same for every AEAD.
+ *
+ * @param plaintextLength The length of the plaintext, in bytes.
+ * @throws `INVALID_ARGUMENT` if the length is not a whole number from 0 to 2^53 - 1. `LIMIT_EXCEEDED` for 4 PiB or
+ * more.
+ * @example
+ * ```js
+ * import { sealedSize } from 'snowmelt';
+ *
+ * console.log(sealedSize(1000)); // 1072
+ * ```
+ */
 export function sealedSize(plaintextLength: number): number {
   const fullChunks = Math.floor(asCount('plaintextLength', plaintextLength) / CHUNK_BYTES);
   if (fullChunks >= MAX_CHUNKS) throw tooManyChunks();
   return HEADER_BYTES + plaintextLength + (fullChunks + 1) * TAG_BYTES;
 }
 
-/** The exact length that opening gives. A length that no sealed stream has is `TRUNCATED`. */
+/**
+ * Returns the exact length in bytes of the plaintext in data that `seal` or `SealStream` wrote. It needs only the
+ * sealed length, so the result is not authenticated.
+ *
+ * @param sealedLength The length of the sealed data, in bytes.
+ * @throws `TRUNCATED` for a length that no sealed stream has. `INVALID_ARGUMENT` if the length is not a whole number
+ * from 0 to 2^53 - 1. `LIMIT_EXCEEDED` for 4 PiB of plaintext or more.
+ * @example
+ * ```js
+ * import { openedSize } from 'snowmelt';
+ *
+ * console.log(openedSize(1072)); // 1000
+ * ```
+ */
 export function openedSize(sealedLength: number): number {
   const body = asCount('sealedLength', sealedLength) - HEADER_BYTES;
   if (body < 0 || body % SEALED_CHUNK_BYTES < TAG_BYTES) throw cutAt(sealedLength);

@@ -9,7 +9,7 @@ type ConvertMessage = (input: Uint8Array, output: Uint8Array, index: number, isL
 export const unknownTag = (tag: number): SnowmeltError =>
   new SnowmeltError('MALFORMED', `A message is authentic, but its tag, ${tag}, is none of libsodium's four.`);
 
-/** Each message needs the tag of the one before, so these runs stay on the calling thread. */
+/** Each message depends on the MAC of the one before, so messages are converted one by one on the calling thread. */
 export function serialCodec(
   chain: MessageChain,
   chunkBytes: number,

@@ -8,18 +8,18 @@ import type { Task } from '../../turns.js';
 import { damagedChunk, trailingBytes, truncated } from '../damage.js';
 import { serialCodec, unknownTag } from './codec.js';
 
-/** A chunk that did not open, but begins with a message that does. */
+/** A chunk that failed authentication as a whole, but starts with a shorter message that is authentic. */
 interface ShortEnding {
   readonly message: Uint8Array;
   /** The rest of the chunk. */
   readonly following: Uint8Array;
   /** Where the chunk ends in the stream. */
   readonly chunkEnd: number;
-  /** What is wrong, unless an empty final message follows. */
+  /** The error to throw, unless an empty final message follows. */
   readonly error: Error;
 }
 
-/** Where a stream stands in its chain of messages. */
+/** Opens a stream's messages in order, and tracks the position. */
 class Reader {
   offset = HEADER_BYTES;
   hasEnded = false;
@@ -80,7 +80,8 @@ function* finishShort({ input, sink }: Pipe, reader: Reader, ending: ShortEnding
 
 /**
  * Opens the messages that follow the header. Many writers send their last data as an ordinary short message, and then an
- * empty final one. Nothing marks that boundary, so the chunk that holds it fails to open. Only then is it looked for.
+ * empty final one. Nothing marks the boundary between the two, so the chunk that holds it fails to open. Only after that
+ * failure is the boundary searched for.
  */
 export function* openMessages(pipe: Pipe, chain: MessageChain, aad: Uint8Array, chunkSize: number): Task<void> {
   const reader = new Reader(chain, aad);

@@ -1,4 +1,5 @@
-// BIP 173, without its limit on length. A list of post-quantum recipients has megabytes, so reading is a tight loop.
+// Bech32 (BIP 173), without its limit on length. Decoding is a tight loop, because a list of post-quantum recipients
+// can have megabytes.
 import { encodeUtf8 } from '#platform';
 import { withSecrets } from '../../../secrets.js';
 
@@ -9,7 +10,7 @@ const DIGITS = /* @__PURE__ */ Int8Array.from({ length: 128 }, (_, code) =>
 );
 const CHECKSUM_LENGTH = 6;
 const GENERATOR = [0x3b6a57b2, 0x26508e6d, 0x1ea119fa, 0x3d4233dd, 0x2a1462b3];
-/** The generator's multiples, by the five bits that leave the sum. */
+/** The generator's multiples, indexed by the five bits that are shifted out of the checksum. */
 const MULTIPLES = /* @__PURE__ */ Int32Array.from({ length: 32 }, (_, top) =>
   GENERATOR.reduce((sum, term, bit) => sum ^ (term & -((top >> bit) & 1)), 0),
 );
@@ -24,7 +25,7 @@ function sumOfPrefix(prefix: string): number {
   return sum;
 }
 
-/** In lower case, as `prefix` must be. */
+/** The result is in lower case. `prefix` must be in lower case too. */
 export function toBech32(prefix: string, bytes: Uint8Array): string {
   let text = `${prefix}1`;
   let sum = sumOfPrefix(prefix);
@@ -39,7 +40,10 @@ export function toBech32(prefix: string, bytes: Uint8Array): string {
   return text;
 }
 
-/** Turns characters into digits where they lie. False if one is no digit, or the checksum is wrong. */
+/**
+ * Turns characters into 5-bit digits, in place. Returns false if a character is not in the alphabet, or the checksum is
+ * wrong.
+ */
 function readDigits(codes: Uint8Array, prefixSum: number): boolean {
   let sum = prefixSum;
   let signs = 0;
@@ -52,7 +56,7 @@ function readDigits(codes: Uint8Array, prefixSum: number): boolean {
   return signs >= 0 && sum === 1;
 }
 
-/** A byte lies in three digits at most. The checksum follows the data, so there are always that many. */
+/** A byte spans at most three digits. The checksum follows the data, so reading three never goes past the end. */
 function packDigits(digits: Uint8Array, bytes: Uint8Array): void {
   for (let i = 0; i < bytes.length; i++) {
     const at = ((8 * i) / 5) | 0;
@@ -60,7 +64,7 @@ function packDigits(digits: Uint8Array, bytes: Uint8Array): void {
   }
 }
 
-/** The prefix in lower case and the bytes, or what is wrong with the text. */
+/** Returns the prefix in lower case and the bytes, or else a string that says what is wrong with the text. */
 export function fromBech32(text: string): { prefix: string; bytes: Uint8Array } | string {
   if (/[^!-~]/.test(text)) return 'it holds a character that no key has';
   const lower = text.toLowerCase();

@@ -1,4 +1,4 @@
-// New keys, and the public half of one.
+// Generates key pairs, and finds a secret key's public key.
 import { currentBackend } from '../../../engine/backends.js';
 import { asSized, type KeyBytes, NO_BYTES } from '../../../input/bytes.js';
 import { invalid } from '../../../input/describe.js';
@@ -14,13 +14,23 @@ import { toBech32 } from './bech32.js';
 import { identityType, readIdentityFile, SECRET_BYTES } from './identities.js';
 import { type FoundKey, forEachNamed, type Keys } from './text.js';
 
+/** The options of `generateIdentity` and `identityFromSeed`. */
 export interface IdentityOptions {
-  /** ML-KEM-768 with X25519, which needs age 1.3 elsewhere. */
+  /**
+   * Makes a post-quantum key pair (ML-KEM-768 with X25519) instead of an X25519 one. The default is false. The Go `age`
+   * command needs version 1.3 or later for such keys.
+   */
   postQuantum?: boolean | undefined;
 }
 
+/** An age key pair, as text. `generateIdentity` and `identityFromSeed` return one. */
 export interface GeneratedIdentity {
+  /**
+   * The secret key, which decrypts: `AGE-SECRET-KEY-1…`, or `AGE-SECRET-KEY-PQ-1…` if it is post-quantum. Pass it as
+   * `identities`, and keep it secret. It is a string, so it cannot be wiped from memory.
+   */
   identity: string;
+  /** The public key, which anyone may have: `age1…`, or `age1pq1…` if it is post-quantum. Pass it as `recipients`. */
   recipient: string;
 }
 
@@ -39,12 +49,44 @@ function keyPair(options: unknown, makeSecretKey: (type: KeyType) => Uint8Array)
   });
 }
 
-/** A new key pair. Keep `identity` secret, and hand out `recipient`. */
+/**
+ * Generates a random age key pair. Keep `identity` secret, and give `recipient` to anyone who will encrypt files for
+ * you.
+ *
+ * @param options `{ postQuantum: true }` makes a post-quantum pair. The default is X25519.
+ * @throws `INVALID_ARGUMENT` for a bad option.
+ * @example
+ * ```js
+ * import { generateIdentity } from 'snowmelt/age';
+ *
+ * const { identity, recipient } = generateIdentity();
+ * console.log(identity.slice(0, 16), recipient.slice(0, 4)); // AGE-SECRET-KEY-1 age1
+ * ```
+ */
 export function generateIdentity(options?: IdentityOptions): GeneratedIdentity {
   return keyPair(options, () => randomBytes(SECRET_BYTES));
 }
 
-/** The same key pair each time, from 32 secret and uniform bytes, such as a passkey's or Argon2id's. */
+/**
+ * Derives an age key pair from a secret seed. The same seed and options give the same pair in every release of
+ * snowmelt.
+ *
+ * The secret key is HKDF-SHA-256 of the seed, with no salt, and with `age-secret-key-` or `age-secret-key-pq-` as info.
+ *
+ * @param seed 32 bytes that are **as hard to guess as a key**, such as a passkey's PRF result or the output of
+ * Argon2id. Never pass a password itself.
+ * @param options `{ postQuantum: true }` makes a post-quantum pair. The default is X25519.
+ * @throws `INVALID_ARGUMENT` for a seed that is not 32 bytes, or a bad option.
+ * @example
+ * ```js
+ * import { randomBytes } from 'snowmelt';
+ * import { identityFromSeed } from 'snowmelt/age';
+ *
+ * const seed = randomBytes(32);
+ * const { recipient } = identityFromSeed(seed);
+ * console.log(identityFromSeed(seed).recipient === recipient); // true
+ * ```
+ */
 export function identityFromSeed(seed: KeyBytes, options?: IdentityOptions): GeneratedIdentity {
   return keyPair(options, ({ identityPrefix }) =>
     deriveKey(currentBackend(), asSized('seed', seed, [SECRET_BYTES]), NO_BYTES, identityPrefix),
@@ -54,7 +96,23 @@ export function identityFromSeed(seed: KeyBytes, options?: IdentityOptions): Gen
 const sshRecipientText = (key: FoundKey, secrets: Secrets): string =>
   lineOf(isProtected(key) ? readEnvelope(key).publicKey : readPrivateKey(currentBackend(), key, secrets));
 
-/** The public key of one identity, or of a key file that holds just one. An OpenSSH file may be protected. */
+/**
+ * Returns the public key (recipient) that belongs to a secret key (identity).
+ *
+ * @param identity One secret age key, or the text or bytes of a key file that holds exactly one age or SSH secret key.
+ * A protected OpenSSH file works without its passphrase, because it stores its public key unencrypted.
+ * @returns `age1…`, `age1pq1…`, `ssh-ed25519 AAAA…` or `ssh-rsa AAAA…`.
+ * @throws `INVALID_ARGUMENT` for a mistyped key, a public key, an encrypted age file, no key or more than one.
+ * `UNSUPPORTED` for a plugin's key, a protected PEM key or another type of SSH key. `LIMIT_EXCEEDED` for a key or key
+ * file that is too large.
+ * @example
+ * ```js
+ * import { generateIdentity, recipientOf } from 'snowmelt/age';
+ *
+ * const { identity, recipient } = generateIdentity();
+ * console.log(recipientOf(identity) === recipient); // true
+ * ```
+ */
 export function recipientOf(identity: Keys): string;
 export function recipientOf(identity: Keys, options?: unknown): string {
   refuseOptions(options);

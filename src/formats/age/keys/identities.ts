@@ -12,24 +12,40 @@ import type { Identity, KeyType } from '../stanzas/wrapping.js';
 import { X25519 } from '../stanzas/x25519.js';
 import { type FoundKey, forEachNamed, isPlugins, pluginKey, readKeyFile } from './text.js';
 
-/** A secret key, the text or bytes of a file of them, a `CryptoKey`, an object, or an array of those. */
+/**
+ * The secret keys that may decrypt an age file. It is one of these, or an array of them:
+ *
+ * - A secret age key: `AGE-SECRET-KEY-1…` or `AGE-SECRET-KEY-PQ-1…`.
+ * - The text or bytes of a key file of up to 4 MiB, and not its path. It may hold age keys, and Ed25519 or RSA private
+ *   keys in OpenSSH, PKCS #8 or PKCS #1 form.
+ * - A private X25519 `CryptoKey` with the usage `deriveBits`.
+ * - A `CustomIdentity`, such as `protectedIdentity` and `pluginIdentity` return. These are asked in order, and only if
+ *   no plain key fits.
+ *
+ * A mistyped key is always refused. A valid key that snowmelt cannot use as it is (a protected key, a plugin's key or
+ * another type of SSH key) is skipped if there is another identity. RSA and `CryptoKey` use WebCrypto, so a web page
+ * must be a secure context.
+ */
 export type Identities =
   string | Bytes | X25519CryptoKey | CustomIdentity | readonly (string | Bytes | X25519CryptoKey | CustomIdentity)[];
 
 export const SECRET_BYTES = 32;
 
-/** What a caller gave. It is filled in bit by bit, so that the keys that came before an error can be destroyed. */
+/**
+ * The caller's identities. The list is filled one key at a time, so that the keys that came before an error can be
+ * destroyed.
+ */
 export interface IdentityList {
   readonly local: Identity[];
   readonly custom: CustomIdentity[];
-  /** Why each of the others cannot be used. */
+  /** An error for each key that was skipped, which says why it cannot be used. */
   readonly unusable: SnowmeltError[];
 }
 
 const typeOf = ({ label }: FoundKey): KeyType | undefined =>
   [X25519, HYBRID].find(({ identityPrefix }) => identityPrefix === label);
 
-/** Of any key but PEM. */
+/** Returns the type of a secret age key, and throws for any other key. Not for PEM keys. */
 export function identityType(key: FoundKey): KeyType {
   const { form, label, bytes, refuse } = key;
   const type = typeOf(key);
@@ -42,20 +58,20 @@ export function identityType(key: FoundKey): KeyType {
   return type;
 }
 
-/** As `readKeyFile`. No key file is as short as a seed. */
+/** Calls `readKeyFile`, but first refuses exactly 32 bytes: no key file is that short, so they are probably a seed. */
 export function readIdentityFile(name: string, file: unknown, take: (key: FoundKey, secrets: Secrets) => void): void {
   if (isBytes(file) && file.byteLength === SECRET_BYTES)
     throw invalid(name, 'a key or a key file', '32 bytes', 'Make a key of a seed with identityFromSeed().');
   readKeyFile(name, file, take);
 }
 
-/** Whether the error says that the key is sound, but of a kind that cannot be used. */
+/** Whether the error means that the key is valid, but of a kind that cannot be used. */
 export function isUnusable(key: FoundKey, error: unknown): error is SnowmeltError {
   const isForeign = key.form === 'encrypted' || (key.label.startsWith('age-') && !typeOf(key));
   return error instanceof SnowmeltError && (isForeign || error.code === 'UNSUPPORTED');
 }
 
-/** A sound key of a kind that cannot be used is passed over, if another can be. A mistake in one never is. */
+/** A valid key of an unsupported kind is skipped, if another key can be used. A mistyped key is always an error. */
 export function readIdentities(backend: Backend, values: unknown, { local, custom, unusable }: IdentityList): void {
   function take(key: FoundKey, secrets: Secrets): void {
     try {

@@ -9,25 +9,32 @@ import { identityType, isUnusable } from './identities.js';
 import { recipientFor } from './recipients.js';
 import { type FoundKey, readKeyFile } from './text.js';
 
+/** The options of `parseKeyFile`. */
 export interface ParseKeyFileOptions {
   /** What error messages call the file, such as its path. The default is `keyFile`. */
   name?: string | undefined;
 }
 
-/** One key of a key file. */
+/** One key that `parseKeyFile` found in a key file. */
 export interface KeyFileEntry {
   /**
    * A `recipient` is a public key, and an `identity` a secret one. A `protected-identity` is an OpenSSH key with a
    * passphrase, and `encrypted-file` means that the whole file is an age file.
    */
   readonly kind: 'recipient' | 'identity' | 'protected-identity' | 'encrypted-file';
-  /** The key alone, or the whole of an encrypted file. It can be passed wherever a key of its kind is taken. */
+  /**
+   * The text of this key alone, which is secret unless `kind` is `recipient`. For `encrypted-file`, it is the whole
+   * file as you passed it. You can pass it to any function that takes a key of this kind.
+   */
   readonly key: string | Bytes;
-  /** Where it starts, counted from 1. */
+  /** The line of the file on which the key starts, counted from 1. */
   readonly line: number;
-  /** Whether it is an SSH key. */
+  /** True for an SSH key, public or private. */
   readonly isSsh: boolean;
-  /** Set if the key is sound but snowmelt cannot use it, such as an ECDSA key. */
+  /**
+   * Why snowmelt cannot use this key, if the key is valid but of an unsupported type, such as an ECDSA key or a
+   * plugin's key. Otherwise undefined.
+   */
   readonly error: SnowmeltError | undefined;
 }
 
@@ -46,16 +53,24 @@ function check(key: FoundKey, kind: KeyFileEntry['kind'], secrets: Secrets): voi
 }
 
 /**
- * Lists and checks the keys in a key file, reading it exactly as `recipients` and `identities` do.
+ * Lists and checks the keys in a key file. It reads the file exactly as the options `recipients` and `identities` do.
  *
- * @param keyFile The text or bytes of a file of age or SSH keys, public or secret.
- * @throws `INVALID_ARGUMENT` for a mistyped key, with its `line`, or for a file with no key. `LIMIT_EXCEEDED` above 4 MiB.
+ * The file may be UTF-8 or UTF-16, with `#` comments, blank lines and any line ends. Keys may be in quotes, and
+ * separated by spaces, commas or a written `\n`. After an SSH private key, only further secret keys are read.
+ *
+ * @param keyFile The text or bytes of a file of age or SSH keys, public or secret, of up to 4 MiB.
+ * @param options `name` is what error messages call the file.
+ * @returns An entry for each key, in order. A valid key that snowmelt cannot use does not throw: its entry has an
+ * `error`.
+ * @throws `INVALID_ARGUMENT` for a mistyped key, with its `line`, or for a file with no key. `LIMIT_EXCEEDED` for a
+ * file of over 4 MiB, or a key that is too large.
  * @example
  * ```js
- * import { generateIdentity, parseKeyFile, recipientOf } from 'snowmelt/age';
+ * import { generateIdentity, parseKeyFile } from 'snowmelt/age';
  *
  * const keyFile = `# My key\n${generateIdentity().identity}\n`;
- * for (const { kind, line, key } of parseKeyFile(keyFile)) console.log(kind, line, recipientOf(key));
+ * const [{ kind, line }] = parseKeyFile(keyFile, { name: 'key.txt' });
+ * console.log(kind, line); // identity 2
  * ```
  */
 export function parseKeyFile(keyFile: string | Bytes, options?: ParseKeyFileOptions): KeyFileEntry[] {

@@ -4,10 +4,16 @@ import { asUtf8 } from '../../../input/text.js';
 import { Secrets } from '../../../secrets.js';
 import { type Task, waitFor } from '../../../turns.js';
 
-/** The text, or a function that is called only if it is needed. A function may give bytes, for a passphrase that is not UTF-8. */
+/**
+ * A passphrase, or a function that returns or promises one. The function is called only if the passphrase is needed, so
+ * it can prompt the user.
+ *
+ * Text is encoded as UTF-8, and never trimmed or normalised. A function may return bytes instead, for a passphrase that
+ * is not UTF-8. An empty passphrase is refused with `INVALID_ARGUMENT`.
+ */
 export type PassphraseSource = string | (() => string | Uint8Array | PromiseLike<string | Uint8Array>);
 
-/** A checked copy of a passphrase, or the way to get one. */
+/** Holds a checked copy of a passphrase, or the function that will be asked for it. */
 export class Passphrase {
   readonly #secrets = new Secrets();
   #value: Uint8Array | (() => unknown);

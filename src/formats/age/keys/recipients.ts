@@ -12,7 +12,20 @@ import type { Recipient } from '../stanzas/wrapping.js';
 import { X25519 } from '../stanzas/x25519.js';
 import { type FoundKey, forEachNamed, isPlugins, pluginKey, type Refuse, readKeyFile } from './text.js';
 
-/** A public key, the text or bytes of a file of them, an object, or an array of those. */
+/**
+ * The public keys that an age file is encrypted to. It is one of these, or an array of them:
+ *
+ * - An age key: `age1…` or `age1tag1…`, or the post-quantum `age1pq1…` or `age1tagpq1…`.
+ * - An SSH public key: `ssh-ed25519 AAAA…`, or `ssh-rsa AAAA…` of 2,048 to 16,384 bits.
+ * - The text or bytes of a file of such keys, of up to 4 MiB, and not its path.
+ * - A `CustomRecipient`, such as `pluginRecipient` returns.
+ *
+ * There may be up to 1,024 recipients, and either all or none of them must be post-quantum. A key that snowmelt cannot
+ * use is refused, and never skipped.
+ *
+ * Whoever has an SSH or `age1tag` public key can tell that a file was encrypted to it. RSA and `age1tag` keys use
+ * WebCrypto, so a web page must be a secure context.
+ */
 export type Recipients = string | Bytes | CustomRecipient | readonly (string | Bytes | CustomRecipient)[];
 
 const TYPES = [X25519, HYBRID, TAGGED, TAGGED_HYBRID];
@@ -34,7 +47,7 @@ export function recipientFor(backend: Backend, key: FoundKey): Recipient {
   return type.recipient(backend, bytes.slice());
 }
 
-/** One that cannot be used is refused, and never dropped. */
+/** A recipient that cannot be used is an error, and is never skipped. */
 export function readRecipients(backend: Backend, values: unknown): Recipient[] {
   const recipients: Recipient[] = [];
   let isPostQuantum: boolean | undefined;

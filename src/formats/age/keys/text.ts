@@ -8,13 +8,21 @@ import { describe, invalid } from '../../../input/describe.js';
 import { type Secrets, withSecrets } from '../../../secrets.js';
 import { fromBech32 } from './bech32.js';
 
-/** A key, a key file's text or bytes, or an array of those. */
+/**
+ * Age or SSH keys as text: a key, the text or bytes of a key file (not its path), or an array of those.
+ *
+ * A key file may have up to 4 MiB, in UTF-8 or UTF-16, with `#` comments, blank lines and any line ends. Keys may be in
+ * quotes, and separated by spaces, commas or a written `\n`. An SSH public key needs a line of its own.
+ */
 export type Keys = string | Bytes | readonly (string | Bytes)[];
 
-/** Says where a key stands and what is wrong with it, and never shows it. `INVALID_ARGUMENT` by default. */
+/**
+ * Makes an error that names the key's line and the cause, but never shows the key. The code is `INVALID_ARGUMENT` by
+ * default.
+ */
 export type Refuse = (cause: string, code?: ErrorCode, reason?: ErrorReason) => SnowmeltError;
 
-/** One key, decoded but not understood yet. */
+/** One key, decoded from text. Its bytes have not been parsed or checked yet. */
 export interface FoundKey {
   /** An SSH public key is a line, and a private one is PEM. `encrypted` is an age file, and has no bytes. */
   readonly form: 'bech32' | 'ssh line' | 'pem' | 'encrypted';
@@ -28,17 +36,20 @@ const MAX_FILE_BYTES = 4 * 2 ** 20;
 /** A 16,384-bit RSA private key, which is the longest, has about 13,000 characters. */
 const MAX_KEY_LENGTH = 32768;
 
-/** What stands between keys in JSON, a shell or a list. */
+/** The characters that separate keys in JSON, a shell command or a list. */
 const SEPARATORS = /[\s,"'`[\]]+/;
 /** An SSH public key's type and base64. Whatever follows is its comment. */
 const SSH_LINE = /^[\s"'`[]*((?:ssh|ecdsa|sk)-\S+)\s+(AAAA[\w+/=]*)/i;
-/** These two also match a key that is mistyped or cut short. */
+/** ANY_KEY and SECRET_KEY also match a key that is mistyped or cut short. */
 const ANY_KEY =
   /age1(\S{1,30}1)?[a-z\d]{20}|age-secret-key-|age-plugin-\S{1,30}-1[a-z\d]{6}|AAAA[a-z\d+/]{20}|-----BEGIN/i;
 const SECRET_KEY = /age-secret-key-|age-plugin-\S{1,30}-1[a-z\d]{6}|PRIVATE KEY-----/i;
 const IN_COMMENT = 'has a key inside a # comment, as when a file loses its line ends';
 
-/** Keys are ASCII, so only UTF-16 needs decoding. It also comes as a string, misread as UTF-8 or Latin-1. */
+/**
+ * Keys are ASCII, so only UTF-16 needs decoding. A UTF-16 file may also arrive as a string that was wrongly decoded as
+ * UTF-8 or Latin-1.
+ */
 export function textOf(file: string | Uint8Array): string {
   if (typeof file === 'string') return /^[\ufffd\xfe\xff]{2}/.test(file) ? file.slice(2).replaceAll('\0', '') : file;
   const isBigEndian = file[0] === 0 || (file[0] === 0xfe && file[1] === 0xff);
@@ -61,7 +72,10 @@ export function asKeyFile(name: string, value: unknown): string | Uint8Array {
   throw new SnowmeltError('LIMIT_EXCEEDED', `${name} has more than 4 MiB. Is it the right file?`);
 }
 
-/** Typographic quotes, also in UTF-8, become plain ones. Not one regular expression, which is slow on a thousand long keys. */
+/**
+ * Splits text into lines, and turns typographic quotes (also as UTF-8 bytes) into plain ones. One regular expression
+ * for all of this would be slow on a thousand long keys.
+ */
 const linesOf = (text: string): string[] =>
   text
     .replace(/[‘’“”]|\xe2\x80[\x98\x99\x9c\x9d]/g, "'")
@@ -69,7 +83,7 @@ const linesOf = (text: string): string[] =>
     .replaceAll('\r', '\n')
     .split('\n');
 
-/** A line end that was written out, as in JSON, parts words too. */
+/** An escaped line end (a backslash, then n or r), as in JSON, also separates words. */
 const wordsOf = (text: string): string[] =>
   text
     .replace(/\\[nr]/g, ' ')
@@ -96,7 +110,10 @@ function bech32Key(word: string, refuse: Refuse): FoundKey {
   return { form: 'bech32', label: decoded.prefix, bytes: decoded.bytes, refuse };
 }
 
-/** Its comment is free text, so it is never split. Nothing if the line does not start with an SSH key. */
+/**
+ * Returns undefined if the line does not start with an SSH public key. The key's comment is free text, so it is never
+ * split into words.
+ */
 function sshKey(line: string, refuse: Refuse): FoundKey | undefined {
   const match = line.length > MAX_KEY_LENGTH ? null : SSH_LINE.exec(line);
   if (match === null) return undefined;
@@ -105,7 +122,10 @@ function sshKey(line: string, refuse: Refuse): FoundKey | undefined {
   return { form: 'ssh line', label, bytes: bytesIn(base64, refuse), refuse };
 }
 
-/** Options such as `expiry-time` restrict a key, and any other word before one may be meant to turn it off. */
+/**
+ * Text before an SSH key is refused: options such as `expiry-time` restrict the key, and any other word may be meant to
+ * disable it.
+ */
 function refuseSshOptions(line: string, refuse: Refuse): void {
   if (!/\sAAAA/.test(line) || /^\W*age[1-]/i.test(line) || SSH_LINE.test(line)) return;
   throw refuse(
@@ -114,8 +134,8 @@ function refuseSshOptions(line: string, refuse: Refuse): void {
 }
 
 /**
- * A key in the comment after another key may have lost its line end, and would be dropped in silence.
- * Only a public key after a secret one is sure to be a note.
+ * Refuses a key in the comment after another key. The file may have lost a line end, and that key would be silently
+ * dropped. The exception is a public key after a secret one, which is surely just a note.
  */
 function refuseKeyInComment(line: string, refuse: Refuse): void {
   const [text] = line.split('#', 1);
@@ -134,7 +154,7 @@ function pemKey(block: string, refuse: Refuse): FoundKey {
   return { form: 'pem', label, bytes: bytesIn(wordsOf(body).join(''), refuse), refuse };
 }
 
-/** `text` is the key as it was written, without what stood around it, and `line` counts from 1. */
+/** `text` is the key as it was written, without the text around it. `line` counts from 1. */
 export type TakeKey = (key: FoundKey, secrets: Secrets, text: string, line: number) => void;
 
 /** Passes each key of one file to `take`, and wipes its bytes afterwards. */
@@ -159,7 +179,7 @@ export function readKeyFile(name: string, value: unknown, take: TakeKey): void {
   }
 
   for (let at = 0; at < lines.length; at++) {
-    // Comments go before anything is split, so that no key in one is ever used.
+    // The comment is removed before the line is split, so that no key in a comment is ever used.
     const [text] = lines[at].split('#', 1);
     if (text.trim() === '' || (isAfterPem && !SECRET_KEY.test(text))) continue;
     const refuse = refuseAt(at);
@@ -189,7 +209,7 @@ export function readKeyFile(name: string, value: unknown, take: TakeKey): void {
   throw because('no-key', invalid(name, 'at least one key', 'text with none'));
 }
 
-/** Passes on one value, or each of an array, with its name. */
+/** Calls `take` for a single value, or for each element of an array, with a name for error messages. */
 export function forEachNamed(name: string, values: unknown, take: (name: string, value: unknown) => void): void {
   if (!Array.isArray(values)) take(name, values);
   else for (const [i, value] of Array.from(values).entries()) take(`${name}[${i}]`, value);

@@ -6,10 +6,20 @@ import { toBech32 } from '../keys/bech32.js';
 import { type FoundKey, readKeyFile } from '../keys/text.js';
 
 /**
- * A plugin's key, or the text or bytes of a file that holds just that key. `{ plugin: NAME }` stands for a plugin that
- * needs no key, as `-j NAME` does in the command.
+ * The key of an age plugin (`age1NAME1…` or `AGE-PLUGIN-NAME-1…`), or the text or bytes of a file that holds only that
+ * key. `{ plugin: NAME }` stands for a plugin that needs no key, as `-j NAME` does in the command. The key names the
+ * program to run, `age-plugin-NAME`, so use only keys that you trust.
  */
-export type PluginKey = string | Bytes | { readonly plugin: string };
+export type PluginKey =
+  | string
+  | Bytes
+  | {
+      /**
+       * The plugin's name without `age-plugin-`, such as `batchpass`. It has up to 200 letters, digits, `+`, `.`, `_`
+       * and `-`, and is converted to lower case.
+       */
+      readonly plugin: string;
+    };
 
 export interface ParsedKey {
   /** The program's name, such as `age-plugin-yubikey`. */
@@ -18,7 +28,7 @@ export interface ParsedKey {
   readonly text: string;
 }
 
-/** No name may lead to another folder. */
+/** A name must have no path separator, or it could run a program from another folder. */
 const NAME = /^[A-Za-z0-9+._-]{1,200}$/;
 const NAME_RULE = 'letters, digits, +, ., _ and -';
 

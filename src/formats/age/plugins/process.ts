@@ -10,16 +10,19 @@ import { ignore } from '../../../node/system.js';
 import { MAX_HEADER_BYTES, MAX_STANZAS, type Stanza, stanzaText } from '../header.js';
 import { StanzaReader } from '../stanza-reader.js';
 
-/** Room for a full header, and for as many prompts again. */
+/** Enough for the stanzas of the largest header, and as many prompts. */
 const MAX_MESSAGES = 2 * MAX_STANZAS;
-/** How long a plugin has to end by itself, and its last output to arrive. */
+/** How long a plugin gets to exit before it is killed, and how long its last output gets to arrive. */
 const GRACE_MS = 1000;
 
-/** `problem` goes on from the program's name. */
+/** `problem` is the rest of a sentence that starts with the program's name. */
 export const pluginFailed = (program: string, problem: string, cause?: unknown): SnowmeltError =>
   new SnowmeltError('PLUGIN_FAILED', `${program} ${problem}.`, cause === undefined ? undefined : { cause });
 
-/** An empty or relative entry would search the working folder, where a stranger's files may lie. */
+/**
+ * The absolute folders of PATH. An empty or relative entry would search the working folder, which may hold a stranger's
+ * files.
+ */
 const searchPath = (): string[] =>
   (process.env.PATH ?? '')
     .split(delimiter)
@@ -35,7 +38,7 @@ function isProgram(path: string): boolean {
   }
 }
 
-/** On Windows, a .bat or .cmd file would need a shell. */
+/** On Windows, only an .exe file is looked for, since a .bat or .cmd file would need a shell. */
 function find(program: string): string {
   const file = process.platform === 'win32' ? `${program}.exe` : program;
   const path = searchPath()
@@ -49,8 +52,8 @@ function find(program: string): string {
 }
 
 /**
- * A plugin's standard error is dropped, since it may show keys. Node hands on no other descriptor by itself, but
- * age-plugin-batchpass reads its passphrase from the one that AGE_PASSPHRASE_FD names.
+ * A plugin's standard error is dropped, since it may show keys. Node passes no other file descriptor to a child by
+ * default. The one that AGE_PASSPHRASE_FD names is passed, because age-plugin-batchpass reads its passphrase from it.
  */
 function descriptors(): ('pipe' | 'ignore' | number)[] {
   const wanted = Number(/^\d{1,4}$/.exec(process.env.AGE_PASSPHRASE_FD ?? '') ?? 0);
@@ -75,14 +78,14 @@ function start(program: string, protocol: string): ChildProcess {
 export class PluginProcess {
   readonly #program: string;
   readonly #child: ChildProcess;
-  /** Resolves with how it ended, for a message. */
+  /** Resolves when the process has ended, with words for an error message that say how. */
   readonly #ending: Promise<string>;
 
   constructor(program: string, protocol: 'recipient-v1' | 'identity-v1') {
     const child = start(program, protocol);
     [this.#program, this.#child] = [program, child];
     const forget = cleanUpAtExit(() => this.#kill('SIGKILL'));
-    // A plugin that stops reading shows that by what it sends.
+    // Write errors are ignored: if a plugin stops reading, its output shows what went wrong.
     child.stdin?.on('error', ignore);
     this.#ending = new Promise<string>((resolve) => {
       child.on('error', (error) => resolve(`could not be started (${Object(error).code})`));
@@ -98,7 +101,7 @@ export class PluginProcess {
     this.#child.stdin?.write(stanzaText({ type, args, body }));
   }
 
-  /** What the plugin sends, before its `done`. */
+  /** Yields the messages that the plugin sends, until its `done` message. */
   async *messages(): AsyncGenerator<Stanza> {
     const reader = new StanzaReader();
     let [pending, length, count] = ['', 0, 0];
@@ -121,7 +124,7 @@ export class PluginProcess {
     throw pluginFailed(this.#program, await this.end());
   }
 
-  /** Asks it to end, as Go's age does, and then forces it. Resolves once it has ended. */
+  /** Sends the plugin SIGINT, as Go's age does, and SIGKILL if it does not exit. Resolves once it has ended. */
   async end(): Promise<string> {
     for (const pipe of [this.#child.stdin, this.#child.stdout]) pipe?.destroy(); // Not secret.
     this.#kill('SIGINT');
@@ -129,12 +132,12 @@ export class PluginProcess {
     return this.#ending.finally(() => clearTimeout(timer));
   }
 
-  /** For a child that failed to start, Node would signal our whole process group. */
+  /** A child that failed to start has no pid, and Node would then signal our whole process group. */
   #kill(signal: NodeJS.Signals): void {
     if (this.#child.pid) this.#child.kill(signal);
   }
 
-  /** A pipe that fails has ended. */
+  /** The plugin's standard output. A read error counts as its end. */
   async *#output(): AsyncGenerator<Buffer> {
     try {
       yield* this.#child.stdout as Readable;

@@ -5,28 +5,38 @@ import { asOptions } from '../../../input/options.js';
 import { asUtf8 } from '../../../input/text.js';
 import type { Stanza } from '../header.js';
 
-/** What a prompt gives or promises: the user's answer, or `null` or `undefined` if nobody can be asked. */
+/**
+ * What a function of `PluginPrompts` returns or promises: the user's answer, or `null` or `undefined` if nobody can be
+ * asked.
+ */
 export type PromptAnswer<Value> = Value | null | undefined | PromiseLike<Value | null | undefined>;
 
 /**
- * How a plugin reaches the user. If a function is missing, or a question gets `null` or `undefined`, the plugin is told
- * that nobody could be asked. What a function throws ends the plugin and fails the call.
+ * The functions through which an age plugin talks to the user. If a function is missing, or answers a question with
+ * `null` or `undefined`, the plugin is told that nobody could be asked. If a function throws, the plugin is stopped,
+ * and the encryption or decryption fails with that error.
+ *
  * The text comes from the plugin, so escape it before you show it.
  */
 export interface PluginPrompts {
-  /** Shows a notice, such as "Touch your security key". */
+  /**
+   * Shows the plugin's notice, such as "Touch your security key". If it returns a promise, the plugin waits for that.
+   */
   message?: ((text: string) => unknown) | undefined;
-  /** Asks for a secret, such as a PIN, which should not be shown as it is typed. */
+  /** Asks the user for a secret, such as a PIN, and returns it. Do not show the answer as it is typed. */
   requestSecret?: ((text: string) => PromptAnswer<string>) | undefined;
-  /** Asks for text that is not secret. */
+  /** Asks the user for text that is not secret, and returns it. */
   requestPublic?: ((text: string) => PromptAnswer<string>) | undefined;
-  /** Offers the choice `yes`, and also `no` if that is given. Answers true for `yes`. */
+  /**
+   * Asks the user to choose. `yes` and `no` are the labels of the choices, and `no` is undefined if the plugin offers
+   * only one. Return true for `yes`, and false for `no`.
+   */
   confirm?: ((text: string, yes: string, no: string | undefined) => PromptAnswer<boolean>) | undefined;
 }
 
 const NAMES = ['message', 'requestSecret', 'requestPublic', 'confirm'] as const;
 
-/** A copy, whose functions are still called as methods of the original. */
+/** Checks and copies the prompts. The functions are still called as methods of the original object. */
 export function asPrompts(prompts: unknown): PluginPrompts {
   const given = asOptions(prompts, NAMES, 'prompts');
   const entries = NAMES.map((name) => {
@@ -55,12 +65,12 @@ async function confirm(prompts: PluginPrompts, text: string, args: readonly stri
   if (choices.length !== args.length || ![1, 2].includes(args.length)) return undefined;
   const value: unknown = await prompts.confirm?.(text, choices[0], choices[1]);
   if (value === undefined || value === null) return FAIL;
-  // Any other value could be taken for consent, as the text "no" would.
+  // Only a boolean is accepted, since a truthy value such as the string "no" could be mistaken for consent.
   if (typeof value === 'boolean') return ['ok', [value ? 'yes' : 'no']];
   throw invalid('The answer of confirm', 'true or false', describe(value));
 }
 
-/** The reply to a prompt, or to a message of an unknown type. Nothing if the message is malformed. */
+/** Returns the reply to a prompt, or to a message of an unknown type. Returns undefined if the message is malformed. */
 export async function replyTo({ type, args, body }: Stanza, prompts: PluginPrompts): Promise<Reply | undefined> {
   const text = textIn(body);
   if (type === 'request-secret') return request(prompts, 'requestSecret', text);

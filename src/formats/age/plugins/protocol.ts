@@ -15,10 +15,10 @@ export interface Session {
   readonly signal: AbortSignal | undefined;
 }
 
-/** By type, the messages that carry results. Each function says whether its message was well formed. */
+/** Handlers for the messages that carry results, by message type. Each returns whether its message was well formed. */
 type Takers = ReadonlyMap<string, (message: Stanza) => boolean>;
 
-/** Messages end up in logs, so this leaves out control characters and the secret key. */
+/** The plugin's error text. Error messages end up in logs, so control characters and the secret key are removed. */
 function quoteError({ kind, text: key }: ParsedKey, { body }: Stanza): string {
   const text = textIn(body).replace(/\p{Cc}+/gu, ' ');
   const safe = kind === 'identity' ? text.replaceAll(key, 'the key').replaceAll(key.toLowerCase(), 'the key') : text;

@@ -1,4 +1,4 @@
-// bcrypt_pbkdf, which protects OpenSSH's key files. Blowfish picks addresses by secrets, by design.
+// bcrypt_pbkdf, which protects OpenSSH's key files. Blowfish's memory accesses depend on secrets, by design.
 // It is all table look-ups, so plain JavaScript is about as quick as C, and stays out of every wasm module.
 
 import { bytesOf } from '../../../encoding/ascii.js';
@@ -17,7 +17,7 @@ const DIGEST_WORDS = 16;
 const HASH_BYTES = 32;
 const MAGIC = 'OxychromaticBlowfishSwatDynamite';
 
-/** Big-endian. */
+/** Fills `words` from big-endian bytes. */
 function readWords(bytes: Uint8Array, words: Int32Array): Int32Array {
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   for (let i = 0; i < words.length; i++) words[i] = view.getInt32(4 * i);
@@ -36,7 +36,10 @@ function* arcCotangent(x: bigint, scale: bigint): Task<bigint> {
 
 let firstState: Int32Array | undefined;
 
-/** The state starts as the fraction of pi, here by Machin's formula. The spare bits cover the rounding of its terms. */
+/**
+ * Blowfish's initial state is the fractional part of pi, computed here by Machin's formula. The spare bits absorb the
+ * rounding errors of its terms.
+ */
 function* fractionOfPi(): Task<Int32Array> {
   const bits = 32 * STATE_WORDS;
   const spareBits = 32;

@@ -12,7 +12,7 @@ import { joinBytes } from '../../../input/join.js';
 /** `output` is as long as `input`. */
 interface Decryption {
   readonly key: Uint8Array;
-  /** What bcrypt_pbkdf gave after the key. */
+  /** The bytes of bcrypt_pbkdf's output that follow the key. */
   readonly nonce: Uint8Array;
   readonly input: Uint8Array;
   readonly tag: Uint8Array;
@@ -45,7 +45,10 @@ function open(backend: Backend, algorithm: Algorithm, { key, nonce, input, tag, 
 
 const openGcm = (backend: Backend, decryption: Decryption): boolean => open(backend, aesGcm, decryption);
 
-/** What follows its key is a second key, for the lengths of packets. A file has no use for that, and a nonce of zeros. */
+/**
+ * For this cipher, the bytes after the key are not a nonce. They are a second key, for SSH packet lengths, which a key
+ * file does not use. The real nonce is all zeros.
+ */
 const openChaCha = (backend: Backend, decryption: Decryption): boolean =>
   open(backend, opensshAead, { ...decryption, nonce: new Uint8Array(12) });
 

@@ -34,7 +34,7 @@ export interface RsaSecret extends RsaKey {
 
 export type SshSecret = Ed25519Secret | RsaSecret;
 
-/** The outside of an OpenSSH file, which no passphrase hides. */
+/** The outer fields of an OpenSSH key file, which can be read without its passphrase. */
 export interface Envelope {
   readonly cipher: string;
   readonly kdf: string;
@@ -79,13 +79,13 @@ function rsaSecret(fields: Fields, key: RsaKey, [d, p, q, qi]: readonly bigint[]
   return { ...key, d, p, q, qi };
 }
 
-/** A private part starts with one number twice, which shows whether its passphrase was right. */
+/** The private part starts with the same number twice. If the two differ, the passphrase was wrong. */
 export function takeCheckWords(fields: Fields): boolean {
   const first = fields.count();
   return fields.count() === first;
 }
 
-/** The file has no MAC, so this checks that the secret key is that of the public one. */
+/** The file has no MAC, so this checks that the secret key matches the public key. */
 export function readPrivatePart(backend: Backend, key: SshKey, fields: Fields, secrets: Secrets): SshSecret {
   fields.expect(takeCheckWords(fields) && fields.text() === key.type);
   if (key.type === RSA) {
@@ -111,7 +111,7 @@ function readPkcs1(file: Fields): RsaSecret {
   return rsaSecret(fields, rsaKey(fields, n, e), [d, p, q, qi]);
 }
 
-/** The public key that version 2 may add is not read, since it follows from the seed. */
+/** Version 2 of PKCS #8 may add the public key. That is not read, since it is derived from the seed. */
 function readPkcs8(backend: Backend, file: Fields, secrets: Secrets): SshSecret {
   const fields = file.within(file.item(SEQUENCE));
   fields.item(INTEGER);

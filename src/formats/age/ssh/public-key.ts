@@ -11,7 +11,7 @@ export const RSA = 'ssh-rsa';
 const MIN_RSA_BITS = 2048;
 const MAX_RSA_BITS = 16384;
 
-/** A key's `blob` is its one binary form, which stanzas hash. */
+/** A key's `blob` is its canonical SSH encoding, which is hashed to make the tag in a stanza. */
 export interface Ed25519Key {
   readonly type: typeof ED25519;
   readonly blob: Uint8Array;
@@ -38,7 +38,7 @@ export function ed25519Key(point: Uint8Array): Ed25519Key {
 export function rsaKey(fields: Fields, n: bigint, e: bigint): RsaKey {
   if (bitLength(n) > MAX_RSA_BITS) throw fields.refuse(`is an RSA key of over ${MAX_RSA_BITS} bits`, 'LIMIT_EXCEEDED');
   fields.expect((n & e & 1n) === 1n && e > 1n && bitLength(e) <= 24);
-  // With room for a sign bit.
+  // SSH integers are signed, so each gets room for a sign bit.
   const [eBytes, nBytes] = [e, n].map((number) => bytesOfNumber(number, (bitLength(number) >> 3) + 1));
   return { type: RSA, blob: stringsOf(bytesOf(RSA), eBytes, nBytes), n, e };
 }
@@ -52,7 +52,7 @@ export function readBlob(fields: Fields): SshKey {
   return key;
 }
 
-/** A key that is fit to encrypt to. */
+/** Parses a public key, and refuses one that is not safe to encrypt to. */
 export function readPublicKey({ label, bytes, refuse }: FoundKey): SshKey {
   if (new Fields(bytes, refuse).text() !== label) throw refuse('is an SSH key of another type than its line says');
   const key = readBlob(new Fields(bytes, refuse));

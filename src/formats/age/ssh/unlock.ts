@@ -14,11 +14,14 @@ import { SSH_CIPHERS } from './ciphers.js';
 import { type Envelope, OPENSSH_LABEL, OPENSSH_MAGIC, readPrivatePart, takeCheckWords } from './private-key.js';
 import { stringsOf, uint32 } from './wire.js';
 
-/** As the Go age command has it. That many take about half a minute. */
+/** The same limit as in the Go age command. That many rounds take about half a minute. */
 const MAX_ROUNDS = 2048;
 const KEY_BYTES = 32;
 
-/** The padding stays: it counts up from 1 to a multiple of 8 or 16 bytes. */
+/**
+ * Builds the key file without a passphrase. The private part keeps its padding, which counts up from 1 to a multiple of
+ * 8 or 16 bytes.
+ */
 function unprotectedFile(blob: Uint8Array, privatePart: Uint8Array, secrets: Secrets): Uint8Array<ArrayBuffer> {
   const none = bytesOf('none');
   const parts = [bytesOf(OPENSSH_MAGIC), stringsOf(none, none, NO_BYTES), uint32(1), stringsOf(blob)];
@@ -28,7 +31,7 @@ function unprotectedFile(blob: Uint8Array, privatePart: Uint8Array, secrets: Sec
   );
 }
 
-/** Whatever can be refused is, before the passphrase is asked for. */
+/** Every check that needs no passphrase is made before the passphrase is asked for. */
 export function* unlockEnvelope(
   backend: Backend,
   { cipher: name, kdf, kdfOptions, publicKey, privatePart, tag }: Envelope,

@@ -1,11 +1,11 @@
-// The binary forms in key files: SSH's (RFC 4251, 5), and the little of DER that older files need.
+// The binary encodings in key files: SSH's (RFC 4251, section 5), and the small part of DER that older files need.
 
 import { asciiOf } from '../../../encoding/ascii.js';
 import { joinBytes } from '../../../input/join.js';
 import { bytesOfNumber, numberOf } from '../../../keys/big-numbers.js';
 import type { Refuse } from '../keys/text.js';
 
-/** Reads fields in turn. What it gives are views, and it refuses to read past the end. */
+/** Reads fields one after another. It returns views of the input, not copies, and throws at a read past the end. */
 export class Fields {
   rest: Uint8Array;
   readonly refuse: Refuse;
@@ -26,7 +26,7 @@ export class Fields {
     return bytes;
   }
 
-  /** Big-endian. */
+  /** Reads an unsigned big-endian integer of `length` bytes. */
   count(length = 4): number {
     return this.take(length).reduce((sum, byte) => 256 * sum + byte, 0);
   }
@@ -39,7 +39,7 @@ export class Fields {
     return asciiOf(this.string());
   }
 
-  /** No key has a negative one. */
+  /** Reads a big integer. A negative one is refused, since no key has one. */
   number(bytes = this.string()): bigint {
     this.expect(bytes[0] < 0x80);
     return numberOf(bytes);
@@ -59,6 +59,6 @@ export class Fields {
 
 export const uint32 = (count: number): Uint8Array => bytesOfNumber(BigInt(count), 4);
 
-/** Each part with its length before it. */
+/** Encodes the parts as SSH strings: each has its 4-byte length before it. */
 export const stringsOf = (...parts: Uint8Array[]): Uint8Array =>
   joinBytes(parts.flatMap((part) => [uint32(part.length), part]));

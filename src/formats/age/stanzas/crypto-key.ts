@@ -1,4 +1,4 @@
-// An X25519 identity that WebCrypto holds, and need never give out.
+// An X25519 identity whose secret key stays inside WebCrypto, and is never exported.
 import type { Backend } from '../../../engine/backends.js';
 import { POINT_BYTES } from '../../../engine/operations/x25519.js';
 import { invalid } from '../../../input/describe.js';
@@ -8,10 +8,19 @@ import { bytesFrom, subtleFor } from './web-crypto.js';
 import { argumentOf, type Identity, openBody } from './wrapping.js';
 import { type Addressee, wrapKeyOf, X25519_TYPE } from './x25519.js';
 
-/** A private `CryptoKey` with the usage `deriveBits`. It goes by shape, since each runtime has its own type for one. */
+/**
+ * A private X25519 `CryptoKey` from WebCrypto, for the option `identities`. It does not have to be extractable. This
+ * interface lists only the fields that snowmelt checks, because each runtime has its own type for `CryptoKey`.
+ */
 export interface X25519CryptoKey {
+  /** The key's type, which must be `'private'`. */
   readonly type: string;
-  readonly algorithm: { readonly name: string };
+  /** The key's algorithm, which must be X25519. */
+  readonly algorithm: {
+    /** The algorithm's name, which must be `'X25519'`. */
+    readonly name: string;
+  };
+  /** The key's usages, which must include `'deriveBits'`. */
   readonly usages: readonly string[];
 }
 

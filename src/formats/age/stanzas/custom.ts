@@ -1,4 +1,5 @@
-// Recipients and identities of the user's own, with the interfaces of the age-encryption package. They get copies.
+// Recipients and identities that the user implements, with the interfaces of the age-encryption package. They are given
+// copies of keys and stanzas.
 import { asBytes, asSized, type KeyBytes } from '../../../input/bytes.js';
 import { describe, invalid } from '../../../input/describe.js';
 import { asFlag } from '../../../input/options.js';
@@ -7,36 +8,70 @@ import { type Task, waitFor } from '../../../turns.js';
 import type { Stanza } from '../header.js';
 import { FILE_KEY_BYTES, type Recipient } from './wrapping.js';
 
-/** One entry of a file's header. */
+/** A stanza: one entry of an age file's header, which holds the file key encrypted for one recipient. */
 export interface CustomStanza {
-  /** The first is its type. Each has the ASCII characters 33 to 126 only. */
+  /**
+   * The stanza's type, followed by its arguments. Each is a non-empty string of the ASCII characters 33 to 126. A
+   * stanza of type `scrypt` must be the only one in its file.
+   */
   readonly args: string[];
+  /** The stanza's binary content, which is usually the encrypted file key. */
   readonly body: Uint8Array;
 }
 
-/** What a recipient object gives when it has labels. */
+/**
+ * What a `CustomRecipient` returns in place of an array of stanzas, to limit which other recipients may share the file.
+ */
 export interface LabelledStanzas {
-  /** At least one. */
+  /** The stanzas to add to the header. There must be at least one. */
   readonly stanzas: readonly CustomStanza[];
-  /** Words that every recipient of the file must have too. Post-quantum keys have `postquantum`, and other keys none. */
+  /**
+   * Words of the ASCII characters 33 to 126. All recipients of a file must have the same set of labels. Post-quantum
+   * keys have the label `postquantum`, and other keys have none. The default is none.
+   */
   readonly labels?: readonly string[] | undefined;
 }
 
-/** Such as a passkey or a key service. */
+/**
+ * An age recipient that you implement, such as a passkey or a key service. Pass it in `recipients`. Recipient classes
+ * written for the `age-encryption` package fit this interface.
+ */
 export interface CustomRecipient {
-  /** Lets it stand beside post-quantum keys, and no others. */
+  /**
+   * Set it to true if the recipient is post-quantum. It then has the label `postquantum`, and can share a file only
+   * with other post-quantum recipients. If it is undefined, the labels that `wrapFileKey` returns decide. To learn
+   * them, rewrapping a post-quantum file first calls `wrapFileKey` with a throwaway key.
+   */
   readonly postQuantum?: boolean | undefined;
-  /** Gives at least one stanza. `options.signal` fires when the answer is no longer awaited. */
+  /**
+   * Encrypts the file key for this recipient. A stream calls it at its first write.
+   *
+   * @param fileKey A copy of the secret 16-byte file key. snowmelt does not wipe this copy.
+   * @param options Its `signal` fires when snowmelt no longer waits for the answer.
+   * @returns An array of at least one stanza, or `{ stanzas, labels }`, or a promise of either.
+   * @throws Whatever it throws fails the encryption unchanged. A bad return value fails it with `INVALID_ARGUMENT`.
+   */
   wrapFileKey(
     fileKey: Uint8Array<ArrayBuffer>,
     options?: SignalOptions,
   ): readonly CustomStanza[] | LabelledStanzas | PromiseLike<readonly CustomStanza[] | LabelledStanzas>;
 }
 
+/**
+ * An age identity that you implement, such as a passkey or a key service. Pass it in `identities`. Such objects are
+ * asked in order, and only if no plain key opens the file. Identity classes written for the `age-encryption` package
+ * fit this interface.
+ */
 export interface CustomIdentity {
   /**
-   * Gets all of a file's stanzas. Gives the 16-byte file key, or `null` if none of them is its own.
-   * `options.signal` fires when the answer is no longer awaited.
+   * Finds this identity's stanza in a file's header, and decrypts the file key in it.
+   *
+   * @param stanzas Copies of all the file's stanzas. They are not authenticated yet, so treat them as untrusted input.
+   * @param options Its `signal` fires when snowmelt no longer waits for the answer.
+   * @returns The 16-byte file key, or `null` or `undefined` if no stanza is for this identity, or a promise of one of
+   * those. snowmelt copies the key, and does not wipe yours.
+   * @throws Whatever it throws fails the decryption unchanged. A key that is not 16 bytes fails it with
+   * `INVALID_ARGUMENT`, and a wrong key with `AUTH_FAILED`.
    */
   unwrapFileKey(
     stanzas: CustomStanza[],
@@ -47,7 +82,7 @@ export interface CustomIdentity {
 export const hasMethod = <Type>(value: unknown, name: keyof Type): value is Type =>
   typeof (value as Type | undefined)?.[name] === 'function';
 
-/** Calls an object's method, and tells it if the task is cancelled meanwhile. */
+/** Calls a custom recipient's or identity's method, with a signal that fires once its answer is no longer awaited. */
 function* ask(method: (options: SignalOptions) => unknown): Task<unknown> {
   const cancellation = new Cancellation();
   try {
@@ -89,7 +124,10 @@ export function customRecipient(name: string, object: CustomRecipient): Recipien
 
 const handedOver = /* @__PURE__ */ new WeakSet<object>();
 
-/** Marks a file key from an identity object of our own. It is then not copied, so that the keyring wipes the only copy. */
+/**
+ * Marks a file key that comes from one of snowmelt's own identity objects. Such a key is not copied, so that the
+ * keyring wipes the only copy.
+ */
 export function handOver(fileKey: Uint8Array): Uint8Array {
   handedOver.add(fileKey);
   return fileKey;

@@ -15,7 +15,7 @@ interface LabelledKdf {
   expand(key: Uint8Array, label: string, context: readonly Uint8Array[], length: number): Uint8Array;
 }
 
-/** Section 4. */
+/** LabeledExtract and LabeledExpand of RFC 9180, section 4. */
 function labelledKdf(backend: Backend, suite: string): LabelledKdf {
   const labelled = (label: string): Uint8Array => bytesOf(`HPKE-v1${suite}${label}`);
   return {
@@ -25,7 +25,10 @@ function labelledKdf(backend: Backend, suite: string): LabelledKdf {
   };
 }
 
-/** Section 4.1: the secret of a KEM that is Diffie-Hellman alone. `points` are the share and the reader's. Wipes `product`. */
+/**
+ * The shared secret of a plain Diffie-Hellman KEM (RFC 9180, section 4.1). `points` are the ephemeral public key and
+ * the recipient's public key. Wipes `product`.
+ */
 export function dhKemSecret(backend: Backend, kem: string, product: Uint8Array, points: Uint8Array[]): Uint8Array {
   const { extract, expand } = labelledKdf(backend, `KEM${kem}`);
   return withSecrets((secrets) =>
@@ -33,7 +36,7 @@ export function dhKemSecret(backend: Backend, kem: string, product: Uint8Array, 
   );
 }
 
-/** Section 5.1. Wipes `sharedSecret`. */
+/** The key schedule of RFC 9180, section 5.1. Wipes `sharedSecret`. */
 export function keySchedule(backend: Backend, kem: string, sharedSecret: Uint8Array, info: Uint8Array): WrapKey {
   const { extract, expand } = labelledKdf(backend, `HPKE${kem}\0\x01\0\x03`);
   const context = [Uint8Array.of(0), extract(NO_BYTES, 'psk_id_hash'), extract(NO_BYTES, 'info_hash', info)];

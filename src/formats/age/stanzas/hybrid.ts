@@ -10,7 +10,7 @@ import { argumentOf, blankStanza, type KeyType, lowOrder, openBody, sealBody, ty
 import { X25519 } from './x25519.js';
 
 const TYPE = 'mlkem768x25519';
-/** Its number in HPKE. */
+/** The KEM's identifier in HPKE. */
 const KEM = '\x64\x7a';
 
 function wrapKey(backend: Backend, secret: Uint8Array | undefined): WrapKey {

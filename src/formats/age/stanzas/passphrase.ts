@@ -24,7 +24,10 @@ import {
 
 const SALT_BYTES = 16;
 
-/** A table can have 2 GiB. Halving it allows the work factor 22, which is the most that Go's age accepts. */
+/**
+ * scrypt's table can have at most 2 GiB. Storing only half of it allows the work factor 22, which is the most that Go's
+ * age accepts.
+ */
 const costOf = (log2N: number): ScryptCost => ({ log2N, r: 8, p: 1, isHalved: log2N > 21 });
 
 export const asWorkFactor = (name: string, value: unknown): number => asWholeNumber(name, value, 1, 30);
@@ -36,7 +39,7 @@ function* wrapKey(settings: MixingSettings, passphrase: Passphrase, salt: Uint8A
   };
 }
 
-/** This and `passphraseIdentity` take charge of the passphrase. */
+/** The recipient owns `passphrase`, and wipes it when it is destroyed. So does `passphraseIdentity`. */
 export function passphraseRecipient(backend: Backend, passphrase: Passphrase, workFactor: number): Recipient {
   const settings = { backend, threadLimit: threads() };
   return {
@@ -51,7 +54,7 @@ export function passphraseRecipient(backend: Backend, passphrase: Passphrase, wo
   };
 }
 
-/** Refuses before the passphrase is asked for. It advises a higher limit only where that would help. */
+/** Runs before the passphrase is asked for. The error advises a higher `maxWorkFactor` only if that would help. */
 function checkWorkFactor(workFactor: number, maxWorkFactor: number): void {
   const refuse = (why: string): Error =>
     new SnowmeltError('LIMIT_EXCEEDED', `The file's work factor is ${workFactor}, ${why}.`);

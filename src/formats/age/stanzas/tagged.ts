@@ -41,7 +41,7 @@ function isOnCurve(point: Uint8Array): boolean {
   return point[0] === 4 && x < PRIME && y < PRIME && (y * y) % PRIME === ySquared(x);
 }
 
-/** A fresh point, and the secret that it shares with `point`. */
+/** ECDH with a new ephemeral key. Returns the ephemeral public key, and the secret that it shares with `point`. */
 function* exchange(subtle: SubtleCrypto, point: Uint8Array): Task<[Uint8Array, Uint8Array]> {
   const share = new Uint8Array(POINT_BYTES);
   const product = yield* bytesFrom('P-256', async () => {
@@ -56,9 +56,9 @@ function* exchange(subtle: SubtleCrypto, point: Uint8Array): Task<[Uint8Array, U
 
 interface Encapsulation {
   readonly type: string;
-  /** Its number in HPKE. */
+  /** The KEM's identifier in HPKE. */
   readonly kem: string;
-  /** The reader's, as the recipient has it. */
+  /** The recipient's P-256 point, encoded as in the recipient's key. */
   readonly point: Uint8Array;
   readonly ciphertext: Uint8Array;
   readonly secret: Uint8Array;

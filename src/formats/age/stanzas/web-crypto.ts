@@ -1,4 +1,4 @@
-// What the stanzas that need the platform's crypto share.
+// Shared code for the stanza types that use WebCrypto.
 import { subtleCrypto } from '#platform';
 import { SnowmeltError } from '../../../errors.js';
 import { wipe } from '../../../secrets.js';
@@ -10,7 +10,10 @@ export function subtleFor(type: string): SubtleCrypto {
   throw new SnowmeltError('UNSUPPORTED', `${type} keys need crypto.subtle, which a page has only over HTTPS.`);
 }
 
-/** The result of WebCrypto's work, which may be secret. Its errors say little, so this names the key. */
+/**
+ * Waits for a WebCrypto result, which may be secret. WebCrypto's own errors say little, so they are wrapped in one that
+ * names the type of key.
+ */
 export function* bytesFrom(type: string, work: () => Promise<ArrayBuffer>): Task<Uint8Array<ArrayBuffer>> {
   const result = work().then(
     (buffer) => new Uint8Array(buffer),

@@ -1,4 +1,4 @@
-// What the types of stanza share. Each wraps the file's key for one reader.
+// Shared code for all stanza types. A stanza holds the file key, wrapped (encrypted) for one recipient.
 
 import { bytesOf } from '../../../encoding/ascii.js';
 import { fromBase64 } from '../../../encoding/base64.js';
@@ -20,24 +20,24 @@ const BODY_BYTES = 32;
 export const AEAD: AeadPrimitive = { algorithm: ageAead, mode: ONE_PASS, tagLength: 16 };
 export const AEAD_NONCE_BYTES = 12;
 
-/** What a user's object gives. All recipients of a file must have the same labels. */
+/** What a custom recipient returns. All recipients of a file must have the same labels. */
 export interface Wrapped {
   readonly stanzas: readonly Stanza[];
   readonly labels: readonly string[];
 }
 
 export interface Recipient {
-  /** A stanza of zeros with the length of a real one, for working out a file's size. A user's object has none. */
+  /** A stanza of zeros with the length of a real one, for working out a file's size. A custom recipient has none. */
   readonly blank?: Stanza;
   readonly isPostQuantum?: boolean;
-  /** Set for an object that has not said whether it is post-quantum. Its labels will tell. */
+  /** Set for a custom recipient that has not said whether it is post-quantum. Its labels then decide. */
   readonly isUndecided?: boolean;
   wrap(fileKey: Uint8Array): Task<Stanza | Wrapped>;
   destroy?(): void;
 }
 
 export interface Identity {
-  /** Of the stanzas that it is given. */
+  /** The type of stanza that this identity can unwrap. */
   readonly type: string;
   /** The file key, or nothing if the stanza is for someone else. */
   unwrap(stanza: Stanza): Task<Uint8Array | undefined>;
@@ -52,7 +52,7 @@ export interface RecipientType {
   recipient(backend: Backend, publicKey: Uint8Array): Recipient;
 }
 
-/** One whose secret keys are written in Bech32 too. */
+/** A kind of key whose secret keys are written in Bech32 too. */
 export interface KeyType extends RecipientType {
   readonly identityPrefix: string;
   publicKey(backend: Backend, secretKey: Uint8Array): Uint8Array;
@@ -60,7 +60,7 @@ export interface KeyType extends RecipientType {
   identity(backend: Backend, secretKey: Uint8Array): Identity;
 }
 
-/** What sets one type's keys apart from another's. */
+/** The domain separation label of a stanza type, which keeps its derived keys apart from those of other types. */
 export const labelOf = (type: string): string => `age-encryption.org/v1/${type}`;
 
 export function deriveKey(backend: Backend, secret: Uint8Array, salt: Uint8Array, label: string): Uint8Array {
@@ -95,7 +95,7 @@ export function openBody(backend: Backend, wrapKey: WrapKey, { body }: Stanza): 
   return convert(backend, 'open', wrapKey, body);
 }
 
-/** An argument is the number of bytes that it encodes, or else its text. */
+/** In `args`, a number stands for the base64 of that many bytes, and a string is used as it is. */
 export function blankStanza(type: string, args: readonly (number | string)[], bodyBytes = BODY_BYTES): Stanza {
   return {
     type,

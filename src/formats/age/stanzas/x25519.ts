@@ -23,7 +23,7 @@ import {
 
 export const X25519_TYPE = 'X25519';
 
-/** Whom a stanza is for. */
+/** The public key that a stanza is encrypted to. */
 export interface Addressee {
   readonly type: string;
   readonly point: Uint8Array;
@@ -31,7 +31,10 @@ export interface Addressee {
   readonly tweak?: Uint8Array;
 }
 
-/** Wipes `product`, which is nothing if a point had a low order. */
+/**
+ * Derives the key that wraps the file key. `share` is the ephemeral public key. `product` is the X25519 result, or
+ * undefined if a point had a low order. Wipes `product`.
+ */
 export function wrapKeyOf(
   backend: Backend,
   { type, point, tweak }: Addressee,
@@ -46,7 +49,10 @@ export function wrapKeyOf(
   });
 }
 
-/** The share follows `args`. It pauses between multiplications, which can take over 10 ms each on the js backend. */
+/**
+ * Makes a stanza whose arguments are `args` and then the ephemeral public key. It pauses between multiplications, which
+ * can take over 10 ms each on the js backend.
+ */
 export function* wrapFor(backend: Backend, addressee: Addressee, fileKey: Uint8Array, ...args: string[]): Task<Stanza> {
   const secrets = new Secrets();
   try {
