@@ -41,7 +41,7 @@ function filesFor(options: Options<typeof REWRAP_FLAGS>, conflict?: string, mayR
   // Whatever reads standard input first would leave nothing for the second reader.
   if ([name, ...keyFiles].filter((file) => fileNamed(file) === STDIN).length > 1)
     throw new Failure(
-      'Standard input can serve only once: as the input, or for one -R or -i. Name a file for the rest.',
+      'Standard input can be used only once: as the input, or for one -R or -i. Name a file for the rest.',
     );
   const input = findInput(name);
   return { input, output: chooseOutput(options.output, input, keyFiles, mayReplaceInput) };
@@ -57,7 +57,8 @@ function conflictIn(options: Options<typeof FLAGS>): string | undefined {
     return hasRecipients ? '-r and -R are for encrypting. To decrypt, give the secret key with -i.' : undefined;
   }
   if (hasIdentities && !options.encrypt) return 'With -i or -j, add -d to decrypt, or -e to encrypt to that key.';
-  if (hasRecipients || hasIdentities) return options.passphrase ? '-p cannot go with -r, -R, -i or -j.' : undefined;
+  if (hasRecipients || hasIdentities)
+    return options.passphrase ? '-p cannot be combined with -r, -R, -i or -j.' : undefined;
   return options.passphrase ? undefined : 'Give -r, -R or -p to encrypt, or -d to decrypt. See snowmelt --help.';
 }
 
@@ -81,7 +82,9 @@ export async function crypt(args: readonly string[]): Promise<void> {
 export async function rewrapFile(args: readonly string[]): Promise<void> {
   const options = await readFlags('snowmelt rewrap', REWRAP_FLAGS, args);
   const isUnclear = options.passphrase === namesRecipients(options);
-  const conflict = isUnclear ? 'Say who is to open the new file: either with -r and -R, or with -p.' : undefined;
+  const conflict = isUnclear
+    ? 'Give either new recipients with -r or -R, or -p for a new passphrase, but not both.'
+    : undefined;
   const files = filesFor(options, conflict, true);
   if (files.output.wantsText) throw new Failure('The output is binary, and this is a terminal. Use -o FILE.');
   const to = options.passphrase ? { passphrase: askNewPassphrase } : { recipients: await readRecipients(options) };

@@ -18,7 +18,7 @@ export function parse(label: string, keyFile: string | Uint8Array): Key[] {
     const { reason, line } = fieldsOf(error);
     if (reason === 'no-key') throw new Failure(`${label} holds no key.`);
     if (reason !== 'not-a-key') throw error;
-    throw new Failure(`Line ${line} of ${label} is not a key, which starts with age1, AGE-, ssh- or -----BEGIN.`);
+    throw new Failure(`Line ${line} of ${label} is not a key. A key starts with age1, AGE-, ssh- or -----BEGIN.`);
   }
 }
 
@@ -29,7 +29,7 @@ export async function keysIn(names: readonly string[]): Promise<Key[]> {
     let length = 0;
     for await (const piece of piecesOf(input)) {
       length += pieces[pieces.push(piece) - 1].length;
-      if (length > MAX_KEY_FILE_BYTES) throw new Failure(`Cannot take keys from ${input.label}: it is over 4 MiB.`);
+      if (length > MAX_KEY_FILE_BYTES) throw new Failure(`Cannot read keys from ${input.label}: it is over 4 MiB.`);
     }
     files.push(parse(input.label, Buffer.concat(pieces)));
   }

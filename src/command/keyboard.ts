@@ -26,7 +26,9 @@ function terminalDescriptors(): [number, number] {
     ];
   } catch {
     if (isTerminal(STDIN) && isTerminal(STDERR)) return [STDIN, STDERR];
-    throw new Failure('There is no terminal to ask on. A script should use a plain key, or -j batchpass.');
+    throw new Failure(
+      'There is no terminal to show a prompt on. In a script, use a key without a passphrase, or -j batchpass.',
+    );
   }
 }
 

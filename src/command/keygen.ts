@@ -52,7 +52,7 @@ export async function keygen(args: readonly string[]): Promise<void> {
     if (options.operands.length > 0) throw new Failure('Only -y takes an input. To name the new file, use -o.');
     return generate(options.output, options.pq);
   }
-  if (options.pq) throw new Failure('-pq is for new keys, and cannot go with -y.');
+  if (options.pq) throw new Failure('-pq is for new keys, and cannot be combined with -y.');
   const publicKeys = await publicKeysIn(inputIn(options));
   await deliver(options.output, `${publicKeys.join('\n')}\n`);
 }

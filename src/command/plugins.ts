@@ -71,7 +71,7 @@ function prepare<Made>(source: PluginSource, make: (key: PluginKey, prompts: Plu
   try {
     return [make(isName ? { plugin: source } : source.key, dialogue.prompts), dialogue];
   } catch {
-    const problem = 'names no plugin, since a name consists of letters, digits, +, ., _ and -';
+    const problem = 'has a bad plugin name. A name consists of letters, digits, +, ., _ and -';
     throw isName ? new Failure(`-j ${quoted(source)} ${problem}.`) : refuse(source, problem);
   }
 }

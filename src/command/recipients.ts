@@ -44,7 +44,7 @@ export async function recipientsOfIdentities(flags: Record<'identity' | 'j', str
 
 async function asRecipient(key: Key): Promise<Recipient> {
   if (key.kind !== 'recipient') {
-    const advice = needsPlugin(key) ? 'use it with -e -i' : 'give what snowmelt keygen -y prints';
+    const advice = needsPlugin(key) ? 'use it with -e -i' : 'give its public key, which snowmelt keygen -y prints';
     refuse(key, `is a secret key. Keep it to yourself, and ${advice}`);
   }
   if (needsPlugin(key)) return throughPlugin(key);
@@ -62,6 +62,7 @@ export async function readRecipients(flags: Record<'recipient' | 'recipients-fil
   const fromFiles = (await keysIn(files)).filter(
     (key) => !key.isSsh || key.kind !== 'recipient' || warnIfUnusable(key),
   );
-  if (files.length > 0 && fromFlags.length + fromFiles.length === 0) throw new Failure('No key is left to encrypt to.');
+  if (files.length > 0 && fromFlags.length + fromFiles.length === 0)
+    throw new Failure('No key is left to encrypt to, because all of them were skipped.');
   return Promise.all([...fromFlags, ...fromFiles].map(asRecipient));
 }

@@ -174,7 +174,7 @@ function defineTests() {
       [`\xff\xfe${text.replace(/./gs, '$&\0')}`, /UTF-16.*PowerShell/],
       [text.replaceAll('\n', '\r\n'), /CRLF.*PowerShell/],
       [`\xef\xbb\xbf${text}`, /byte order mark.*PowerShell/],
-      ['\xff\xd8\xff\xe0 a JPEG', /does not start as one does/],
+      ['\xff\xd8\xff\xe0 a JPEG', /does not start with an age header/],
     ]) {
       expectError((await opening(bytesOf(mangled), 3)).error, 'MALFORMED', cause);
       expectError(await rejection(openSeekable(bytesOf(mangled), { identities })), 'MALFORMED', cause);

@@ -134,7 +134,7 @@ describe('pasted keys are refused:', () => {
       `an SSH key after ${options.slice(0, 40)}`,
       encrypting,
       `${options} ${ed25519.line}`,
-      /options.*remove them/,
+      /options.*remove that text/,
     ]),
     ['an age key that is commented out with ;', encrypting, `; ${first.recipient}\n${second.recipient}`, /not a key/],
     ['a short key after an SSH key', encrypting, `${ed25519.line}, ${first.recipient.slice(0, -9)}`, /another key/],

@@ -97,7 +97,7 @@ describe('an SSH key is refused with its line:', () => {
       sshLine('ssh-rsa', e, modulus),
       /damaged/,
     ]),
-    ['a line of another type', encrypting, ed25519.line.replace('ed25519', 'rsa'), /another type/],
+    ['a line of another type', encrypting, ed25519.line.replace('ed25519', 'rsa'), /does not match its type/],
     ['a line that was cut', encrypting, ed25519.line.slice(0, 60), /cut short/],
     ['a type alone', encrypting, 'ssh-ed25519', /cut short/],
     ['bytes after the key', encrypting, sshLine('ssh-ed25519', point('3'), []), /damaged/],

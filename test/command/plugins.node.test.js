@@ -168,11 +168,11 @@ describe.concurrent('the command', () => {
   });
 
   test.for([
-    ['crypt -e -j ../x note', /-j "..\/x" names no plugin/],
-    [`crypt -r ${toBech32('age1/bin/x', [1])} note`, /Line 1 of -r names no plugin/],
+    ['crypt -e -j ../x note', /-j "..\/x" has a bad plugin name/],
+    [`crypt -r ${toBech32('age1/bin/x', [1])} note`, /Line 1 of -r has a bad plugin name/],
     [
       `echo ${toBech32('age-plugin-x/../y-', [1])} | crypt -d -i - note.age`,
-      /Line 1 of standard input names no plugin/,
+      /Line 1 of standard input has a bad plugin name/,
     ],
     [`echo ${newPlugin().identity} | keygen -y`, /only that plugin can print/],
     [`crypt -r ${newPlugin().identity} note`, /is a secret key.*-e -i/],

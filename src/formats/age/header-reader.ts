@@ -106,6 +106,6 @@ export class HeaderReader {
     if (this.#mac.length !== MAC_BYTES) throw malformed('its MAC is not 32 bytes in canonical base64');
     if (stanzas.length === 0) throw malformed('its header has no stanza');
     if (stanzas.length > 1 && stanzas.some(({ type }) => type === SCRYPT))
-      throw malformed('its scrypt stanza is not alone');
+      throw malformed('its scrypt stanza is not the only stanza');
   }
 }

@@ -27,7 +27,7 @@ export function wrongStart(start: string, rest: Uint8Array = NO_BYTES, lineNumbe
 
   const begin = text.indexOf(BEGIN.slice(0, 14));
   if (begin < 0)
-    return malformed('it does not start as one does. If it is armor, remove any text before its BEGIN line');
+    return malformed('it does not start with an age header. If it is armor, remove any text before its BEGIN line');
   const linesBefore = text.slice(0, begin).split('\n');
   const number = lineNumber + linesBefore.length - 1;
   if (/["'`]$/.test(linesBefore.at(-1) as string))

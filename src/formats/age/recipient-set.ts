@@ -69,7 +69,7 @@ function checkLabels(shared: Set<string>, labels: Set<string>): void {
     ? because('mixed-recipients', new SnowmeltError('INVALID_ARGUMENT', `recipients ${MIXED}.`))
     : new SnowmeltError(
         'INVALID_ARGUMENT',
-        'These recipients cannot share a file, since their labels differ. A passphrase must be alone.',
+        'These recipients cannot share a file, since their labels differ. A passphrase must be the only recipient.',
       );
 }
 
@@ -116,7 +116,7 @@ export class RecipientSet {
   headerLength(): number {
     const blanks = this.#recipients.map(({ blank }) => {
       if (blank) return blank;
-      throw invalid('recipients', 'keys, for the size to be known', 'an object');
+      throw invalid('recipients', 'keys', 'an object', 'With an object, the size is not known in advance.');
     });
     return headerText(coveredText(blanks), new Uint8Array(MAC_BYTES)).length;
   }
@@ -140,7 +140,7 @@ export class RecipientSet {
       this.destroy();
     }
     if (stanzas.length > 1 && stanzas.some(({ type }) => type === SCRYPT))
-      throw invalid('A scrypt stanza', 'alone', 'others beside it');
+      throw invalid('A scrypt stanza', 'the only stanza', 'others beside it');
     if (stanzas.length > MAX_STANZAS) throw tooLarge(`${MAX_STANZAS} stanzas`);
     const covered = coveredText(stanzas);
     const text = headerText(covered, yield* headerMac(this.backend, fileKey, covered));

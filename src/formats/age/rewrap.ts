@@ -56,7 +56,10 @@ class Rewrapping {
 
   *newHeader(old: Header): Task<Uint8Array<ArrayBuffer>> {
     if (hasPostQuantumKeysOnly(old.stanzas) && !(yield* this.#recipients.isPostQuantum())) {
-      throw because('needs-post-quantum', invalid('recipients', "post-quantum, as the file's are", 'classical ones'));
+      throw because(
+        'needs-post-quantum',
+        invalid('recipients', "post-quantum, like the file's current recipients", 'classical ones'),
+      );
     }
     const secrets = new Secrets();
     try {

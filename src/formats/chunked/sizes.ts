@@ -11,7 +11,7 @@ export const SEALED_CHUNK_BYTES = 16400;
 export const MAX_CHUNKS = 2 ** 38;
 
 export const tooManyChunks = (): SnowmeltError =>
-  new SnowmeltError('LIMIT_EXCEEDED', 'A sealed stream holds less than 4 PiB.');
+  new SnowmeltError('LIMIT_EXCEEDED', 'The data is too long: a sealed stream must hold less than 4 PiB.');
 
 export function cutAt(length: number): SnowmeltError {
   return truncated(length, length < HEADER_BYTES ? 'inside its header' : 'without its last chunk');

@@ -112,7 +112,10 @@ function asTag(tag: unknown = 'message'): number {
 
 function resultFor(length: number, growth: number): Uint8Array<ArrayBuffer> {
   if (length <= MAX_MESSAGE_BYTES) return allocate(length + growth);
-  throw new SnowmeltError('LIMIT_EXCEEDED', `A message has ${MAX_MESSAGE_BYTES} bytes at most, but got ${length}.`);
+  throw new SnowmeltError(
+    'LIMIT_EXCEEDED',
+    `A message can have ${MAX_MESSAGE_BYTES} bytes at most, but got ${length}.`,
+  );
 }
 
 function withChain<Methods extends object>(chain: MessageChain, methods: Methods): Methods & Omit<Decryptor, 'pull'> {

@@ -43,7 +43,7 @@ class Reader {
     const error =
       index > 0
         ? damagedChunk(index, this.offset)
-        : new SnowmeltError('AUTH_FAILED', `Chunk 0, at byte ${this.offset}, does not open: ${why}.`);
+        : new SnowmeltError('AUTH_FAILED', `Chunk 0, at byte ${this.offset}, cannot be decrypted: ${why}.`);
     const length = this.#chain.findShortMessage(this.#aad, chunk, plaintext);
     if (length !== undefined) {
       const [message, following] = [chunk.subarray(0, length), chunk.subarray(length)].map((part) => joinBytes([part]));

@@ -66,7 +66,7 @@ function packDigits(digits: Uint8Array, bytes: Uint8Array): void {
 
 /** Returns the prefix in lower case and the bytes, or else a string that says what is wrong with the text. */
 export function fromBech32(text: string): { prefix: string; bytes: Uint8Array } | string {
-  if (/[^!-~]/.test(text)) return 'it holds a character that no key has';
+  if (/[^!-~]/.test(text)) return 'it has a character that is not allowed in a key';
   const lower = text.toLowerCase();
   if (text !== lower && text !== text.toUpperCase()) return 'it mixes upper and lower case';
   const prefix = lower.slice(0, Math.max(0, lower.lastIndexOf('1')));

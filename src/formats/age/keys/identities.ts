@@ -61,7 +61,7 @@ export function identityType(key: FoundKey): KeyType {
 /** Calls `readKeyFile`, but first refuses exactly 32 bytes: no key file is that short, so they are probably a seed. */
 export function readIdentityFile(name: string, file: unknown, take: (key: FoundKey, secrets: Secrets) => void): void {
   if (isBytes(file) && file.byteLength === SECRET_BYTES)
-    throw invalid(name, 'a key or a key file', '32 bytes', 'Make a key of a seed with identityFromSeed().');
+    throw invalid(name, 'a key or a key file', '32 bytes', 'To turn a seed into a key, use identityFromSeed().');
   readKeyFile(name, file, take);
 }
 

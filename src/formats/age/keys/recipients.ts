@@ -39,7 +39,10 @@ export function recipientFor(backend: Backend, key: FoundKey): Recipient {
   if (form === 'encrypted') throw refuse('starts an encrypted file. Decrypt it first');
   if (label.startsWith('age-secret-key-') || label.endsWith('PRIVATE KEY'))
     throw refuse('is a secret key. Keep it to yourself, and pass recipientOf(identity)');
-  if (form === 'pem') throw refuse('starts PEM. Convert a public key with ssh-keygen -i -m PKCS8 -f FILE');
+  if (form === 'pem')
+    throw refuse(
+      'starts a PEM block, which is not a recipient. Convert a public key with ssh-keygen -i -m PKCS8 -f FILE',
+    );
   const type = TYPES.find(({ recipientPrefix }) => recipientPrefix === label);
   if (type === undefined && isPlugins(key)) throw pluginKey(key);
   if (type?.publicKeyBytes !== bytes.length) throw refuse('is not a recipient: its prefix or length is wrong');

@@ -100,7 +100,7 @@ function bech32Key(word: string, refuse: Refuse): FoundKey {
   if (/^(ssh|ecdsa|sk)-/.test(word)) throw refuse('has an SSH key that is cut short, or has other text before it');
   if (!/^age(1|-)/i.test(word) || word.length > MAX_KEY_LENGTH) {
     throw refuse(
-      'is not a key, which starts with age1, AGE-SECRET-KEY-, ssh- or -----BEGIN. For a key file, pass its content and not its path',
+      'is not a key. A key starts with age1, AGE-SECRET-KEY-, ssh- or -----BEGIN. For a key file, pass its content and not its path',
       undefined,
       'not-a-key',
     );
@@ -118,7 +118,8 @@ function sshKey(line: string, refuse: Refuse): FoundKey | undefined {
   const match = line.length > MAX_KEY_LENGTH ? null : SSH_LINE.exec(line);
   if (match === null) return undefined;
   const [start, label, base64] = match;
-  if (ANY_KEY.test(line.slice(start.length))) throw refuse("has another key in an SSH key's comment. Give each a line");
+  if (ANY_KEY.test(line.slice(start.length)))
+    throw refuse("has another key in an SSH key's comment. Put each key on its own line");
   return { form: 'ssh line', label, bytes: bytesIn(base64, refuse), refuse };
 }
 
@@ -129,7 +130,7 @@ function sshKey(line: string, refuse: Refuse): FoundKey | undefined {
 function refuseSshOptions(line: string, refuse: Refuse): void {
   if (!/\sAAAA/.test(line) || /^\W*age[1-]/i.test(line) || SSH_LINE.test(line)) return;
   throw refuse(
-    'has options or other text before an SSH key. A file cannot honour them, so remove them if the key is to be used',
+    'has options or other text before an SSH key. An age file cannot enforce options. To use the key, remove that text',
   );
 }
 
@@ -140,7 +141,7 @@ function refuseSshOptions(line: string, refuse: Refuse): void {
 function refuseKeyInComment(line: string, refuse: Refuse): void {
   const [text] = line.split('#', 1);
   if (!(SECRET_KEY.test(text) ? SECRET_KEY : ANY_KEY).test(line.slice(text.length))) return;
-  throw refuse(`${IN_COMMENT}. Give each key and each comment a line`);
+  throw refuse(`${IN_COMMENT}. Put each key and each comment on its own line`);
 }
 
 function pemKey(block: string, refuse: Refuse): FoundKey {
@@ -206,7 +207,7 @@ export function readKeyFile(name: string, value: unknown, take: TakeKey): void {
   if (!isEmpty) return;
   const hidden = lines.findIndex((line) => ANY_KEY.test(line));
   if (hidden >= 0) throw refuseAt(hidden)(IN_COMMENT);
-  throw because('no-key', invalid(name, 'at least one key', 'text with none'));
+  throw because('no-key', invalid(name, 'at least one key', 'text with no key'));
 }
 
 /** Calls `take` for a single value, or for each element of an array, with a name for error messages. */

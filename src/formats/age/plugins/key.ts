@@ -41,7 +41,8 @@ const identityOf = (name: string, bytes: Uint8Array): ParsedKey => ({
 function parseFound({ form, label, bytes, refuse }: FoundKey): ParsedKey {
   const [, recipientName, identityName] = (form === 'bech32' && /^(?:age1(.*)|age-plugin-(.*)-)$/.exec(label)) || [];
   const name = recipientName ?? identityName;
-  if (name === undefined) throw refuse('is not the key of a plugin, which starts with age1NAME1 or AGE-PLUGIN-NAME-1');
+  if (name === undefined)
+    throw refuse('is not the key of a plugin. Such a key starts with age1NAME1 or AGE-PLUGIN-NAME-1');
   if (!NAME.test(name)) throw refuse(`has a bad plugin name. A name consists of ${NAME_RULE}`);
   return identityName
     ? identityOf(name, bytes)

@@ -130,7 +130,7 @@ export function readPrivateKey(backend: Backend, key: FoundKey, secrets: Secrets
   if (label === 'RSA PRIVATE KEY') return readPkcs1(new Fields(bytes, refuse));
   if (label === 'PRIVATE KEY') return readPkcs8(backend, new Fields(bytes, refuse), secrets);
   refuseOldProtection(key);
-  if (!label.endsWith('PRIVATE KEY')) throw refuse('starts PEM that holds no private key');
+  if (!label.endsWith('PRIVATE KEY')) throw refuse('starts a PEM block that holds no private key');
   if (label !== OPENSSH_LABEL) throw otherType(refuse);
   const { publicKey, privatePart } = readEnvelope(key);
   if (isProtected(key)) throw refuse('is a protected SSH key. Open it with unlockIdentities() first', 'UNSUPPORTED');

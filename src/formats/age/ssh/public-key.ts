@@ -54,7 +54,7 @@ export function readBlob(fields: Fields): SshKey {
 
 /** Parses a public key, and refuses one that is not safe to encrypt to. */
 export function readPublicKey({ label, bytes, refuse }: FoundKey): SshKey {
-  if (new Fields(bytes, refuse).text() !== label) throw refuse('is an SSH key of another type than its line says');
+  if (new Fields(bytes, refuse).text() !== label) throw refuse('is an SSH key whose data does not match its type');
   const key = readBlob(new Fields(bytes, refuse));
   if (key.type === RSA && bitLength(key.n) < MIN_RSA_BITS)
     throw refuse(`is an RSA key of under ${MIN_RSA_BITS} bits, which is too weak`, 'UNSUPPORTED');

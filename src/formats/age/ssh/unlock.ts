@@ -41,7 +41,7 @@ export function* unlockEnvelope(
   const cipher = SSH_CIPHERS.get(name);
   if (kdf !== 'bcrypt' || cipher === undefined)
     throw refuse(
-      'is an SSH key under a cipher that snowmelt lacks. Convert it with ssh-keygen -p -f FILE',
+      'is an SSH key protected by a cipher that snowmelt does not support. Convert it with ssh-keygen -p -f FILE',
       'UNSUPPORTED',
     );
   const salt = kdfOptions.string();
