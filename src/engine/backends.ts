@@ -8,7 +8,16 @@ import type { Family, WasmExports } from './engine.js';
 import { checkKnownAnswers } from './known-answers.js';
 import { engineOfModule, wasmEngine } from './wasm.js';
 
-/** More names may be added. */
+/**
+ * The name of a backend, which is one implementation of all the algorithms. Every backend gives the same bytes. Later
+ * releases may add names.
+ *
+ * - `avx512`, `avx2`: the native addon, on x86-64.
+ * - `neon`: the native addon, on AArch64 and ARMv7.
+ * - `portable`: the native addon, in plain C.
+ * - `wasm`: WebAssembly with SIMD, wherever the runtime and its content security policy allow it.
+ * - `js`: plain JavaScript, after `import 'snowmelt/fallback'`. It is slow, and makes no claim to constant time.
+ */
 export type BackendName = 'avx512' | 'avx2' | 'neon' | 'portable' | 'wasm' | 'js';
 
 const NAMES: readonly BackendName[] = ['avx512', 'avx2', 'neon', 'portable', 'wasm', 'js'];
@@ -133,17 +142,58 @@ export function currentBackend(): Backend {
   return choice;
 }
 
-/** The backends that run here, best first. */
+/**
+ * Lists the backends that can run in this process or page, best first. You can pass any of them to `useBackend`. The
+ * list is empty if none can run.
+ *
+ * @example
+ * ```js
+ * import { backends } from 'snowmelt';
+ *
+ * console.log(backends().includes('wasm')); // true
+ * ```
+ */
 export function backends(): BackendName[] {
   return NAMES.filter(runsHere);
 }
 
-/** The backend in use. */
+/**
+ * Returns the name of the backend that new calls and objects use. By default it is the best one that can run here.
+ * `useBackend`, or the environment variable `SNOWMELT_BACKEND` in Node, selects another.
+ *
+ * The default can change later. Each cipher family runs a self-test on first use, and if that fails, the next backend
+ * takes over.
+ *
+ * @throws `UNSUPPORTED` if no backend can run, or if the one that `SNOWMELT_BACKEND` names cannot. `INVALID_ARGUMENT`
+ * if `SNOWMELT_BACKEND` is not a backend's name.
+ * @example
+ * ```js
+ * import { backend, backends } from 'snowmelt';
+ *
+ * console.log(backend() === backends()[0]); // true
+ * ```
+ */
 export function backend(): BackendName {
   return currentBackend().name;
 }
 
-/** Picks the backend for calls and objects made from now on. */
+/**
+ * Selects the backend for the calls and objects that follow. Existing objects keep theirs. You rarely need this,
+ * because snowmelt picks the best backend by itself. It overrides the environment variable `SNOWMELT_BACKEND`.
+ *
+ * A backend that you select has no fallback: if a cipher family fails its self-test there, that cipher's calls throw
+ * `UNSUPPORTED`. Selecting `'wasm'` also stops AES-GCM streams from using WebCrypto.
+ *
+ * @param name One of the names that `backends()` lists.
+ * @throws `UNSUPPORTED` if that backend cannot run here; the message says why. `INVALID_ARGUMENT` for an unknown name.
+ * @example
+ * ```js
+ * import { backend, useBackend } from 'snowmelt';
+ *
+ * useBackend('wasm');
+ * console.log(backend()); // wasm
+ * ```
+ */
 export function useBackend(name: BackendName): void {
   current = named('name', name);
 }

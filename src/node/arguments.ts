@@ -5,9 +5,15 @@ import { asWholeNumber } from '../input/numbers.js';
 import { wasUsed } from '../streams/inlet.js';
 import { nodeStreams } from './system.js';
 
-/** One of snowmelt's streams, or anyone's, such as a `CompressionStream`. */
+/**
+ * A `{ readable, writable }` pair of Web Streams that transforms bytes, for `transformFile` and `toDuplex`. It can be
+ * one of snowmelt's streams, such as `SealStream`, or any other, such as `CompressionStream`. Each pair can be used
+ * only once.
+ */
 export interface TransformPair {
+  /** The transform's output, in chunks of bytes. It must be unlocked, and must not have been read from. */
   readonly readable: ReadableStream<Bytes>;
+  /** The transform's input. It must be unlocked, and must not have been written to. */
   readonly writable: WritableStream<Uint8Array<ArrayBuffer>>;
 }
 

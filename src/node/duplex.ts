@@ -12,7 +12,30 @@ export type NodeDuplex = import('node:stream').Duplex;
 const asError = (reason: unknown): Error =>
   (reason as Error) || new SnowmeltError('INTERRUPTED', 'The stream was stopped, with no reason given.');
 
-/** An unused stream pair as a Node stream, for `pipeline`. On damage it delivers what was authentic, and then the error. */
+/**
+ * Wraps a `{ readable, writable }` pair, such as an `EncryptStream`, as a Node `Duplex` for `pipeline`. If the input is
+ * damaged, the `Duplex` delivers all the authentic data first, and then the error. Destroying the `Duplex` cancels the
+ * pair.
+ *
+ * Use it instead of `Duplex.fromWeb`, which drops its buffered data on an error, and in Node 20 can turn the error into
+ * an uncaught exception.
+ *
+ * @param stream An unused pair. This call locks both of its ends.
+ * @throws `INVALID_ARGUMENT` if `stream` is not such a pair, is locked or was already used, or if options are passed.
+ * The `Duplex` emits the pair's own error, or `INTERRUPTED` if the pair was stopped without a reason.
+ * @example
+ * ```js
+ * import { createReadStream, createWriteStream } from 'node:fs';
+ * import { pipeline } from 'node:stream/promises';
+ * import { createGzip } from 'node:zlib';
+ * import { EncryptStream, generateIdentity } from 'snowmelt/age';
+ * import { toDuplex } from 'snowmelt/node';
+ *
+ * const { recipient } = generateIdentity();
+ * const encrypting = toDuplex(new EncryptStream({ recipients: recipient }));
+ * await pipeline(createReadStream('server.log'), createGzip(), encrypting, createWriteStream('server.log.gz.age'));
+ * ```
+ */
 export function toDuplex(stream: TransformPair): NodeDuplex;
 export function toDuplex(stream: TransformPair, options?: unknown): NodeDuplex {
   refuseOptions(options);

@@ -9,8 +9,12 @@ import { asPath } from './arguments.js';
 import { fileChanged, isUnchanged, untilChangesShow } from './changes.js';
 import { type Descriptor, open, read as readInto } from './system.js';
 
+/**
+ * An open file that can be read at any offset, as returned by `fileSource`. Call `close()` when you are done:
+ * destroying a reader does not close its source.
+ */
 export interface FileSource extends SeekableSource {
-  /** Closes the file. Reads that follow are `DESTROYED`. */
+  /** Closes the file, and never rejects. Later reads fail with `DESTROYED`. */
   close(): Promise<void>;
 }
 
@@ -60,7 +64,36 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
   return { size: opened.size, read, recycle, close };
 }
 
-/** A file as a source for `openSeekable`. Close it when you are done. */
+/**
+ * Opens a file as a source for `openSeekable` or for an upload, without reading it into memory. Call the source's
+ * `close()` when you are done.
+ *
+ * The file must not change while it is open. If its size or times change, reads fail with `SOURCE_FAILED` and the
+ * reason `'file-changed'`. Appending, renaming and `chmod` all count as changes.
+ *
+ * @param path The path or `file:` URL of a regular file.
+ * @param options `signal` cancels the opening only. Each read takes its own signal.
+ * @throws `INVALID_ARGUMENT` for a bad path or option, or if the path names a folder, a device or a pipe. File system
+ * errors, such as `ENOENT`, pass through unchanged.
+ * @example
+ * ```js
+ * import { EncryptStream, generateIdentity, openSeekable } from 'snowmelt/age';
+ * import { fileSource, transformFile } from 'snowmelt/node';
+ *
+ * const { identity, recipient } = generateIdentity();
+ * await transformFile('report.pdf', 'report.pdf.age', new EncryptStream({ recipients: recipient }));
+ *
+ * const source = await fileSource('report.pdf.age');
+ * try {
+ *   const reader = await openSeekable(source, { identities: identity });
+ *   const start = await reader.read(0, 4);
+ *   console.log(start.length); // 4
+ *   reader.destroy();
+ * } finally {
+ *   await source.close();
+ * }
+ * ```
+ */
 export async function fileSource(path: string | URL, options?: SignalOptions): Promise<FileSource> {
   const signal = signalIn(options);
   // Without the second flag, opening a named pipe would wait for a writer.

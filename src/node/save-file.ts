@@ -45,13 +45,20 @@ function asUnreadStream(source: unknown): ReadableStream {
 }
 
 /**
- * Writes a stream to a file, whole or not at all. The file appears, with mode 0600, only once the source has ended
- * without an error. Until then an older file of that name stays as it was. After a failure, the source is cancelled.
+ * Writes a stream to a file atomically: the file appears only after the source has ended without an error. Until then,
+ * an older file of that name stays as it was. If the writing fails, the source is cancelled.
+ *
+ * The data goes to a temporary file in the output's folder, which is synced and then renamed. The new file has mode
+ * 0600 and belongs to the process's user. On Windows it gets its folder's permissions.
  *
  * @param source A `ReadableStream` or an async iterable of bytes, such as a Node stream, that has not been read from.
- * @param output A path or a `file:` URL. A file descriptor instead gets the data as it comes, and is left open.
- * @throws `INVALID_ARGUMENT` for another kind of source or chunk, or an output that is not a regular file.
- * The errors of the source and of the file system, and the signal's reason, pass through.
+ * @param output A path, a `file:` URL or a file descriptor. A symbolic link stays, and its target is written. **A
+ * descriptor gets the data as it comes**, so that data is complete only if the call succeeds. It is written from its
+ * current position, and left open.
+ * @param options `signal` cancels the source, and rejects the call with its reason.
+ * @throws `INVALID_ARGUMENT` for another kind of source or chunk, a source that is locked or was read from, or a bad
+ * output or option. A path is refused if it names a folder, a device, a pipe, `/dev/stdout`, or another user's link to
+ * a missing file. Errors from the source and the file system pass through unchanged.
  * @example
  * ```js
  * import { DecryptStream } from 'snowmelt/age';

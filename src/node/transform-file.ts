@@ -66,19 +66,37 @@ async function checkNothingIsLost(opened: Stats, from: string | number, target: 
 }
 
 /**
- * Passes a file through a stream. A named output appears, with mode 0600, only when all went well; until then an older
- * file of that name stays as it was. It may be the input itself.
+ * Encrypts, decrypts or otherwise transforms a file, by passing it through a stream into another file. The output is
+ * written atomically: it appears only if everything succeeded. Until then, an older file of that name stays as it was.
+ * The output can be the input itself.
  *
- * @param input A path, a `file:` URL, or a file descriptor, which is read from its own position and left open.
- * @param output The same. A descriptor gets the data as it comes, so that is whole only if the call succeeds.
- * @param stream An unused `{ readable, writable }` pair, such as an `EncryptStream`.
- * @throws `SOURCE_FAILED` if the input changes while it is read. The errors of the stream and the file system pass through.
+ * The data goes to a temporary file in the output's folder, which is synced and then renamed. The new file has mode
+ * 0600 and belongs to the process's user. On Windows it gets its folder's permissions.
+ *
+ * The input must not change while it is read. Appending, renaming and `chmod` all count as changes. For a file that is
+ * still being written, such as a live log, pass a stream to `saveFile` instead.
+ *
+ * @param input A path, a `file:` URL, or a file descriptor such as 0 for standard input. A descriptor is read from its
+ * current position, and left open. A pipe is read until its writer closes it.
+ * @param output A path, a `file:` URL or a file descriptor. A symbolic link stays, and its target is written. **A
+ * descriptor gets the data as it comes**, so that data is complete only if the call succeeds. It is written from its
+ * current position, and left open.
+ * @param stream An unused `{ readable, writable }` pair, such as an `EncryptStream`. snowmelt's own streams are the
+ * fastest, because their data bypasses Web Streams.
+ * @param options `signal` stops the work, and rejects the call with its reason.
+ * @throws `SOURCE_FAILED` if the input's size or times change while it is read, or if another program changes a file
+ * that is being transformed in place. `INVALID_ARGUMENT` for a stream that is locked or was already used, or a bad
+ * path, descriptor or option. An output path is refused if it names a folder, a device, a pipe, `/dev/stdout`, or
+ * another user's link to a missing file. Errors from the stream, such as `AUTH_FAILED`, and from the file system pass
+ * through unchanged.
  * @example
  * ```js
- * import { EncryptStream } from 'snowmelt/age';
+ * import { DecryptStream, EncryptStream, generateIdentity } from 'snowmelt/age';
  * import { transformFile } from 'snowmelt/node';
  *
- * await transformFile('report.pdf', 'report.pdf.age', new EncryptStream({ passphrase: 'correct horse' }));
+ * const { identity, recipient } = generateIdentity();
+ * await transformFile('report.pdf', 'report.pdf.age', new EncryptStream({ recipients: recipient }));
+ * await transformFile('report.pdf.age', 'copy.pdf', new DecryptStream({ identities: identity }));
  * ```
  */
 export async function transformFile(

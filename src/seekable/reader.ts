@@ -10,13 +10,51 @@ import { Outlet } from '../streams/outlet.js';
 import { type Sink, type StreamOptions, sinkOf } from '../streams/pipe.js';
 import { asRange, type Range } from './source.js';
 
-/** Random access to the plaintext of encrypted data, or in an upload to the encrypted file. Ranges are cut at its end. */
+/**
+ * Reads any byte range of a file without processing the rest. A reader from `openSeekable` returns authenticated
+ * plaintext. A reader for an upload, from `sealSeekable` or `encryptSeekable`, returns the encrypted file.
+ *
+ * Reads can run concurrently. Aborting one read never fails another, and damage fails only the ranges that touch it.
+ * Call `destroy()` when you are done: it wipes the keys and the cache, and fails the reads in progress. It does not
+ * close the source.
+ */
 export interface SeekableReader extends Destroyable {
-  /** The length of what it gives, which is authenticated. */
+  /**
+   * The total number of bytes that can be read. From `openSeekable` it is the plaintext's length, which has been
+   * authenticated. For an upload it is the encrypted file's length.
+   */
   readonly size: number;
-  /** All of the range, or nothing. */
+  /**
+   * Reads a range into a new array. It returns the whole range or rejects, and never returns a partial result. A range
+   * that passes `size` is cut there, so the result can be shorter than `length`, or empty.
+   *
+   * At most six calls of the source's `read` run at once, and the rest are queued. In a reader from `openSeekable`,
+   * ranges of up to 256 KiB share their fetches, and a cache of the latest 1 MiB of plaintext. When such reads are
+   * sequential, up to 512 KiB more is read ahead. A reader for an upload has no cache, and encrypts every 256 KiB
+   * segment that the range touches, so read some MiB at a time from it.
+   *
+   * @param offset The position of the first byte, counted from 0.
+   * @param length The number of bytes to read.
+   * @param options `signal` rejects this read, and no other, with its reason.
+   * @throws `AUTH_FAILED` if a chunk in the range is damaged or forged. `SOURCE_FAILED` if the source cannot be read or
+   * has changed. `DESTROYED` after `destroy()`. `INVALID_ARGUMENT` if `offset` or `length` is not a whole number from 0
+   * to 2^53 - 1, or an option is bad. `LIMIT_EXCEEDED` if the range does not fit in one array. `INTERRUPTED` if a Web
+   * Worker dies. An error from your own source passes through unchanged.
+   */
   read(offset: number, length: number, options?: SignalOptions): Promise<Uint8Array<ArrayBuffer>>;
-  /** From the start and to the end, by default. `onProgress` is given the bytes so far. */
+  /**
+   * Returns a range as a `ReadableStream`, which fetches from the source as you read. Use it for ranges that are too
+   * large to hold in memory. A range that passes `size` is cut there. If the data is damaged, you first get the
+   * authentic bytes before the damage, and then the error.
+   *
+   * @param offset The position of the first byte. The default is 0.
+   * @param length The number of bytes to read. By default the stream goes to the end.
+   * @param options `signal` fails the stream with its reason. `onProgress` gets the number of bytes delivered so far.
+   * @throws `INVALID_ARGUMENT` if `offset` or `length` is not a whole number from 0 to 2^53 - 1, or an option is bad.
+   * `DESTROYED` after `destroy()`. `UNSUPPORTED` if the runtime has no Web Streams. The stream itself fails with
+   * `AUTH_FAILED` if a chunk is damaged or forged, `SOURCE_FAILED` if the source cannot be read or has changed,
+   * `DESTROYED` if the reader is destroyed, and `INTERRUPTED` if a Web Worker dies.
+   */
   stream(offset?: number, length?: number, options?: StreamOptions): ReadableStream<Uint8Array<ArrayBuffer>>;
 }
 

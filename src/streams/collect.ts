@@ -11,8 +11,9 @@ import { runTask } from '../turns.js';
 import { moveTogether } from './array-sink.js';
 import { chunksOf, type NextChunk } from './reading.js';
 
+/** The options of `readBlob`: the Blob's media type, and a signal that cancels the reading. */
 export interface ReadBlobOptions extends SignalOptions {
-  /** The Blob's media type. */
+  /** The Blob's media type, such as `'application/pdf'`, in printable ASCII. By default it is empty. */
   type?: string | undefined;
 }
 
@@ -37,7 +38,29 @@ async function gather<Result>(next: NextChunk, wanted: number, use: (chunks: Chu
   }
 }
 
-/** Every byte of a stream. It rejects with the stream's own error. */
+/**
+ * Reads a `ReadableStream` of bytes to its end, and returns all of it as one `Uint8Array`. If the call fails, the
+ * stream is cancelled.
+ *
+ * Use it instead of `new Response(stream).arrayBuffer()`, where a browser reports every error as "Failed to fetch". The
+ * whole result is held in memory, and there is no size limit other than the runtime's.
+ *
+ * @param stream Any unlocked `ReadableStream` of bytes, such as the result of `pipeThrough()`.
+ * @param options `signal` cancels the stream, and rejects the call with its reason.
+ * @throws `INVALID_ARGUMENT` if `stream` is not an unlocked `ReadableStream`, a chunk is not bytes, or an option is
+ * bad. `LIMIT_EXCEEDED` if the result does not fit in one array. The stream's own error, such as `AUTH_FAILED`, passes
+ * through unchanged.
+ * @example
+ * ```js
+ * import { OpenStream, randomBytes, readAll, SealStream } from 'snowmelt';
+ * import { chacha20Poly1305 } from 'snowmelt/chacha';
+ *
+ * const key = randomBytes(32);
+ * const sealed = new Blob(['hello']).stream().pipeThrough(new SealStream(chacha20Poly1305, key));
+ * const plaintext = await readAll(sealed.pipeThrough(new OpenStream(chacha20Poly1305, key)));
+ * console.log(new TextDecoder().decode(plaintext)); // hello
+ * ```
+ */
 export async function readAll(
   stream: ReadableStream<Bytes>,
   options?: SignalOptions,
@@ -65,7 +88,30 @@ async function liftStartUpLimit(): Promise<void> {
   }
 }
 
-/** A stream as a Blob, which the runtime stores as it does any `new Blob()`. It rejects with the stream's own error. */
+/**
+ * Reads a `ReadableStream` of bytes to its end, and returns all of it as a `Blob`, for example to offer as a download.
+ * If the call fails, the stream is cancelled.
+ *
+ * Use it instead of `new Response(stream).blob()`, where a browser reports every error as "Failed to fetch", and
+ * Chromium writes the bytes to disk. The result is stored like any `new Blob()`: in memory outside the JavaScript heap.
+ * A browser that runs short of memory can still move it to disk.
+ *
+ * @param stream Any unlocked `ReadableStream` of bytes, such as the result of `pipeThrough()`.
+ * @param options `type` is the Blob's media type. `signal` cancels the stream, and rejects the call with its reason.
+ * @throws `INVALID_ARGUMENT` if `stream` is not an unlocked `ReadableStream`, a chunk is not bytes, or an option is
+ * bad. `LIMIT_EXCEEDED` if the browser has no room for the Blob. `UNSUPPORTED` if the runtime has no `Blob`. The
+ * stream's own error, such as `AUTH_FAILED`, passes through unchanged.
+ * @example
+ * ```js
+ * import { readBlob } from 'snowmelt';
+ * import { DecryptStream } from 'snowmelt/age';
+ *
+ * const { body } = await fetch('https://example.com/report.pdf.age');
+ * const decrypted = body.pipeThrough(new DecryptStream({ passphrase: 'correct horse' }));
+ * const blob = await readBlob(decrypted, { type: 'application/pdf' });
+ * console.log(blob.type); // application/pdf
+ * ```
+ */
 export async function readBlob(stream: ReadableStream<Bytes>, options?: ReadBlobOptions): Promise<Blob> {
   const checked = asOptions(options, ['type', 'signal']);
   const type = asMediaType(checked.type);

@@ -6,10 +6,17 @@ import { runTask, type Task, waitFor } from '../turns.js';
 import type { ChunkCodec } from './codec.js';
 import { Input } from './input.js';
 
+/** Options to cancel a stream or another long operation, and to follow its progress. */
 export interface StreamOptions {
-  /** Fails the stream with its reason, even in the middle of a large chunk. */
+  /**
+   * Cancels the work: the call, or both ends of the stream, fail with the signal's reason. It acts even in the middle
+   * of a large chunk, whereas a signal given to `pipeTo` or `pipeThrough` acts only between writes.
+   */
   signal?: AbortSignal | undefined;
-  /** Called with the input bytes so far. If it throws, the stream fails. */
+  /**
+   * Called with the number of input bytes processed so far. For a reader's `stream()`, it counts the bytes delivered
+   * instead. If the callback throws, the stream or call fails with that error.
+   */
   onProgress?: ((bytes: number) => void) | undefined;
 }
 

@@ -39,7 +39,22 @@ function lock({ readable, writable }: Ends): void {
 
 /** A transcoder as a pair of Web Streams. They are made on first use, since that costs more than sealing a small file. */
 export class TranscodingStream {
+  /**
+   * The stream's output. You can keep or transfer every chunk that you read.
+   *
+   * If the input is damaged or its source fails, you first get every chunk that was complete, and then the error. So
+   * the output is complete only if this stream ends without an error. While nobody reads, less than 1 MiB of output is
+   * buffered, or 8 MiB with threads. Cancelling this end stops the work and wipes the stream's keys.
+   */
   declare readonly readable: ReadableStream<Uint8Array<ArrayBuffer>>;
+  /**
+   * The stream's input. A chunk is an `ArrayBuffer` or any view of one, of any size. Anything else, such as a string,
+   * fails the stream with `INVALID_ARGUMENT`.
+   *
+   * Do not change a chunk until its `write()` has resolved; after that you can reuse its buffer. `close()` resolves
+   * only after every chunk has been processed successfully. Read from `readable` while you write, because writes wait
+   * when the output buffer is full.
+   */
   declare readonly writable: WritableStream<Bytes>;
 
   /** `start` is called once the options have been checked, so that no key is copied in vain. */

@@ -15,13 +15,40 @@ function firstCount(): number {
   throw invalid('SNOWMELT_THREADS', `a whole number from 0 to ${MAX_THREADS}`, `"${text}"`);
 }
 
-/** How many background threads later streams, readers and asynchronous calls may use. */
+/**
+ * Returns how many background threads new streams, readers and asynchronous calls can use, all together. The default is
+ * the number of cores, up to 8. `useThreads`, or the environment variable `SNOWMELT_THREADS` in Node, changes it.
+ *
+ * @throws `INVALID_ARGUMENT` if `SNOWMELT_THREADS` is not a whole number from 0 to 64.
+ * @example
+ * ```js
+ * import { threads, useThreads } from 'snowmelt';
+ *
+ * useThreads(Math.min(threads(), 2));
+ * console.log(threads() <= 2); // true
+ * ```
+ */
 export function threads(): number {
   count ??= firstCount();
   return count;
 }
 
-/** Sets that number, for all of them together. With 0, all work stays on the calling thread and in our own code. */
+/**
+ * Sets how many background threads new streams, readers and asynchronous calls can use, all together. Work that has
+ * already started keeps its limit. Each Node worker or page has its own setting, and this call overrides the
+ * environment variable `SNOWMELT_THREADS`. The output and the errors are the same with threads and without.
+ *
+ * @param newCount A whole number from 0 to 64. Without this call, the limit is the number of cores, up to 8. With 0,
+ * all work stays on the calling thread and in snowmelt's own code, so no key goes to a Web Worker or to WebCrypto.
+ * @throws `INVALID_ARGUMENT` if the count is not a whole number from 0 to 64.
+ * @example
+ * ```js
+ * import { threads, useThreads } from 'snowmelt';
+ *
+ * useThreads(0);
+ * console.log(threads()); // 0
+ * ```
+ */
 export function useThreads(newCount: number): void {
   count = asWholeNumber('count', newCount, 0, MAX_THREADS);
 }

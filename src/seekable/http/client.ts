@@ -10,11 +10,25 @@ import { backOff, PASSING_STATUSES } from './backoff.js';
 import { Link } from './link.js';
 import { scrubbed } from './scrub.js';
 
-/** The rest is a `RequestInit`, which goes with every request, its signal included. */
+/**
+ * The options of `httpSource`: `fetch`, `retries`, and those of the standard `RequestInit`, such as `headers` and
+ * `credentials`.
+ *
+ * The `RequestInit` options go with every request, except that snowmelt sets `method` and the `Range` header itself. So
+ * `signal` cancels all later reads too. `cache` is `'no-store'` by default, because a browser's cache returns old data
+ * and queues the requests. The options that some runtimes add are passed on too: `agent`, `dispatcher`, `client`,
+ * `proxy`, `tls`, `unix`, `cf` and `next`. Any other option is `INVALID_ARGUMENT`.
+ */
 export interface HttpSourceOptions extends RequestInit {
-  /** The global one by default. */
+  /** The function that sends each request, for example to sign it. The default is the global `fetch`. */
   fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
-  /** How often in a row a request is sent again after a lost connection, or a 429, 500, 502, 503 or 504. 3 by default. */
+  /**
+   * How many times in a row a request is retried after a lost connection, or status 429, 500, 502, 503 or 504. The
+   * default is 3, and 0 turns retries off.
+   *
+   * The first retry waits up to 0.2 seconds, and that time doubles with each further retry. A longer `Retry-After`
+   * header is obeyed. No wait is longer than 20 seconds.
+   */
   retries?: number | undefined;
 }
 

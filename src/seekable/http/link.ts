@@ -1,6 +1,13 @@
 import { describe, invalid, kindOf } from '../../input/describe.js';
 
-/** A function is for links that expire. It is called at first, and once more after a 400, 401, 403 or network error. */
+/**
+ * The address of a file for `httpSource`: a string, a `URL`, or a function that returns one or a promise of one.
+ * Outside a web page the URL must be absolute. With your own `fetch` option, it can also start with `/` or `./`.
+ *
+ * Use a function for links that expire, such as presigned URLs. It is called before the first request. It is called
+ * once more when a request gets status 400, 401 or 403, or a network error, which is how a browser reports some expired
+ * links.
+ */
 export type HttpLocation = string | URL | (() => string | URL | Promise<string | URL>);
 
 /** Outside a page there is no address that a relative URL could start from, unless the user's own fetch has one. */

@@ -15,9 +15,22 @@ import { Fingerprints } from './fingerprints.js';
 import { SEGMENT_BYTES, sealSegments } from './segments.js';
 import { coveredBytes, type Token, type TokenKind } from './token.js';
 
-/** An encrypted file, to be sent in parts. */
+/**
+ * A reader of an **encrypted** file, for uploading it in parts. Its ranges can be read in any order, and more than
+ * once. With `token`, another process can produce the same bytes later and resume the upload.
+ *
+ * The plaintext source is not copied, so keep it unchanged until the upload has ended. A read that touches a changed
+ * part of it fails with `SOURCE_FAILED`. `destroy()` wipes the keys, and leaves `token` and the source as they are.
+ */
 export interface ResumableReader extends SeekableReader {
-  /** Store it before any part is sent. It is the caller's own copy, which `destroy()` leaves alone. */
+  /**
+   * The bytes that `resumeSeal` or `resumeEncrypt` needs to resume this upload. **Store the token before you send any
+   * part**: without it, an interrupted upload must start again. It is your own copy, which `destroy()` does not wipe.
+   *
+   * **A token from age's `encryptSeekable` is as secret as the plaintext**, because it holds the file's key. Never put
+   * it on the server, in a URL or in a log, and delete it when the upload ends. A token from `sealSeekable` has 130
+   * bytes and is not secret.
+   */
   readonly token: Uint8Array<ArrayBuffer>;
 }
 
