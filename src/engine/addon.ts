@@ -8,7 +8,7 @@ const ZEROS_COUNT = 32;
 
 export function addonEngine(addon: Addon, features: number): Engine {
   const { workspace, run, runOn } = addon;
-  // `fill` leaves compiled code for the runtime, which costs a short message more than copying zeros does.
+  // `fill` calls from compiled code into V8's runtime. For a short message, copying from an array of zeros is faster.
   const buffer = new ArrayBuffer(ZEROS_STEP * ZEROS_COUNT);
   const zeros = Array.from({ length: ZEROS_COUNT }, (_, i) => new Uint8Array(buffer, 0, ZEROS_STEP * (i + 1)));
   function wipe(length: number): void {

@@ -5,8 +5,8 @@ export function isShared(buffer: ArrayBufferLike): boolean {
 }
 
 /**
- * How an output lies against its input. C can work `apart` or `in place`. The rest is `unsafe`: a
- * partial overlap, or memory that another thread could change or read while C is at work.
+ * How an output overlaps its input. C can handle `apart` and `in place`. Everything else is `unsafe`: a partial
+ * overlap, or shared memory that another thread could change or read while C is running.
  */
 export function aliasing(input: Uint8Array, output: Uint8Array): 'apart' | 'in place' | 'unsafe' {
   const from = input.buffer;

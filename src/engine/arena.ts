@@ -5,24 +5,35 @@ import { Door } from './door.js';
 import type { WasmExports } from './engine.js';
 import { wasmEngine } from './wasm.js';
 
-/** Memory of its own for one large computation, which `runPiece` behind this door works on where it lies. */
+/** Dedicated memory for one large computation. Inside a call through `door`, `runPiece` works on it in place. */
 export interface Arena {
   readonly door: Door;
   readonly bytes: Uint8Array;
-  /** Wipes from `start` to `usedEnd`, and gives up all from `start` on. Call it from the top down, and last with 0. */
+  /**
+   * Wipes from `start` to `usedEnd`, and frees everything from `start` on. Call it with decreasing values of `start`,
+   * ending with 0.
+   */
   release(start: number, usedEnd: number): void;
 }
 
 const PAGE_BYTES = 65536;
-/** 128 MiB and a head: the tables of logins, which come one after another. */
+/**
+ * The largest arena that is kept for reuse: 128 MiB plus a table's head. That covers password hashes for logins, which
+ * come one after another.
+ */
 export const MAX_KEPT_BYTES = 2 ** 27 + 2 ** 20;
 
 type Resizable = ArrayBuffer & { resize?(length: number): void };
 
-/** By door, the last arena that was wiped. A new one costs page faults, and makes the engine collect its whole heap. */
+/**
+ * The last wiped arena of each door, for reuse. A new arena costs page faults, and triggers a full garbage collection.
+ */
 const spares = /* @__PURE__ */ new WeakMap<Door, Pick<WeakRef<Arena>, 'deref'>>();
 
-/** The addon's spare has under 4 MiB of pages left, so a small one is kept for good. The collector may have any other. */
+/**
+ * With the addon, a released arena still occupies under 4 MiB, so one of up to `MAX_KEPT_BYTES` is kept permanently.
+ * Any other arena is held weakly, so the garbage collector can free it.
+ */
 function keepSpare(owner: Door, arena: Arena): void {
   if (owner.engine.addon && arena.bytes.length <= MAX_KEPT_BYTES) spares.set(owner, { deref: () => arena });
   else if (typeof WeakRef === 'function') spares.set(owner, new WeakRef(arena));
@@ -45,7 +56,10 @@ function arenaOf(
   return arena;
 }
 
-/** Its pages go back at once, without waiting for the collector: by the system's own call, or else by shrinking. */
+/**
+ * An arena for the addon. Its pages are returned to the system without waiting for the garbage collector: by a system
+ * call, or else by shrinking the buffer.
+ */
 function besideAddon(door: Door, addon: Addon, length: number): Arena {
   const buffer: Resizable = Reflect.construct(ArrayBuffer, [length, { maxByteLength: length }]);
   const bytes = new Uint8Array(buffer);
@@ -82,6 +96,6 @@ export function openArena(door: Door, length: number): Arena {
   try {
     return instantiate ? insideInstance(door, instantiate, length) : besideAddon(door, addon as Addon, length);
   } catch (cause) {
-    throw noRoomFor(length, 'which cannot be had here', cause);
+    throw noRoomFor(length, 'which could not be allocated', cause);
   }
 }

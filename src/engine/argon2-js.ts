@@ -65,7 +65,7 @@ function mix(words: Int32Array, a: number, b: number, c: number, d: number): voi
   words[d + 1] = dHigh;
 }
 
-/** RFC 9106's P, on eight cells of two numbers each, which begin at `at` and lie `step` words apart. */
+/** RFC 9106's P, on eight cells of two numbers each. The cells begin at `at`, and are `step` words apart. */
 function permute(words: Int32Array, at: number, step: number): void {
   const a = at;
   const b = a + 2 * step;
@@ -83,7 +83,7 @@ function permute(words: Int32Array, at: number, step: number): void {
   mix(words, a + fourth, b, c + 2, d + third);
 }
 
-/** The argon2_kernel of native/kernels/argon2.h, given the addresses of its blocks and of one to work in. */
+/** The argon2_kernel of native/kernels/argon2.h. It takes the addresses of its blocks, and of a scratch block. */
 export function compressArgon2(
   memory: ArrayBuffer,
   outAt: number,

@@ -24,7 +24,7 @@ const NAMES: readonly BackendName[] = ['avx512', 'avx2', 'neon', 'portable', 'wa
 
 export interface Backend {
   readonly name: BackendName;
-  /** Whether the user asked for it by name. Nothing else may do its work then. */
+  /** Whether the user selected it by name. If so, neither another backend nor WebCrypto may take over its work. */
   readonly isNamed: boolean;
   doorTo(family: Family): Door;
 }
@@ -55,7 +55,10 @@ function openWasm(): Opened | string {
 /** How glibc, musl and macOS say that no file descriptor is free. */
 const SHORTAGES = ['Too many open files', 'No file descriptors', 'errno=23', 'errno=24'];
 
-/** Whether the addon failed to load for a reason that will pass. Nothing that follows from such a failure is kept. */
+/**
+ * Whether the addon failed to load because no file descriptor was free. That is temporary, so neither the failure nor
+ * the resulting choice of backend is cached.
+ */
 const isShortage = (outcome: unknown): boolean =>
   typeof outcome === 'string' && SHORTAGES.some((words) => outcome.includes(words));
 
@@ -83,7 +86,7 @@ function open(name: BackendName): Opened | string {
   return backend;
 }
 
-/** One instance holds every family. */
+/** Registers the js backend. A single instance holds every family. */
 export function provideJs(instantiate: () => WasmExports): void {
   let door: Door | undefined;
   function openDoor(): Door {
@@ -102,7 +105,7 @@ function backendOf(name: BackendName, isNamed: boolean): Backend {
     throw new SnowmeltError('UNSUPPORTED', `The ${name} backend cannot run: ${found}. Backends that can: ${others}.`);
   }
   const { doors, open: openDoor } = found;
-  /** Serves the families that failed here. */
+  /** The fallback backend, for the families that failed on this one. */
   let next: Backend | undefined;
 
   function firstUse(family: Family): Door {

@@ -12,8 +12,9 @@ import { webCryptoExecutor } from './threads/web-crypto.js';
 import { workerExecutor } from './threads/web-workers.js';
 
 /**
- * Output that has a reader keeps other cores busy already: with the programs around a pipe, or with V8's collector, which
- * has to free each chunk of a Web Stream. Such a stream uses native threads only if this many may run.
+ * A stream whose output has a reader uses native threads only if the thread limit is at least this. Such a stream
+ * already keeps other cores busy: with the programs on either side of a pipe, or with V8's garbage collector, which has
+ * to free each chunk of a Web Stream.
  */
 const THREADS_TO_SPARE = 4;
 
@@ -25,7 +26,7 @@ export interface ChunkAead extends AeadPrimitive {
 /** How a format cuts its plaintext and makes its nonces. */
 export interface ChunkScheme {
   readonly plaintextBytes: number;
-  /** Whether a nonce's last byte marks the last chunk. The index ends before that byte then. */
+  /** Whether a nonce's last byte marks the last chunk. If so, the chunk's index ends just before that byte. */
   readonly marksLast: boolean;
 }
 
@@ -37,7 +38,7 @@ export class ChunkKey {
   readonly #family: number;
   readonly #webCrypto: { name: string; rawKey: Uint8Array<ArrayBuffer> } | undefined;
 
-  /** Copies `key`, and `nonce`, which is chunk 0's. */
+  /** Copies `key` and `nonce`. `nonce` is the nonce of chunk 0. */
   constructor(
     backend: Backend,
     aead: ChunkAead,
@@ -66,7 +67,7 @@ export class ChunkKey {
     return this.#state.door;
   }
 
-  /** For an executor's `run`. */
+  /** The key in the form that an executor's `run` takes. */
   get runKey(): RunKey {
     this.#secrets.check();
     return this.#runKey;
@@ -85,7 +86,7 @@ export class ChunkKey {
     return HAS_WEB_WORKERS ? workerExecutor(compiled, threadLimit) : INLINE;
   }
 
-  /** On the calling thread. Returns how many chunks came before the first forgery. */
+  /** Converts a run on the calling thread. Returns how many chunks came before the first forgery. */
   convert(run: Run, output: Uint8Array): number {
     return convertRun(this.#state.door, this.runKey, run, output);
   }

@@ -4,9 +4,9 @@ import { interrupted, Workspace } from './workspace.js';
 export type Work<Result, Argument> = (workspace: Workspace, argument: Argument) => Result;
 
 /**
- * The only way to the C code of one engine. Everyone shares its workspace, so a call must find it clean and have
- * it alone. Neither can be taken for granted: a stack overflow or a `vm` timeout can cut a call off with no
- * `finally`, and a getter on an argument can call the library again.
+ * The only entry point to the C code of one engine. All calls share its workspace, so each call needs it clean and for
+ * itself alone. Neither is guaranteed: a stack overflow or a `vm` timeout can cut a call off without running `finally`,
+ * and a getter on an argument can re-enter the library.
  */
 export class Door {
   readonly engine: Engine;
@@ -20,8 +20,8 @@ export class Door {
   }
 
   /**
-   * `work` may not keep the workspace, or any view of it. It is given `argument`, which spares a short message
-   * the cost of a closure, and finds `state` loaded.
+   * Runs `work` with the workspace, after loading `state` into it. `work` must not keep the workspace, or any view of
+   * it. `argument` is passed on to `work`, which saves a short message the cost of a closure.
    */
   call<Result, Argument = undefined>(
     { id }: Pick<Algorithm, 'id'>,
@@ -31,7 +31,8 @@ export class Door {
     state?: Uint8Array,
   ): Result {
     const workspace = this.#workspace;
-    // An earlier call never ended, or this one is inside it. If it goes on, C refuses its wiped request.
+    // An earlier call never ended, or this call is nested inside it. If the earlier call continues, C refuses its wiped
+    // request.
     if (this.#isOpen) workspace.wipeAll();
     this.#isOpen = true;
     const number = (this.#callsBegun + 1) & 0xffffff;

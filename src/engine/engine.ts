@@ -42,11 +42,13 @@ export interface Engine {
   readonly features: number;
   /** Carries out the workspace's request in its window. */
   run(): number;
-  /** The same on the caller's arrays, for an engine that can reach them. */
+  /**
+   * Carries out the workspace's request directly on the caller's arrays. Only an engine that can reach them has this.
+   */
   readonly runOn?: (input: Uint8Array, output: Uint8Array) => number;
   /** Clears the first `length` bytes of the workspace, and whatever else a run may have left. */
   wipe(length: number): void;
-  /** Has the native threads. */
+  /** The addon, which provides the native threads. */
   readonly addon?: Addon;
   /** The `WebAssembly.Module`, which a Web Worker can run too. */
   readonly module?: object | undefined;

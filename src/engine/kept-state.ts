@@ -13,7 +13,7 @@ export class KeptState {
   readonly #secrets = new Secrets();
   readonly #bytes: Uint8Array;
 
-  /** `start` takes the first steps. */
+  /** `start` runs the steps that create the initial state. */
   constructor(backend: Backend, { algorithm, variant = 0 }: Primitive, start: (workspace: Workspace) => void) {
     this.door = backend.doorTo(algorithm.family);
     this.#algorithm = algorithm;
@@ -33,7 +33,7 @@ export class KeptState {
     return this.#bytes;
   }
 
-  /** Works from the state, and leaves it as it was. */
+  /** Runs `work` on a copy of the state, so the state does not change. */
   use<Result, Argument = undefined>(work: Work<Result, Argument>, argument?: Argument): Result {
     return this.door.call(this.#algorithm, this.#variant, work, argument, this.bytes);
   }
@@ -43,7 +43,7 @@ export class KeptState {
   }
 }
 
-/** A state that goes on from call to call, such as a keystream's or a hash's. */
+/** A state that advances from call to call, such as a keystream's or a hash's. */
 export class MovingState extends KeptState {
   #isMoving = false;
 
@@ -53,7 +53,7 @@ export class MovingState extends KeptState {
     super.check();
   }
 
-  /** Works from the state, and keeps the new one. If this throws, the state has not moved, or is destroyed. */
+  /** Runs `work` on the state, and saves the new state. If this throws, the state is either unchanged or destroyed. */
   advance(work: (workspace: Workspace) => void): void {
     const { bytes } = this;
     this.use((workspace) => {

@@ -1,4 +1,5 @@
-// A module's test on first use, since an engine can compile it wrongly. scripts/lib/known-answers.ts has the cases.
+// A module's self-test on first use, since a JavaScript engine can miscompile it. scripts/lib/known-answers.ts has the
+// cases.
 import { ALGORITHM, IN_LENGTH, KEY_AT, NONCE_AT, OUT_LENGTH, STEPS } from '../generated/layout.js';
 import type { Door } from './door.js';
 import type { Family } from './engine.js';

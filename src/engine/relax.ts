@@ -4,8 +4,9 @@ const SWIZZLE = 0x0e;
 const RELAXED_SWIZZLE = [SIMD_PREFIX, 0x80, 0x02];
 
 /**
- * A copy of a wasm module with `i8x16.relaxed_swizzle` in place of each `nop` that is followed by `i8x16.swizzle`, which
- * is as long. The build puts those `nop`s in, and checks that nothing else in the module has the same three bytes.
+ * Returns a copy of a wasm module in which each pair of `nop` and `i8x16.swizzle` is replaced by
+ * `i8x16.relaxed_swizzle`, which has the same length. The build inserts those `nop`s, and checks that nothing else in
+ * the module has the same three bytes.
  */
 export function relax(plain: Uint8Array): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(plain);

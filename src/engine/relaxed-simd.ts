@@ -7,7 +7,10 @@ import { relax } from './relax.js';
 import { engineOfModule } from './wasm.js';
 import { wasmFromText } from './wasm-text.js';
 
-/** Compiles a family's relaxed form if the engine has relaxed SIMD and computes rightly with it, and else its plain form. */
+/**
+ * Compiles a family with relaxed SIMD if the engine supports that and passes the self-test with it. Otherwise it
+ * compiles the plain form.
+ */
 export function compileRelaxed(text: string, family: Family): object {
   const plain = wasmFromText(text);
   const relaxed = relax(plain);

@@ -1,5 +1,5 @@
-// A wasm module as ASCII, for a bundle. Its commonest bytes take one character and the rest two, so that gzip makes it
-// a tenth smaller than it does hex.
+// Encodes a wasm module as ASCII, for a bundle. The most common bytes take one character and the rest take two. After
+// gzip, that is a tenth smaller than hex.
 const FIRST_CODE = 40;
 const DIGITS = 74;
 /** Brings 0xfd, which begins every SIMD instruction, among the small numbers. */

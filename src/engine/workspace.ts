@@ -7,20 +7,17 @@ import { aliasing } from './aliasing.js';
 import { copyInto } from './copy.js';
 import type { Algorithm, Engine } from './engine.js';
 
-/** Up to here, copying through the window costs the addon less than being handed the arrays. */
+/** Up to this length, copying data through the window is cheaper than passing the arrays to the addon. */
 export const MAX_COPIED_BYTES = 2048;
 /** A long message goes through the window in pieces that fit the first-level cache. */
 export const PIECE_BYTES = 16384;
 /** A request's lengths have 32 bits. */
 export const MAX_DIRECT_BYTES = 2 ** 30;
-/** Making a view costs as much as encrypting a block, so short ones are kept. */
+/** Making a view costs as much as encrypting a block, so views up to this length are cached. */
 const MAX_KEPT_VIEW_BYTES = MAX_COPIED_BYTES + layout.TAG_BYTES;
 
 export function interrupted(): SnowmeltError {
-  return new SnowmeltError(
-    'INTERRUPTED',
-    'The call was disturbed: an argument changed, or called snowmelt, meanwhile.',
-  );
+  return new SnowmeltError('INTERRUPTED', 'An argument changed, or called snowmelt, during this call.');
 }
 
 /** False means that the data was rejected, as for a wrong tag. */
@@ -30,7 +27,7 @@ export function verdictOf(status: number): boolean {
   throw interrupted();
 }
 
-/** An AEAD's message, as far as it says how a failed opening in place is undone. */
+/** The part of an AEAD's message that is needed to restore the ciphertext after a failed in-place opening. */
 interface Undoable {
   readonly aead: { readonly mode: { undo(workspace: Workspace, message: Undoable): void } };
 }
@@ -61,7 +58,7 @@ export class Workspace {
     this.#words[layout.TAG_LENGTH] = layout.TAG_BYTES;
   }
 
-  /** Goes on with another algorithm of the family, and the same state. */
+  /** Switches to another algorithm of the same family, and keeps the state. */
   switchTo({ id }: Pick<Algorithm, 'id'>): void {
     if (this.#words[layout.ALGORITHM] !== 0) this.#words[layout.ALGORITHM] = id;
   }
@@ -113,7 +110,7 @@ export class Workspace {
     copyInto(this.#bytes, state, layout.STATE_AT);
   }
 
-  /** A view of what the last run left to go on from. */
+  /** A view of the state that the last run left, from which a later call can continue. */
   state(): Uint8Array {
     const length = this.#words[layout.KEPT_BYTES];
     if (this.#stateView.length !== length) {
@@ -122,7 +119,7 @@ export class Workspace {
     return this.#stateView;
   }
 
-  /** Has that much of the window wiped at the end. Call it before writing there. */
+  /** Marks the first `length` bytes of the window to be wiped when the call ends. Call it before writing there. */
   reserve(length: number): void {
     if (length > this.#windowUsed) this.#windowUsed = length;
   }
@@ -135,13 +132,16 @@ export class Workspace {
     return this.#windowViews[length];
   }
 
-  /** A batch's result, at a multiple of 64 in the window. The last view of each place is kept, since lengths repeat. */
+  /**
+   * A view of one result of a batch. `at` is a multiple of 64 in the window. The last view at each offset is cached,
+   * since lengths repeat.
+   */
   record(at: number, length: number): Uint8Array {
     if (this.#recordViews[at >> 6]?.length !== length) this.#recordViews[at >> 6] = this.#viewAt(at, length);
     return this.#recordViews[at >> 6];
   }
 
-  /** Takes steps on what `window` was given. */
+  /** Runs `steps` on the data that is already in the window. */
   run(steps: number, inLength = 0, outLength = 0): boolean {
     this.reserve(outLength);
     this.setSteps(steps, inLength, outLength);
@@ -169,14 +169,14 @@ export class Workspace {
   }
 
   /**
-   * Takes steps on data of any length and in any memory. `input` ends with the tag to verify, and `output` is
-   * exactly as long as the result. After a wrong tag the output holds no plaintext, and with a `message` the input is
-   * as it was even in place.
+   * Runs `steps` on data of any length and in any memory. `input` ends with the tag to verify, and `output` is exactly
+   * as long as the result. After a wrong tag, the output holds no plaintext. If `message` is given, the input is then
+   * unchanged too, even when opening in place.
    */
   process(steps: number, input: Uint8Array, output: Uint8Array = NO_BYTES, message?: Undoable): boolean {
     const tagBytes = this.#words[layout.TAG_LENGTH];
     const tagRead = steps & layout.STEP_VERIFY ? tagBytes : 0;
-    // The output decides where there is one, since an input in shared memory may have grown.
+    // The length comes from the output if there is one, since an input in shared memory may have grown.
     const length =
       steps & (layout.STEP_ENCRYPT | layout.STEP_DECRYPT)
         ? output.length - (steps & layout.STEP_TAG ? tagBytes : 0)

@@ -17,7 +17,7 @@ export interface TransformPair {
   readonly writable: WritableStream<Uint8Array<ArrayBuffer>>;
 }
 
-/** A stream that has had other bytes would give only a part of its output, or mix theirs in. */
+/** Refuses a pair that was already used. It would give only part of its output, or mix in the earlier data. */
 export function asUnusedPair(value: unknown): TransformPair {
   const { readable, writable } = (value ?? {}) as Partial<TransformPair>;
   if (typeof readable?.getReader !== 'function' || typeof writable?.getWriter !== 'function') {

@@ -10,7 +10,10 @@ const CLOCK_TICK_MS = process.platform === 'win32' ? 17 : 11;
 /** Not in the types of ES2023. */
 type WithWaitAsync = { waitAsync(cells: Int32Array, index: number, value: number, ms: number): { value: unknown } };
 
-/** Fake timers would hold `setTimeout` back for good. This wait does not keep the process alive, so a port does. */
+/**
+ * Waits without `setTimeout`, which would never fire under fake timers. `Atomics.waitAsync` does not keep the process
+ * alive, so an open message port does that.
+ */
 async function sleep(ms: number): Promise<void> {
   const { port1 } = new (process.getBuiltinModule('node:worker_threads').MessageChannel)();
   port1.on('message', ignore);
@@ -24,7 +27,7 @@ export async function untilChangesShow({ ctimeMs }: Stats): Promise<void> {
   if (Math.abs(age) < CLOCK_TICK_MS) await sleep(CLOCK_TICK_MS - Math.max(0, age));
 }
 
-/** A program can put the time of the last write back, but not the time of the last change. */
+/** Compares ctime as well as mtime, because a program can set mtime back but not ctime. */
 export const isUnchanged = (before: Stats, now: Stats): boolean =>
   now.size === before.size && now.mtimeMs === before.mtimeMs && now.ctimeMs === before.ctimeMs;
 

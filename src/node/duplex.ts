@@ -1,14 +1,17 @@
+// biome-ignore-all lint/suspicious/noTsIgnore: it goes into the published types, which may or may not have an error
 import { SnowmeltError } from '../errors.js';
 import { asBytes } from '../input/bytes.js';
 import { refuseOptions } from '../input/options.js';
 import { asUnusedPair, type TransformPair } from './arguments.js';
 import { ignore, nodeStreams } from './system.js';
 
-// biome-ignore lint/suspicious/noTsIgnore: it goes into the published types, where there may or may not be an error
-/** @ts-ignore A program without Node's types must still be able to import the rest of `snowmelt/node`. */
+/**
+ * Node's `Duplex` class from `node:stream`, which `toDuplex` returns. Without `@types/node`, this type is `any`.
+ *
+ * @ts-ignore A program without Node's types must still be able to import the rest of `snowmelt/node`. */
 export type NodeDuplex = import('node:stream').Duplex;
 
-/** To Node, no reason means no error. */
+/** Node treats a falsy reason as success, so such a reason is replaced with an error. */
 const asError = (reason: unknown): Error =>
   (reason as Error) || new SnowmeltError('INTERRUPTED', 'The stream was stopped, with no reason given.');
 
@@ -43,10 +46,15 @@ export function toDuplex(stream: TransformPair, options?: unknown): NodeDuplex {
   const reader = readable.getReader();
   const writer = writable.getWriter();
   let [isReading, hasEnded] = [false, false];
-  /** A write that failed is answered only when the Duplex is destroyed, since the answer would destroy it. */
+  /**
+   * A failed write. Its callback is delayed until the Duplex is destroyed, since calling it would destroy the Duplex.
+   */
   let failedWrite: { error: Error; callback(error: Error): void } | undefined;
 
-  /** Outside the promise, so that what a listener throws is an uncaught exception, as with any stream. */
+  /**
+   * Called outside the promise chain, so that an error thrown by a listener is an uncaught exception, as with any
+   * stream.
+   */
   function deliver(result: Uint8Array | null | { reason: unknown }): void {
     [isReading, hasEnded] = [false, result === null];
     if (hasEnded && failedWrite)
@@ -70,7 +78,10 @@ export function toDuplex(stream: TransformPair, options?: unknown): NodeDuplex {
     isReading = true;
   }
 
-  /** The readable end fails too, after its last good chunk. If nothing waits for the reader, that read is ours to make. */
+  /**
+   * After a failure, the readable end fails too, following its last good chunk. If the Duplex has nothing buffered,
+   * this starts the read that finds the error.
+   */
   const surfaceFailure = (): void => void (duplex.readableLength === 0 && read());
 
   function answer(write: Promise<void>, callback: (error?: Error | null) => void): void {

@@ -15,7 +15,7 @@ function cleanUpAll(): void {
     try {
       cleanUp();
     } catch {
-      // What it was to remove is gone already, or cannot be removed.
+      // The thing to clean up is already gone, or cannot be removed.
     }
   }
   cleanUps.clear();
@@ -40,7 +40,7 @@ function standInForDefaults(): void {
   }
 }
 
-/** For `newListener`, which comes before the listener is added. */
+/** Deferred, because the `newListener` event fires before the listener is added. */
 const standInSoon = (): void => void Promise.resolve().then(standInForDefaults);
 
 function setListeners(to: 'on' | 'off'): void {
@@ -49,7 +49,7 @@ function setListeners(to: 'on' | 'off'): void {
   standInForDefaults();
 }
 
-/** Has `cleanUp` called if the process ends before the function that it returns is called. */
+/** Registers `cleanUp` to run if the process ends. Returns a function that unregisters it. */
 export function cleanUpAtExit(cleanUp: () => void): () => void {
   if (cleanUps.add(cleanUp).size === 1) setListeners('on');
   return () => {

@@ -1,4 +1,4 @@
-// The middle of a long file, which native threads take from file to file with no help from this one.
+// The fast path for the middle of a long file: native threads read, convert and write it without the calling thread.
 import { convertFileChunks, type FileChunks } from '../engine/threads/file-run.js';
 import type { Pipe } from '../streams/pipe.js';
 import { fileChanged } from './changes.js';
@@ -6,7 +6,10 @@ import type { FileWriter } from './file-writer.js';
 import type { FileInput } from './input.js';
 import { ftruncate, systemError } from './system.js';
 
-/** It leaves the last chunk to the pipe, and stops before a run with a forgery, so that the pipe finds the chunk and names it. */
+/**
+ * The shortcut leaves the last chunk to the normal pipe. It also stops before a run that has a forgery, so that the
+ * pipe finds the bad chunk and reports it.
+ */
 export const fileRuns = (file: FileInput, writer: FileWriter): Pipe['shortcut'] =>
   function* ({ input, threadLimit }, { key, chunkBytes, growth, allows }, index, start) {
     const count = Math.floor((file.stats.size - start - chunkBytes - 1) / chunkBytes);

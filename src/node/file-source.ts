@@ -24,7 +24,10 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
   const opened = file.stats;
   if (!opened.isFile()) throw invalid('path', 'a regular file', 'a folder, device or pipe');
   await untilChangesShow(opened);
-  /** The last answer that was recycled. Reads of one length follow one another, and fresh memory is slow. */
+  /**
+   * The last array that was recycled. It is reused because consecutive reads often have the same length, and allocating
+   * is slow.
+   */
   let spare: Uint8Array | undefined;
   let closed = false;
 
@@ -55,7 +58,7 @@ async function sourceOf(file: Descriptor): Promise<FileSource> {
     return file.close();
   }
 
-  /** A wrapper with a `read` of its own may still need the answer. */
+  /** Does nothing when called on a wrapper that has its own `read`, since that wrapper may still need the array. */
   function recycle(this: SeekableSource, answer: Uint8Array): void {
     if (this.read !== read) return;
     wipe(answer);

@@ -22,11 +22,16 @@ async function writeAll(file: Descriptor, chunks: Uint8Array[], position: number
   }
 }
 
-/** A file as a sink. It writes behind its caller, and has the disk start early, so that the last sync is short. */
+/**
+ * A file as a sink. It queues writes and performs them in the background. It also flushes to disk periodically, so that
+ * the final sync is short.
+ */
 export class FileWriter extends BufferPool implements Sink {
   readonly file: Descriptor;
   readonly hasReader: boolean;
-  /** Where the chunks in the queue go. The user's own descriptor is written at its own position instead. */
+  /**
+   * The file offset of the queued chunks. A descriptor from the user is written at its own current position instead.
+   */
   position = 0;
   readonly #cancellation: Cancellation;
   readonly #endLease = lease(2 * MAX_QUEUED_BYTES);
@@ -58,7 +63,7 @@ export class FileWriter extends BufferPool implements Sink {
     return hasRoom && this.#queue.length < MAX_QUEUED_CHUNKS ? undefined : this.#writing;
   }
 
-  /** Goes past bytes that have been written, by itself or by others. */
+  /** Advances the position past bytes that were written, either by this writer or by native threads. */
   skip(length: number): void {
     this.position += length;
     this.#unflushedBytes += length;

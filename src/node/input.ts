@@ -7,7 +7,7 @@ import { fileChanged, isUnchanged } from './changes.js';
 import { Descriptor, enlargePipe, ignore, open, read, stat, untilReady } from './system.js';
 
 export interface Input {
-  /** A pipe's `Source`. */
+  /** Returns the next piece, or undefined at the end. This is the `Source` for `pipe()`. */
   next(): Promise<Uint8Array | undefined>;
   /** Never fails, and never waits for a writer. */
   close(): Promise<void>;
@@ -20,19 +20,20 @@ const PIPE_READ_BYTES = 256 * 1024;
 /** Reads the next piece while the caller works on this one. It notices when a regular file is changed meanwhile. */
 export class FileInput implements Input {
   readonly file: Descriptor;
-  /** As it was opened. */
+  /** The file's attributes when it was opened. */
   readonly stats: Stats;
   readonly readBytes: number;
   readonly #endLease: (() => void) | undefined;
   readonly #secrets = new Secrets();
-  /** The two take turns. */
+  /** Two buffers, which are used alternately. */
   readonly #buffers: Uint8Array[] = [];
   #position = 0;
   #ahead: Promise<Uint8Array> | undefined;
 
   constructor(file: Descriptor, stats: Stats) {
     [this.file, this.stats] = [file, stats];
-    // A device, or a file that the system makes up, has no size. One byte more than a file has shows its end.
+    // A device or a virtual file, as in /proc, has no size. Asking for one byte more than the size detects the end in
+    // the same read.
     const wanted = Math.min(tuning.file.readBytes, stats.size > 0 ? stats.size + 1 : SMALL_READ_BYTES);
     this.#endLease = wanted > SMALL_READ_BYTES ? lease(2 * wanted) : undefined;
     this.readBytes = this.#endLease ? wanted : Math.min(wanted, SMALL_READ_BYTES);
@@ -117,8 +118,9 @@ function watchedPipe(fd: number): Input {
 }
 
 /**
- * Only Linux can watch a named pipe that has no writer yet. Elsewhere a thread of Node's pool waits for it. A worker
- * thread would close the socket's descriptor a second time at its exit, when the number may be another file's.
+ * Whether the event loop can watch a pipe. Only Linux can watch a named pipe that has no writer yet; elsewhere a thread
+ * of Node's pool waits for it. A worker thread cannot watch one either: at its exit it would close the socket's
+ * descriptor a second time, when the number may belong to another file.
  */
 const canWatch = (isStandardInput: boolean): boolean =>
   (isStandardInput || process.platform === 'linux') &&
@@ -137,7 +139,8 @@ export async function openInput(from: string | number): Promise<Input> {
   try {
     const { stats } = file;
     if (stats.isFIFO()) enlargePipe(file.number);
-    // Windows does not call a pipe one. A socket closes any descriptor but that of standard input.
+    // Windows does not report a pipe as a FIFO. A `net.Socket` closes its descriptor unless that is standard input, so
+    // no other descriptor from the user is watched.
     const isPipe =
       stats.isFIFO() ||
       stats.isSocket() ||

@@ -14,7 +14,10 @@ export async function writeChunks(next: NextChunk, writer: FileWriter, signal: A
   }
 }
 
-/** A target is replaced by a private temporary file, only if all went well. `check` is the last chance to refuse that. */
+/**
+ * Writes to a descriptor directly, or to a private temporary file that replaces the target only if everything
+ * succeeded. `check` runs just before the replacement, and can prevent it by throwing.
+ */
 export async function writeOutput(
   target: Target | number,
   cancellation: Cancellation,
@@ -41,7 +44,8 @@ export async function writeOutput(
   const folder = open(dirname(target.path), 'r').catch(ignore);
   try {
     await replaceFile({ target, fill, confirm });
-    // Makes the new name outlast a power cut. Windows and some file systems cannot, and the data is in place either way.
+    // Syncing the folder makes the rename survive a power cut. Windows and some file systems cannot do that. The error
+    // is ignored, since the data is in place either way.
     await (await folder)?.use(fsync).catch(ignore);
   } finally {
     folder.then((opened) => opened?.close(true));

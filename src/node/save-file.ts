@@ -37,7 +37,7 @@ function asUnreadStream(source: unknown): ReadableStream {
     const hint = 'For bytes in memory, pass new Blob([bytes]).stream().';
     throw invalid('source', 'a ReadableStream or an async iterable of bytes', describe(source), hint);
   }
-  // What is left of such a stream, which may be nothing, would replace the old file as if it were whole.
+  // The rest of a partly read stream, which may be empty, would replace the old file as if it were complete.
   if (nodeStreams().Readable.isDisturbed(source as Readable) && !nodeStreams().isErrored(source as Readable)) {
     throw invalid('source', 'unread', 'a stream that was read from, cancelled or destroyed');
   }

@@ -54,7 +54,10 @@ export const codeOf = (error: unknown): string | undefined => (error as NodeJS.E
 export const isSameFile = (a: fs.Stats, b: fs.Stats): boolean =>
   a.ino === b.ino && (a.dev === b.dev || process.platform === 'win32');
 
-/** Waits for a descriptor that does not block, and for which the event loop cannot wait. */
+/**
+ * Retries an operation until it stops failing with EAGAIN. This polls a non-blocking descriptor that the event loop
+ * cannot watch.
+ */
 export async function untilReady<Result>(attempt: () => Promise<Result>): Promise<Result> {
   for (let delay = 1; ; delay = Math.min(2 * delay, MAX_POLL_MS)) {
     try {
@@ -66,7 +69,7 @@ export async function untilReady<Result>(attempt: () => Promise<Result>): Promis
   }
 }
 
-/** Larger pipes need fewer switches between processes. Only Linux with the addon can make them so. */
+/** Enlarges a pipe's buffer, which saves context switches. It works only on Linux with the addon. */
 export function enlargePipe(number: number): void {
   const addon = theAddon();
   if (typeof addon !== 'string') addon.enlargePipe(number);
@@ -87,13 +90,16 @@ export class Descriptor {
     this.#number = number;
   }
 
-  /** For use at once. */
+  /** The descriptor's number. Use it immediately and do not store it, since the file may be closed later. */
   get number(): number {
     if (this.#closing) throw Object.assign(new Error('EBADF: the file is closed'), { code: 'EBADF' });
     return this.#number;
   }
 
-  /** On this thread: the system has an open file's attributes at hand, and a trip to another thread costs far more. */
+  /**
+   * Synchronous, because the system has an open file's attributes cached, and a round trip to another thread costs far
+   * more.
+   */
   get stats(): fs.Stats {
     return fs.fstatSync(this.number);
   }
@@ -105,8 +111,8 @@ export class Descriptor {
   }
 
   /**
-   * Waits for the calls under way, and never fails: a sync has reported any lost write before. If the caller knows that
-   * closing `isQuick`, with no data to flush or free, it is done on this thread.
+   * Waits for the calls in progress, and closes the file. It never fails, because an earlier sync has reported any lost
+   * write. Pass `isQuick` if there is no data to flush or free; the file is then closed synchronously.
    */
   close(isQuick = false): Promise<void> {
     const closeNow = (): Promise<void> | void => (isQuick ? fs.closeSync(this.#number) : close(this.#number));

@@ -7,15 +7,15 @@ import { codeOf, lstat, readlink, realpath, stat } from './system.js';
 export interface Target {
   /** As the user wrote it. */
   readonly name: string;
-  /** Absolute, and itself no link. */
+  /** An absolute path whose last component is not a symbolic link. */
   readonly path: string;
   /** Missing if there is no such file yet. */
   readonly stats: Stats | undefined;
 }
 
-/** Where /dev/stdout and its kin lead. */
+/** The folders that links such as /dev/stdout point into. */
 const DESCRIPTOR_FOLDER = /^\/(proc\/.+|dev)\/fd$/;
-/** As on Linux. */
+/** Linux's own limit on symbolic links in one path. */
 const MAX_LINKS = 40;
 
 /** Unlike `resolve`, leaves `..` to the system: after a link it is the parent of the link's target. */
@@ -33,7 +33,7 @@ export async function resolveTarget(name: string | number): Promise<Target | num
   if (typeof name === 'number') return name;
   let path = isAbsolute(name) && process.platform !== 'win32' ? name : pathFrom(process.cwd(), name);
   let stats = await lstat(name).catch(unlessMissing);
-  // The system's own walk refuses a loop, and a link that its policy protects.
+  // `stat` makes the system follow the links, so it refuses a loop, and a link that the system's policy protects.
   const isDangling = stats?.isSymbolicLink() && (await stat(name).catch(unlessMissing)) === undefined;
   for (let links = 0; stats?.isSymbolicLink() && links < MAX_LINKS; links++) {
     // Someone else's link could have us create a file wherever they like.

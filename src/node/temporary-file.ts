@@ -22,7 +22,7 @@ const O_PATH = 0o10000000;
 /** Freeing a smaller file takes less time than handing that work to another thread. */
 const MIN_SLOW_TO_FREE_BYTES = 2 ** 20;
 
-/** Naming goes through /proc, which may be missing. */
+/** Whether an unnamed file is known to be linkable. Linking it needs /proc, which may be missing. */
 let canNameFiles = false;
 
 const sparePathFor = ({ path }: Target): string =>
@@ -39,7 +39,10 @@ function failAs(syscall: string, { name }: Target, error: unknown): never {
   });
 }
 
-/** The system frees a file without a name however the process ends. False where there can be no such file. */
+/**
+ * Writes through an unnamed file (O_TMPFILE), which the system frees however the process ends. Returns false where such
+ * files are not available.
+ */
 async function throughUnnamedFile({ target, fill, confirm }: Replacement): Promise<boolean> {
   const addon = process.platform === 'linux' ? theAddon() : 'only Linux has such files';
   if (typeof addon === 'string') return false;
@@ -51,7 +54,8 @@ async function throughUnnamedFile({ target, fill, confirm }: Replacement): Promi
     canNameFiles ||= Boolean(addon.canNameFile(file.number));
     if (!canNameFiles) return false;
     await fill(file);
-    // The addon works on this thread. While the old file is open, the slow work of freeing it is left to `close`.
+    // The addon renames synchronously. Keeping the old file open defers the slow work of freeing it to `close`, which
+    // runs on another thread.
     if ((target.stats?.size ?? 0) >= MIN_SLOW_TO_FREE_BYTES) old = await open(target.path, O_PATH).catch(ignore);
     await confirm();
     errno = addon.nameFile(file.number, Buffer.from(`${target.path}\0`), Buffer.from(`${sparePathFor(target)}\0`));
@@ -67,17 +71,17 @@ async function throughNamedFile({ target, fill, confirm }: Replacement): Promise
   const forget = cleanUpAtExit(() => unlinkSync(path));
   let file: Descriptor | undefined;
   try {
-    // On this thread, so that no exit can come while its creation is under way.
+    // Synchronous, so that the process cannot exit while the file is being created.
     file = new Descriptor(openSync(path, WRITE_FLAGS | constants.O_CREAT | constants.O_EXCL, 0o600));
     await fill(file);
-    // Windows renames no open file.
+    // Windows cannot rename an open file.
     await file.close(true);
     await confirm();
     await rename(path, target.path).catch((error) => failAs('rename', target, error));
   } catch (cause) {
     if (!file) failAs('open', target, cause);
     await file.close();
-    // A leftover may hold plaintext, so its error comes first.
+    // A leftover file may hold plaintext, so a failure to remove it takes priority over the original error.
     await unlink(path).catch((error) => {
       if (codeOf(error) !== 'ENOENT') throw Object.assign(error, { cause });
     });

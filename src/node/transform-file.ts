@@ -14,12 +14,15 @@ import { writeChunks, writeOutput } from './output.js';
 import { ignore, isSameFile, lstat } from './system.js';
 import { resolveTarget, type Target } from './target.js';
 
-/** What a format says of bytes that changed under it. */
+/** The error codes that a format reports when the input changes while it is read. */
 const DAMAGE = ['AUTH_FAILED', 'TRUNCATED', 'MALFORMED'];
 
 type Convert = (input: Input, writer: FileWriter) => Promise<void>;
 
-/** One of our own streams is piped past its Web Streams. The cancellation ends the stream. */
+/**
+ * Returns the stream's cancellation, and a function that pipes data through it. For snowmelt's own streams, the data
+ * bypasses Web Streams.
+ */
 function routeThrough(stream: TransformPair): [Cancellation, Convert] {
   const own = takeParts(stream);
   if (own) {
@@ -49,12 +52,18 @@ function routeThrough(stream: TransformPair): [Cancellation, Convert] {
   return [cancellation, convert];
 }
 
-/** A file that is taken in one read is one version of itself. A later write then does no harm, unless it is replaced. */
+/**
+ * Whether a write just after opening must be detected. A file that fits in one read is a consistent snapshot, so a
+ * later write does no harm, unless the output replaces that file.
+ */
 const mustSeeEveryChange = ({ stats, readBytes }: FileInput, output: Target | number): boolean =>
   stats.size >= readBytes ||
   (typeof output === 'object' && output.stats !== undefined && isSameFile(stats, output.stats));
 
-/** In place, whatever another program has written since the input was opened would be lost in the rename. */
+/**
+ * When the output replaces the input, the rename would discard anything that another program has written since the
+ * input was opened. This refuses the rename in that case.
+ */
 async function checkNothingIsLost(opened: Stats, from: string | number, target: Target): Promise<void> {
   const before = target.stats;
   const hasSameName = from === target.name;
@@ -62,7 +71,7 @@ async function checkNothingIsLost(opened: Stats, from: string | number, target: 
   const now = await lstat(target.path).catch(ignore);
   const isInPlace = hasSameName || [before, now].some((stats) => stats && isSameFile(stats, opened));
   const isUntouched = before && now && isSameFile(before, now) && isUnchanged(opened, now);
-  if (isInPlace && !isUntouched) throw sourceFailed('another program changed the file, which was left as it is');
+  if (isInPlace && !isUntouched) throw sourceFailed('another program changed the file, so it was not replaced');
 }
 
 /**
@@ -110,7 +119,7 @@ export async function transformFile(
   const given = signalIn(options);
   const [cancellation, convert] = routeThrough(stream);
   cancellation.follow(given);
-  // Each trip to the file system costs more than a small file's cipher, so those that can overlap do.
+  // Each file system call costs more than encrypting a small file, so independent calls run concurrently.
   const opening = openInput(from);
   const resolving = resolveTarget(to);
   resolving.catch(ignore);
@@ -126,7 +135,7 @@ export async function transformFile(
         if (error instanceof SnowmeltError && DAMAGE.includes(error.code)) file?.checkUnchanged();
         throw error;
       });
-      // Windows renames nothing over an open file.
+      // Windows cannot rename over an open file.
       if (process.platform === 'win32') await source.close();
     }
     try {

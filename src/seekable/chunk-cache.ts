@@ -1,4 +1,4 @@
-// Short reads of one reader, which share their fetches and the latest chunks.
+// A cache for the short reads of one reader. They share their fetches and the most recently used chunks.
 import { Cancellation, whenAborted } from '../input/signal.js';
 import { BufferPool } from '../streams/buffer-pool.js';
 import { runTask, type Task } from '../turns.js';
@@ -8,14 +8,20 @@ import type { Range } from './source.js';
 /** A longer read would gain little from the cache, and would push everything else out. */
 const MAX_CACHED_READ_BYTES = 256 * 1024;
 const CAPACITY_BYTES = 2 ** 20;
-/** Under the capacity by more than one read, so that what was read ahead is still there when it is wanted. */
+/**
+ * This is below the capacity by more than one read, so that chunks that were read ahead are still cached when they are
+ * needed.
+ */
 const MAX_AHEAD_BYTES = 512 * 1024;
-/** A fetch that no read is waiting for gets this long at most. If it stalled, it would keep a connection and the process alive. */
+/**
+ * A fetch that no read is waiting for is cancelled within this time. If it stalled, it would keep a connection and the
+ * process alive.
+ */
 const MAX_UNWATCHED_MS = 2000;
 
 /** Consecutive chunks that are fetched together. */
 interface Fetch {
-  /** Those that have not come yet. */
+  /** The chunks that have not arrived yet. */
   readonly chunks: Chunk[];
   readonly cancellation: Cancellation;
   failure?: { error: unknown };
@@ -25,12 +31,12 @@ interface Fetch {
 
 interface Chunk {
   readonly index: number;
-  /** How many reads need it. While there are any, it stays. */
+  /** How many reads need this chunk. It is not evicted while there are any. */
   readers: number;
   /** Its plaintext, once it is authenticated. */
   bytes?: Uint8Array | undefined;
   fetch?: Fetch | undefined;
-  /** Called when its fetch has brought it, or has ended without it. */
+  /** Called when the chunk arrives, or when its fetch ends without it. */
   readonly wakers: (() => void)[];
 }
 
@@ -42,12 +48,12 @@ function endIfUnwatched({ chunks, cancellation }: Fetch): void {
 
 /** Puts a cache in front of `send`, until `lifetime` fires. `chunkBytes` and `size` count plaintext. */
 export function withCache(send: SendRange, chunkBytes: number, size: number, lifetime: AbortSignal): SendRange {
-  /** By index: the chunks that are needed, on their way, or kept. */
+  /** The chunks that are needed, being fetched or cached, keyed by index. */
   const known = new Map<number, Chunk>();
-  /** Kept chunks that no read needs, oldest first. */
+  /** Cached chunks that no read needs, oldest first. */
   const idle = new Set<Chunk>();
   const buffers = new BufferPool();
-  /** What the latest reads covered, each starting where the one before ended. */
+  /** The range covered by the latest sequential reads, each of which started where the previous one ended. */
   let sequence: Range = { start: 0, end: 0 };
   let readsUnderWay = 0;
 
@@ -104,7 +110,7 @@ export function withCache(send: SendRange, chunkBytes: number, size: number, lif
       .then(() => cancellation.release());
   }
 
-  /** One fetch for each stretch of missing chunks. */
+  /** Starts one fetch for each group of consecutive missing chunks. */
   function fetchMissing(chunks: readonly Chunk[]): void {
     const stretch: Chunk[] = [];
     for (const chunk of [...chunks, undefined]) {
@@ -113,7 +119,7 @@ export function withCache(send: SendRange, chunkBytes: number, size: number, lif
     }
   }
 
-  /** The chunks of a range, with the missing ones on their way. */
+  /** Returns the chunks of a range, marks them as needed, and starts fetching the missing ones. */
   function claim({ start, end }: Range): Chunk[] {
     const chunks: Chunk[] = [];
     let index = Math.floor(start / chunkBytes);
@@ -121,7 +127,8 @@ export function withCache(send: SendRange, chunkBytes: number, size: number, lif
     for (const chunk of chunks) chunk.readers++;
     for (const { fetch } of chunks) if (fetch?.isSuspect) fetch.cancellation.cancel();
 
-    // Reads that follow one another are likely to go on as far again. Reads side by side already keep the source busy.
+    // Sequential reads are likely to continue for as many bytes again, so that much is read ahead. Concurrent reads
+    // need no read-ahead, since they already keep the source busy.
     const follows = readsUnderWay++ === 0 && start === sequence.end;
     sequence = { start: follows ? sequence.start : start, end };
     const aheadBytes = isMissing(chunks[chunks.length - 1]) ? Math.min(start - sequence.start, MAX_AHEAD_BYTES) : 0;
@@ -134,7 +141,7 @@ export function withCache(send: SendRange, chunkBytes: number, size: number, lif
 
   function* read(range: Range, sink: RangeSink, signal: AbortSignal): Task<void> {
     const chunks = claim(range);
-    // A fetch that takes the place of one of these has had less time, and is not blamed if this read gives up.
+    // If this read is aborted, only these fetches become suspect. A fetch that replaces one of them has had less time.
     const fetches = chunks.flatMap(({ fetch }) => fetch ?? []);
     try {
       for (const chunk of chunks) {

@@ -14,11 +14,13 @@ export interface StoredChunks {
   readonly startsAt: number;
   readonly lastIndex: number;
   readonly threadLimit: number;
-  /** Opens the chunks of one read. All its results share one key, which any of them can destroy. */
+  /**
+   * Returns a codec that opens the chunks of one read. All such codecs share one key, so destroying one destroys all.
+   */
   newCodec(): ChunkCodec;
 }
 
-/** Passes on `length` bytes, after the first `skipped`. */
+/** A sink that drops the first `skipped` bytes, and passes on the next `length` bytes. */
 function trimming(sink: RangeSink, skipped: number, length: number): Sink {
   let position = -skipped;
   function write(bytes: Uint8Array<ArrayBuffer>): void {
@@ -33,7 +35,10 @@ function trimming(sink: RangeSink, skipped: number, length: number): Sink {
   return sinkOf(sink, write, sink);
 }
 
-/** Authenticates the last chunk as the last, which vouches for the size. It takes charge of the key. */
+/**
+ * Authenticates the last chunk, and that it is the last, which proves the size. The reader owns the key, and destroys
+ * it.
+ */
 export function openReader(chunks: StoredChunks, signal: AbortSignal | undefined): Promise<SeekableReader> {
   const { store, startsAt, lastIndex, threadLimit, newCodec } = chunks;
   const { chunkBytes, growth, destroy } = newCodec();
@@ -43,7 +48,7 @@ export function openReader(chunks: StoredChunks, signal: AbortSignal | undefined
   const offsetOf = (index: number): number => Math.min(store.size, startsAt + index * chunkBytes);
   whenAborted(lifetime.signal, destroy);
 
-  /** Rejects only after the sink has had all that is authentic. */
+  /** On damage, this rejects only after the sink has received all the authentic bytes before it. */
   const send: SendRange = ({ start, end }, sink, ownSignal) => {
     const [firstIndex, endIndex] = [Math.floor(start / plainBytes), Math.ceil(end / plainBytes)];
     const stored = { start: offsetOf(firstIndex), end: offsetOf(endIndex) };

@@ -8,19 +8,26 @@ import type { Store } from './store.js';
 
 const MiB = 2 ** 20;
 
-/** For requests that are taken into memory whole. For a stream they start small, so that its first bytes come soon, and then double. */
+/**
+ * The sizes of requests whose answers are held in memory whole. For a stream they start small, so that its first bytes
+ * arrive soon, and then double.
+ */
 const FIRST_ANSWER_BYTES = MiB;
 const MAX_ANSWER_BYTES = 4 * MiB;
 const SMALL_ANSWER_BYTES = MiB / 16;
 /** A last request may be longer by this factor, since tags and whole chunks make a range a little longer than its plaintext. */
 const SLACK = 9 / 8;
 /**
- * A source's stream waits at the server, not in memory, so it can be long: what the reader uses in `LEAD_MS`, within
- * these bounds. The upper one is for the browsers that read a response whether or not it is wanted.
+ * The unread part of a source's stream stays on the server, not in memory, so such a request can be long. Its length is
+ * what the reader consumes in `LEAD_MS`, within these bounds. The upper bound is for browsers that download a response
+ * even when nobody reads it.
  */
 const MIN_STREAM_BYTES = 32 * MiB;
 const MAX_STREAM_BYTES = 128 * MiB;
-/** The next request starts this long before the last would end. Any sooner, they would only share a slow link. */
+/**
+ * The next request starts this long before the current one is expected to end. If it started sooner, the two would only
+ * compete for a slow link.
+ */
 const LEAD_MS = 1000;
 
 function byStreams(store: Store, { start, end }: Range, signal: AbortSignal): Source {
@@ -42,7 +49,10 @@ function byStreams(store: Store, { start, end }: Range, signal: AbortSignal): So
   };
 }
 
-/** A reader that `mayPause` gets large answers only while the budget has room for two. */
+/**
+ * Reads a range with `store.fetch`. If the consumer `mayPause`, the requests are large only if the memory budget has
+ * room for two answers.
+ */
 function byAnswers(store: Store, { start, end }: Range, mayPause: boolean, cancellation: Cancellation): Source {
   const endLease = mayPause ? lease(Math.min(end - start, 2 * MAX_ANSWER_BYTES)) : undefined;
   const mostBytes = mayPause && !endLease ? SMALL_ANSWER_BYTES : MAX_ANSWER_BYTES;

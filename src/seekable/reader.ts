@@ -58,7 +58,7 @@ export interface SeekableReader extends Destroyable {
   stream(offset?: number, length?: number, options?: StreamOptions): ReadableStream<Uint8Array<ArrayBuffer>>;
 }
 
-/** A sink that can also take bytes which stay their owner's, such as a part of a chunk. */
+/** A sink that can also copy bytes without taking ownership of them, such as part of a chunk. */
 export type RangeSink = Sink & { copy(bytes: Uint8Array): void };
 
 /** Sends a range that is not empty to a sink. */
@@ -74,7 +74,7 @@ export function lendRange(send: SendRange, range: Range, signal: AbortSignal, co
   return send(range, Object.assign(sinkOf(buffers, write), { copy }), signal).finally(() => buffers.wipe());
 }
 
-/** Destroying the reader cancels `lifetime`, which every read follows. */
+/** Builds a reader. Destroying it cancels `lifetime`, which aborts every read. */
 export function readerOf(size: number, sendRange: SendRange, lifetime: Cancellation): SeekableReader {
   const send: SendRange = async (range, sink, signal) => {
     throwIfAborted(signal);
@@ -101,7 +101,7 @@ export function readerOf(size: number, sendRange: SendRange, lifetime: Cancellat
   }
 
   function stream(offset: unknown = 0, length: unknown = size, options?: unknown): Outlet['readable'] {
-    // A reader is a source too, and one that never changes.
+    // A reader can be used as a source, so it accepts `onChange`. It never calls that, since its content cannot change.
     const checked = asOptions(options, ['signal', 'onProgress', 'onChange']);
     const range = asRange(offset, length, size);
     const onProgress = asCallback('onProgress', checked.onProgress);

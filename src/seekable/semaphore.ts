@@ -12,7 +12,10 @@ export class Semaphore {
     return this.#running <= PERMITS / 2;
   }
 
-  /** If a permit is free, `work` starts before this returns. The signal fails it at once, even if the work hangs. */
+  /**
+   * If a permit is free, `work` starts before this returns. The signal rejects the call at once, even if the work
+   * hangs.
+   */
   async use<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
     let admit = (): void => undefined;
     try {

@@ -29,7 +29,7 @@ function sourceOfBlob(blob: Blob): SeekableSource {
 }
 
 const wrongLength = (offset: number, length: number, got: number | string): SnowmeltError =>
-  sourceFailed(`asked for ${length} bytes at ${offset}, it gave ${got}`);
+  sourceFailed(`it was asked for ${length} bytes at offset ${offset}, but gave ${got}`);
 
 function checked(offset: number, length: number, answer: unknown): Uint8Array {
   const bytes = isBytes(answer) ? asBytes("The source's answer", answer) : undefined;
@@ -40,7 +40,7 @@ function checked(offset: number, length: number, answer: unknown): Uint8Array {
 /** What the user gave as a source: bytes, a Blob or a `SeekableSource`. Every answer is checked, and its own errors pass through. */
 export class Store {
   readonly size: number;
-  /** All of it, if it is in the caller's memory. */
+  /** The whole content, if the source is bytes in the caller's memory. */
   readonly bytes: Uint8Array | undefined;
   /** Whether it is read through the source's `stream`. */
   readonly streams: boolean;
@@ -49,7 +49,10 @@ export class Store {
   readonly #reads = new Semaphore();
   #hasChanged = false;
 
-  /** Nothing authenticates plaintext, so that is read by `read` alone, which never joins two versions of a file. */
+  /**
+   * A plaintext source is read only through `read`, which never joins two versions of a file. Nothing authenticates
+   * plaintext, so such a mix would go unnoticed.
+   */
   constructor(value: unknown, holds: 'ciphertext' | 'plaintext' = 'ciphertext') {
     this.#isBlob = isBlob(value);
     this.#source = isBlob(value) ? sourceOfBlob(value) : (value as SeekableSource);
@@ -63,7 +66,10 @@ export class Store {
     this.streams = hasStream && typeof ReadableStream !== 'undefined';
   }
 
-  /** A view of `bytes` if the store has them. Otherwise an array of the caller's own, perhaps from `buffers`. */
+  /**
+   * Returns a view of `bytes` if the source is in memory. Otherwise it returns an array that the caller owns, which may
+   * come from `buffers`.
+   */
   async fetch(offset: number, length: number, signal?: AbortSignal, buffers = { allocate }): Promise<Uint8Array> {
     if (length === 0 && !this.#isBlob) return NO_BYTES;
     if (this.bytes) return checked(offset, length, this.bytes.subarray(offset, offset + length));
@@ -110,7 +116,10 @@ export class Store {
     };
   }
 
-  /** A bad tag is no sign of damage once the source has shown another version of the file. */
+  /**
+   * Turns `AUTH_FAILED` into `SOURCE_FAILED` if the source has reported another version of the file. A bad tag does not
+   * prove damage then.
+   */
   blame(error: unknown): unknown {
     if (!this.#hasChanged || !(error instanceof SnowmeltError) || error.code !== 'AUTH_FAILED') return error;
     return sourceFailed('the file changed between reads, or its servers hold different copies', { cause: error });

@@ -5,7 +5,10 @@ import type { Sink } from './pipe.js';
 
 const COPY_SLICE_BYTES = 2 ** 20;
 
-/** Moves the parts into one array, and leaves their list empty. If it is cancelled, the caller wipes those that are left. */
+/**
+ * Moves the parts into one array, and empties the list. If the task is cancelled, the caller must wipe the parts that
+ * are still in the list.
+ */
 export function* moveTogether(parts: Uint8Array[]): Task<Uint8Array<ArrayBuffer>> {
   const whole = allocate(parts.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
@@ -25,7 +28,7 @@ export function* moveTogether(parts: Uint8Array[]): Task<Uint8Array<ArrayBuffer>
   }
 }
 
-/** Has a transcoder write straight into the one array that is its result. */
+/** A sink that lets a transcoder write directly into the single array that will be returned. */
 export class ArraySink implements Sink {
   readonly discard = wipe;
   readonly #mostBytes: () => number;
@@ -33,7 +36,10 @@ export class ArraySink implements Sink {
   #written = 0;
   #reserved = 0;
 
-  /** `mostBytes` bounds the result. It is asked when the first bytes come, and so after a header has been read. */
+  /**
+   * `mostBytes` returns an upper bound on the result's length. It is called when the first output arrives, so any
+   * header has been read by then.
+   */
   constructor(mostBytes: () => number) {
     this.#mostBytes = mostBytes;
   }
@@ -52,12 +58,12 @@ export class ArraySink implements Sink {
     this.#written += bytes.length;
   }
 
-  /** After a failure. A run that is still out wipes its own part when it is back. */
+  /** Wipes the output after a failure. A run that is still in flight wipes its own part when it returns. */
   wipe(): void {
     if (this.#bytes) wipe(this.#bytes.subarray(0, this.#written));
   }
 
-  /** Copies only if the bound was not exact. */
+  /** Returns the output. It makes a copy only if the output is shorter than the upper bound. */
   *result(): Task<Uint8Array<ArrayBuffer>> {
     const draft = this.#array;
     return this.#written === draft.length ? draft : yield* moveTogether([draft.subarray(0, this.#written)]);

@@ -1,4 +1,4 @@
-// One budget of memory for all streams. A stream that gets none of it works inline, with small buffers.
+// All streams share one memory budget. A stream that gets none of it works on the calling thread, with small buffers.
 import { tuning } from '../engine/threads/tuning.js';
 
 let leasedBytes = 0;
@@ -9,7 +9,9 @@ function giveBack(bytes: number): void {
   leasedBytes -= bytes;
 }
 
-/** Takes `bytes` from the budget, and returns a function that gives them back. Nothing if too little is left. */
+/**
+ * Takes `bytes` from the budget, and returns a function that gives them back. Returns undefined if too little is left.
+ */
 export function lease(bytes: number): (() => void) | undefined {
   if (leasedBytes + bytes > tuning.budgetBytes) return undefined;
   let held = bytes;

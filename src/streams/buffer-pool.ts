@@ -2,16 +2,16 @@ import { NO_BYTES } from '../input/bytes.js';
 import { allocate } from '../input/output.js';
 import { wipe } from '../secrets.js';
 
-/** Buffers that one stream uses again and again, since fresh memory costs as much as encrypting it. They may hold plaintext. */
+/** Buffers that one stream reuses, since allocating memory costs as much as encrypting it. They may hold plaintext. */
 export class BufferPool {
   readonly #spares: Uint8Array<ArrayBuffer>[] = [];
-  /** The most buffers that were in use at once. It keeps no more than that. */
+  /** The most buffers that were in use at once. The pool keeps no more spares than that. */
   #capacity = 0;
 
-  /** The start of a buffer, which may hold anything. */
+  /** Returns a view of the first `length` bytes of a buffer. It may hold stale data. */
   allocate(length: number): Uint8Array<ArrayBuffer> {
     if (length === 0) return NO_BYTES;
-    // The last one back is likeliest to be in a cache.
+    // The most recently returned buffer is the likeliest to be in a CPU cache.
     const spare = this.#spares.pop();
     if (spare === undefined) this.#capacity++;
     else if (spare.length >= length) return spare.subarray(0, length);
@@ -19,13 +19,13 @@ export class BufferPool {
     return allocate(length);
   }
 
-  /** Takes the array's whole buffer, wherever it came from. */
+  /** Takes ownership of the array's whole underlying buffer, even if that did not come from this pool. */
   discard({ buffer }: Uint8Array): void {
     if (buffer.byteLength > 0) this.#spares.push(new Uint8Array(buffer as ArrayBuffer));
     while (this.#spares.length > this.#capacity && this.#spares.length > 0) wipe(this.#spares.shift() as Uint8Array);
   }
 
-  /** A buffer that is given back later is wiped at once. */
+  /** Wipes all spare buffers. Any buffer that is discarded later is wiped immediately. */
   wipe(): void {
     this.#capacity = Number.NEGATIVE_INFINITY;
     this.discard(NO_BYTES);

@@ -7,12 +7,15 @@ import { SLICE_BYTES } from './input.js';
 /** Bounds the work in a slice where chunks are tiny. */
 const MAX_CHUNKS_IN_SLICE = 1024;
 
-/** A run's input is in a buffer from the pool, which its user gives back, unless it is borrowed from the caller. */
+/**
+ * A run from the chunker. If `isBorrowed`, its input is someone else's memory. Otherwise the input is a pooled buffer,
+ * which the run's consumer must return to the pool.
+ */
 export type CutRun = Run & { readonly isBorrowed: boolean };
 
-/** Bytes in, runs of whole chunks out. It keeps a copy of the bytes that are in no run yet. */
+/** Cuts a byte stream into runs of whole chunks. It keeps a copy of the bytes that are not in a run yet. */
 export class Chunker {
-  /** Of the first chunk that is in no run yet. */
+  /** The index of the first chunk that is not in a run yet. */
   index: number;
   keptBytes = 0;
   readonly #codec: ChunkCodec;
@@ -25,7 +28,7 @@ export class Chunker {
     this.#buffers = buffers;
   }
 
-  /** The best length for the next `push`. It ends a chunk, so that little has to be kept. */
+  /** The best length for the next `push`. It ends on a chunk boundary, so that few bytes have to be copied and kept. */
   get sliceBytes(): number {
     const { chunkBytes } = this.#codec;
     if (chunkBytes > SLICE_BYTES) return SLICE_BYTES;
@@ -34,8 +37,9 @@ export class Chunker {
   }
 
   /**
-   * Gives the runs that `input` completes, each of `runBytes` rounded up to whole chunks. With a `runBytes` of 0 it gives
-   * every whole chunk, and borrows those that lie in `input`. `continues` promises more input.
+   * Returns the runs that `input` completes, each of `runBytes` rounded up to whole chunks. If `runBytes` is 0, it
+   * returns every whole chunk, and borrows those that are entirely inside `input` instead of copying them. `continues`
+   * means that more input is certain to follow.
    */
   push(input: Uint8Array, runBytes: number, continues: boolean): CutRun[] {
     const { chunkBytes } = this.#codec;
@@ -49,23 +53,24 @@ export class Chunker {
       runs.push(this.#cut(borrows ? part : this.#giveAway(fullRun), borrows));
       rest = rest.subarray(part.length);
     }
-    // Memory follows the data until one chunk is whole, since a secretstream's chunks may have a gigabyte.
+    // Until the first chunk is complete, the buffer grows with the data, since a secretstream's chunk size can be a
+    // gigabyte.
     this.#keep(rest, this.index > 0 ? fullRun : Math.min(fullRun, 2 * (this.keptBytes + rest.length)));
     return runs;
   }
 
-  /** The whole chunks that it has kept, as a short run. */
+  /** Returns the whole chunks among the kept bytes, as a short run. */
   flush(): CutRun[] {
     const ready = this.#ready(NO_BYTES, false);
     return ready > 0 ? [this.#cut(this.#giveAway(ready), false)] : [];
   }
 
-  /** What is left after a flush at the end of the input. */
+  /** Returns the stream's last run: the bytes that remain after `flush` at the end of the input. */
   last(): CutRun {
     return { index: this.index, input: this.#buffer.subarray(0, this.keptBytes), endsStream: true, isBorrowed: true };
   }
 
-  /** Goes past chunks that were converted elsewhere, from the kept bytes on. */
+  /** Skips chunks that were converted elsewhere. The first of them starts with the kept bytes. */
   skip(chunks: number): void {
     this.index += chunks;
     if (chunks > 0) this.keptBytes = 0;

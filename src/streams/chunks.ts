@@ -33,7 +33,10 @@ function* fillWhileBusy(input: Input, chunker: Chunker, pool: OrderedPool): Task
   }
 }
 
-/** Converts the rest of the input. Unless it `reachesEnd`, it is whole chunks that stop short of the stream's last one. */
+/**
+ * Converts the rest of the input. If `reachesEnd` is false, the input must be whole chunks, and must not include the
+ * stream's last chunk.
+ */
 export function* convertChunks(pipe: Pipe, codec: ChunkCodec, firstIndex = 0, reachesEnd = true): Task<void> {
   const { input, sink, threadLimit, shortcut } = pipe;
   const buffers = new BufferPool();
@@ -61,7 +64,7 @@ export function* convertChunks(pipe: Pipe, codec: ChunkCodec, firstIndex = 0, re
   }
 }
 
-/** As `convertChunks`, for a codec that serves this stream alone. */
+/** Runs `convertChunks`, and then destroys the codec. Use it for a codec that belongs to this stream alone. */
 export function* convertAndDestroy(pipe: Pipe, codec: ChunkCodec): Task<void> {
   try {
     yield* convertChunks(pipe, codec);
@@ -76,7 +79,7 @@ function* writeAfter(header: Uint8Array<ArrayBuffer>, pipe: Pipe, codec: ChunkCo
   yield* convertChunks(pipe, codec);
 }
 
-/** A format that writes a ready header, and then chunks. It takes charge of the codec. */
+/** A transcoder that writes a prepared header, and then the chunks. It owns the codec, and destroys it. */
 export function headerThenChunks(header: Uint8Array<ArrayBuffer>, codec: ChunkCodec): Transcoder {
   return { run: (pipe) => writeAfter(header, pipe, codec), destroy: () => codec.destroy() };
 }

@@ -44,7 +44,7 @@ export class CipherStream extends TranscodingStream {
   constructor(cipher: StreamCipher, key: KeyBytes, nonce: KeyBytes, options?: StreamOptions) {
     super(asOptions(options, ['signal', 'onProgress']), () => {
       if (!isStreamCipher(cipher)) {
-        throw invalid('cipher', 'a stream cipher such as chacha20', describe(cipher), 'An AEAD goes in SealStream.');
+        throw invalid('cipher', 'a stream cipher such as chacha20', describe(cipher), 'For an AEAD, use SealStream.');
       }
       const keystream = cipher.create(key, nonce);
       return {

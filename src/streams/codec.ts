@@ -11,13 +11,18 @@ export interface Fault {
 export interface ChunkCodec {
   /** The input length of every chunk but the last. */
   readonly chunkBytes: number;
-  /** How much longer a chunk is on the way out; negative when opening. */
+  /** How many bytes longer a chunk's output is than its input. It is negative when opening. */
   readonly growth: number;
-  /** Whether the last chunk may be full and has to be marked, so that a full one waits for what follows. */
+  /**
+   * Whether the last chunk can be full and must be marked as last. A full chunk is then held back until it is known
+   * whether more input follows.
+   */
   readonly holdsLast?: boolean;
   /** Set if the chunks do not depend on each other, so that an executor can convert them. */
   readonly key?: ChunkKey;
-  /** False if `convert` would refuse these chunks whatever their tags, as those that follow the last one. */
+  /**
+   * False if `convert` would refuse these chunks whatever their tags, for example because they follow the last chunk.
+   */
   allows?(index: number, count: number): boolean;
   /**
    * Fills `output`, which is exactly as long as the result, on the calling thread. A run that ends the stream is

@@ -17,7 +17,7 @@ export interface ReadBlobOptions extends SignalOptions {
   type?: string | undefined;
 }
 
-/** How much waits in the heap before it is moved into a Blob. */
+/** How many bytes are collected in the JavaScript heap before they are moved into a Blob. */
 const BLOB_PART_BYTES = 4 * 2 ** 20;
 const PARTS_IN_LARGE_BLOB = 16;
 
@@ -79,12 +79,15 @@ async function checkStored(part: Blob): Promise<void> {
   }
 }
 
-/** In its first seconds Chromium allows all Blobs only 500 MB, unless a Blob from a stream has made it work out its limits. */
+/**
+ * For its first seconds, Chromium limits all Blobs together to 500 MB. Creating a Blob from a stream makes it compute
+ * its real limits at once.
+ */
 async function liftStartUpLimit(): Promise<void> {
   try {
     await new Response(new ReadableStream({ start: (controller) => controller.close() })).blob();
   } catch {
-    // Then this is not Chromium.
+    // A runtime where this fails is not Chromium, and does not need it.
   }
 }
 

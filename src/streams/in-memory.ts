@@ -22,7 +22,7 @@ export async function convertAll(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const size = isBlob(input) ? input.size : input.length;
   const sink = new ArraySink(() => mostBytes(size));
-  /** The first is the one that the transcoder had last. */
+  /** `batches[0]` is the batch that the transcoder received most recently. */
   const batches: Uint8Array[] = [new Uint8Array(0)];
   async function nextBatch(): Promise<Uint8Array | undefined> {
     wipe(batches.shift() as Uint8Array);

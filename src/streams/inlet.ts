@@ -16,7 +16,10 @@ function lengthOf(chunk: unknown): number {
   }
 }
 
-/** A write, close or abort, as the source gives it: `get` returns its bytes, returns nothing, or fails. */
+/**
+ * A write, close or abort that is waiting for the source's consumer. `get` returns the bytes of a write, returns
+ * undefined for a close, and rejects for an abort.
+ */
 interface Offer {
   get(): Uint8Array | undefined | Promise<never>;
   resolve(): void;
@@ -24,17 +27,17 @@ interface Offer {
 }
 
 /**
- * A WritableStream that is read as a source. `read` is called at its first use, and a write resolves when the next
- * piece is asked for.
+ * A WritableStream that is read as a source. `read` is called when the stream is first used. Each write resolves when
+ * the source is asked for the next piece.
  */
 export function inlet(
   cancellation: Cancellation,
   read: (source: Source, wasAborted: () => boolean) => Promise<void>,
 ): WritableStream<Bytes> {
-  /** The length that each pending chunk had when it was written, by its number. */
+  /** The length that each pending chunk had when it was written, keyed by its sequence number. */
   const lengths = new Map<number, number>();
   let [written, taken, isAborted] = [0, 0, false];
-  /** The one under way. */
+  /** The offer that is being processed. */
   let current: Offer | undefined;
   let wake: ((offer: Offer) => void) | undefined;
   let controller: WritableStreamDefaultController;
@@ -67,7 +70,7 @@ export function inlet(
     });
   }
 
-  /** An idle stream delivers the chunks that were whole before it fails. One that is in mid-write stops at once. */
+  /** An idle stream delivers its complete chunks, and then fails. A stream in the middle of a write stops at once. */
   function abort(reason: unknown): void {
     if (isAborted) return;
     isAborted = true;

@@ -1,7 +1,10 @@
 import { asUnshrunk, NO_BYTES } from '../input/bytes.js';
 import type { Task } from '../turns.js';
 
-/** A large piece is worked off in slices of about this size, with backpressure and a look at the clock between them. */
+/**
+ * A large piece is processed in slices of about this size. Between slices, the task applies backpressure and checks
+ * whether the event loop needs a turn.
+ */
 export const SLICE_BYTES = 128 * 1024;
 
 /** A transcoder's view of its source: `fill` waits for bytes, and `take` gives some of them. It reports the progress. */
@@ -26,7 +29,7 @@ export class Input {
     return this.position < this.#end;
   }
 
-  /** False at the end of the input. */
+  /** Waits until there are bytes to take. Returns false at the end of the input. */
   *fill(): Task<boolean> {
     if (!this.hasMore || this.position - this.#reported >= SLICE_BYTES) this.#report();
     if (this.hasMore) yield;

@@ -25,19 +25,22 @@ export class OrderedPool {
   readonly #jobs: Job[] = [];
   #endLease: (() => void) | undefined;
 
-  /** `buffers` gets each run's input back. */
+  /** Each run's input buffer is returned to `buffers` after use. */
   constructor(codec: ChunkCodec, sink: Sink, buffers: BufferPool) {
     this.#codec = codec;
     this.#sink = sink;
     this.#buffers = buffers;
   }
 
-  /** Resolves when `deliver` has more to do. Nothing if no run is in flight. */
+  /** Resolves when `deliver` has more to do. It is undefined if no run is in flight. */
   get nextResult(): Promise<unknown> | undefined {
     return this.#jobs[0]?.done;
   }
 
-  /** Goes on with this executor if the shared budget has room for its inputs and outputs, and inline otherwise. */
+  /**
+   * Switches to this executor if the shared budget has room for its inputs and outputs. Otherwise the work stays on the
+   * calling thread.
+   */
   use(executor: Executor): void {
     this.#endLease = lease(2 * executor.runBytes * (executor.depth + 1));
     if (this.#endLease) this.executor = executor;
@@ -59,7 +62,7 @@ export class OrderedPool {
     } else if (runs.length > 0) this.convertInline(runs);
   }
 
-  /** A promise to wait for while the pool or the sink is full. Ask again afterwards. */
+  /** Returns a promise to wait for if the pool or the sink is full. Call it again after the wait. */
   room(): Promise<unknown> | undefined {
     this.deliver();
     return (this.#jobs.length >= this.executor.depth ? this.nextResult : undefined) ?? this.#sink.room?.();
@@ -111,7 +114,7 @@ export class OrderedPool {
     this.#sink.write(output);
   }
 
-  /** Drops the runs in flight, each as soon as it is back. */
+  /** Discards the runs in flight. Each run's buffers are released as soon as it returns from the executor. */
   destroy(): void {
     this.#endLease?.();
     for (const job of this.#jobs.splice(0)) {

@@ -11,11 +11,14 @@ const CHUNK_OVERHEAD_BYTES = 256;
 
 const readables = /* @__PURE__ */ new WeakSet<object>();
 
-/** Whether this is one of our readable streams, whose chunks are arrays that nobody else holds. */
+/** Whether this is one of snowmelt's readable streams, whose chunks belong to the reader alone. */
 export const isOutlet = (stream: object): boolean => readables.has(stream);
 
 export interface OutletOptions {
-  /** Starts the writing at the first read. The stream ends as the promise does. */
+  /**
+   * Called at the first read, to start the writing. The stream closes when the promise resolves, and fails when it
+   * rejects.
+   */
   readonly start?: () => Promise<void>;
   /** Called with the bytes so far, just before the reader gets a chunk. If it throws, the stream fails. */
   readonly onProgress?: ((bytes: number) => void) | undefined;
@@ -40,10 +43,10 @@ export class Outlet implements Sink {
   #readerWaits = false;
   #hasEnded = false;
   #wakeWriter: (() => void) | undefined;
-  /** What follows the queue, once the writing has ended. */
+  /** How the stream ends once the queue is empty. It is set when the writing has ended. */
   #ending: 'closed' | { reason: unknown } | undefined;
 
-  /** The cancellation fails the stream at once, and the reader's `cancel()` fires it. */
+  /** When `cancellation` fires, the stream fails at once. The reader's `cancel()` also fires it. */
   constructor(cancellation: Cancellation, options: OutletOptions = {}) {
     this.#cancellation = cancellation;
     this.#options = options;
@@ -97,7 +100,10 @@ export class Outlet implements Sink {
     this.#deliver();
   };
 
-  /** Fails the first read that finds the queue empty. With `atOnce`, an empty queue does not wait for a read. */
+  /**
+   * Fails the first read that finds the queue empty. With `atOnce`, a stream whose queue is empty fails without waiting
+   * for a read.
+   */
   readonly fail = (reason: unknown, atOnce = false): void => {
     this.#ending ??= { reason };
     this.#readerWaits ||= atOnce && this.#queue.length === 0 && this.#controller.desiredSize === 0;

@@ -20,16 +20,21 @@ export interface StreamOptions {
   onProgress?: ((bytes: number) => void) | undefined;
 }
 
-/** Gives the next piece of input, or nothing at the end. A piece stays valid until the next one is asked for. */
+/** Returns the next piece of input, or undefined at the end. A piece stays valid until the next one is requested. */
 export type Source = () => Promise<Uint8Array | undefined>;
 
 /** Where output goes: a readable stream, an array or a file. */
 export interface Sink {
-  /** Memory for the next bytes, which may hold anything. It is written in the order of asking, or discarded. */
+  /**
+   * Returns memory for the next output, which may hold stale data. Each allocation must be written, in the order of
+   * allocation, or discarded.
+   */
   allocate(length: number): Uint8Array<ArrayBuffer>;
-  /** Takes the next bytes over: memory from `allocate`, or an array with a buffer to itself. */
+  /**
+   * Takes ownership of the next output: memory from `allocate`, or an array that shares its buffer with nothing else.
+   */
   write(bytes: Uint8Array<ArrayBuffer>): void;
-  /** Takes such memory back unwritten. It may hold plaintext. */
+  /** Releases output memory that will not be written. It may hold plaintext. */
   discard(bytes: Uint8Array): void;
   /** A promise to wait for while the sink is full. */
   room?(): Promise<void> | undefined;
@@ -37,7 +42,10 @@ export interface Sink {
   readonly hasReader?: boolean | undefined;
 }
 
-/** A sink that has its memory from one place, and keeps the pace of the sink that comes after it, if there is one. */
+/**
+ * Builds a sink that allocates from `memory` and passes its output to `write`. If there is a `next` sink, its
+ * backpressure applies.
+ */
 export const sinkOf = (memory: Pick<Sink, 'allocate' | 'discard'>, write: Sink['write'], next?: Sink): Sink => ({
   allocate: (length) => memory.allocate(length),
   discard: (bytes) => memory.discard(bytes),
@@ -51,7 +59,10 @@ export interface Pipe {
   readonly input: Input;
   readonly sink: Sink;
   readonly threadLimit: number;
-  /** Converts chunks that start at `position` in the input without the source and the sink, and returns how many. */
+  /**
+   * A fast path that bypasses the source and the sink. It converts chunks from `position` in the input, and returns how
+   * many it converted.
+   */
   readonly shortcut?: ((pipe: Pipe, codec: ChunkCodec, index: number, position: number) => Task<number>) | undefined;
 }
 
@@ -65,7 +76,7 @@ export interface Transcoder {
 
 export type PipeOptions = StreamOptions & Pick<Pipe, 'threadLimit' | 'shortcut'>;
 
-/** Checks a call's `signal` and `onProgress`, and notes the thread setting of the moment. */
+/** Checks a call's `signal` and `onProgress`, and records the current thread limit. */
 export function asPipeOptions({ signal, onProgress }: { signal?: unknown; onProgress?: unknown }): PipeOptions {
   return { signal: asSignal(signal), onProgress: asCallback('onProgress', onProgress), threadLimit: threads() };
 }

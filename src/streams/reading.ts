@@ -5,10 +5,13 @@ import { throwIfAborted, whenAborted } from '../input/signal.js';
 import { pauseIfDue } from '../turns.js';
 import { isOutlet } from './outlet.js';
 
-/** Gives the stream's next chunk, in memory that is the caller's to keep and to wipe; or nothing at the end. */
+/** Returns the stream's next chunk, or undefined at the end. The caller owns the chunk's memory, and must wipe it. */
 export type NextChunk = () => Promise<Uint8Array<ArrayBuffer> | undefined>;
 
-/** The stream's `read`. The signal cancels the stream, which ends a pending read even if the stream's source hangs. */
+/**
+ * Locks the stream, and returns its `read` function. The signal cancels the stream, which ends a pending read even if
+ * the stream's source hangs.
+ */
 export function readUntil(signal: AbortSignal, stream: ReadableStream): ReadableStreamDefaultReader<unknown>['read'] {
   const reader = stream.getReader();
   whenAborted(signal, (reason) => reader.cancel(reason).catch(() => undefined));
@@ -18,7 +21,7 @@ export function readUntil(signal: AbortSignal, stream: ReadableStream): Readable
 /** Checks a user's stream, and reads it until the signal fires. */
 export function chunksOf(stream: ReadableStream, signal: AbortSignal): NextChunk {
   if (typeof stream?.getReader !== 'function') {
-    const hint = 'Of a SealStream or the like, pass what pipeThrough() returns.';
+    const hint = 'For a stream such as SealStream, pass the result of pipeThrough().';
     throw invalid('stream', 'a ReadableStream', describe(stream), hint);
   }
   if (stream.locked) throw invalid('stream', 'unlocked', 'one that is being read');
@@ -28,7 +31,7 @@ export function chunksOf(stream: ReadableStream, signal: AbortSignal): NextChunk
     for (let wait = pauseIfDue(); wait; wait = pauseIfDue()) await wait;
     const { done, value } = await read();
     if (done) return undefined;
-    // Another stream may use its buffer again.
+    // A foreign stream may reuse its buffer, so its chunks are copied.
     return isOurs ? (value as Uint8Array<ArrayBuffer>) : new Uint8Array(asBytes('chunk', value));
   };
 }

@@ -5,7 +5,7 @@ import { inlet, wasUsed } from './inlet.js';
 import { Outlet } from './outlet.js';
 import { asPipeOptions, type PipeOptions, pipe, type Transcoder } from './pipe.js';
 
-/** What stands behind a stream. The cancellation follows the stream's own signal, and destroys the transcoder. */
+/** The internals of a stream. The cancellation fires when the stream's own signal does, and destroys the transcoder. */
 export interface StreamParts {
   readonly transcoder: Transcoder;
   readonly cancellation: Cancellation;
@@ -18,7 +18,10 @@ const END_NAMES = ['readable', 'writable'] as const;
 
 const takers = /* @__PURE__ */ new WeakMap<object, () => StreamParts | undefined>();
 
-/** The parts of an unused stream of ours, for a caller that pipes them itself. The stream is locked then. */
+/**
+ * Returns the internals of an unused snowmelt stream, for a caller that pipes the data itself, and locks the stream.
+ * Returns undefined for any other stream.
+ */
 export const takeParts = (stream: object): StreamParts | undefined => takers.get(stream)?.();
 
 function endsOf({ transcoder, cancellation, options }: StreamParts): Ends {
@@ -37,7 +40,10 @@ function lock({ readable, writable }: Ends): void {
   writable.getWriter();
 }
 
-/** A transcoder as a pair of Web Streams. They are made on first use, since that costs more than sealing a small file. */
+/**
+ * A transcoder as a pair of Web Streams. The two streams are created on first use, since creating them costs more than
+ * sealing a small file.
+ */
 export class TranscodingStream {
   /**
    * The stream's output. You can keep or transfer every chunk that you read.
@@ -57,7 +63,7 @@ export class TranscodingStream {
    */
   declare readonly writable: WritableStream<Bytes>;
 
-  /** `start` is called once the options have been checked, so that no key is copied in vain. */
+  /** `start` is called only after the options have been checked, so that a bad option leaves no copy of a key. */
   constructor(given: { signal?: unknown; onProgress?: unknown }, start: () => Transcoder) {
     const options = asPipeOptions(given);
     checkStreams();

@@ -51,7 +51,7 @@ function xor(workspace: Workspace, { key, iv, input, output }: NeaMessage): void
   workspace.process(FIRST_STEPS | STEP_ENCRYPT, input, output);
 }
 
-/** To C, the data of a MAC is aad. */
+/** The C code treats a MAC's data as aad. */
 function describe(workspace: Workspace, { iv, tagLength, bits }: NiaMessage): void {
   setIv(workspace, iv);
   workspace.set(TAG_LENGTH, tagLength);

@@ -17,7 +17,7 @@ import type { Workspace } from '../workspace.js';
 
 /** Which passes an AEAD makes over a message. */
 export interface Mode {
-  /** Takes `firstSteps`, and then seals or opens. False means a wrong tag. */
+  /** Runs `firstSteps`, and then seals or opens. False means a wrong tag. */
   convert(workspace: Workspace, firstSteps: number, message: Message<unknown>): boolean;
   /** After a failed opening in place, turns what is in `output` back into the ciphertext. */
   undo(workspace: Workspace, message: Message<unknown>): void;

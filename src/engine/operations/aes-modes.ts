@@ -5,7 +5,10 @@ import { MAX_COPIED_BYTES, type Workspace } from '../workspace.js';
 import { bodySteps, type Message, type Mode, ONE_PASS } from './aead.js';
 import { putTagInNonce, readingTwice, sealInTwoPasses } from './synthetic-iv.js';
 
-/** Absorbs exactly as much aad as the request then states, although one in shared memory may grow. Returns the steps still to take. */
+/**
+ * Absorbs exactly the length of aad that it writes into the request, even if an aad in shared memory grows. Returns the
+ * steps that still have to run.
+ */
 function absorbAad(workspace: Workspace, firstSteps: number, aad: Uint8Array): number {
   const { length } = aad;
   if (length === 0) return firstSteps;

@@ -14,14 +14,14 @@ export const BLOCK_BYTES = 16;
 
 /** CBC under one key. Data is whole blocks, and an output is as long as its input. */
 export interface Cbc {
-  /** With no `iv`, it goes on from the last call. */
+  /** Without an `iv`, encryption continues from the previous call. */
   encrypt(iv: Uint8Array | undefined, input: Uint8Array, output: Uint8Array): void;
   decrypt(iv: Uint8Array, input: Uint8Array, output: Uint8Array): void;
-  /** Of the last block of plaintext. Nothing if the padding is wrong. */
+  /** The length of the padding in the last block of plaintext, or undefined if the padding is wrong. */
   paddingLength(block: Uint8Array): number | undefined;
 }
 
-/** `work` runs behind the door, so it may not call anything of the user's. */
+/** `work` runs inside `Door.call`, so it must not call any user code. */
 export function withCbc<Result>(backend: Backend, key: Uint8Array, work: (cbc: Cbc) => Result): Result {
   return backend.doorTo(aesCbc.family).call(aesCbc, 0, (workspace) => {
     function convert(step: number, iv: Uint8Array | undefined, input: Uint8Array, output: Uint8Array): void {

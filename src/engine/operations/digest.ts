@@ -14,7 +14,7 @@ export interface Hash extends Primitive {
 
 export interface Blake2bParameters {
   readonly key?: Uint8Array | undefined;
-  /** These two have 16 bytes. */
+  /** `salt` and `personalization` have 16 bytes each. */
   readonly salt?: Uint8Array | undefined;
   readonly personalization?: Uint8Array | undefined;
 }
@@ -78,14 +78,14 @@ export class RunningHash {
     this.#state.advance((workspace) => workspace.process(STEP_ABSORB, data));
   }
 
-  /** The hash does not move, so that it can be asked again. */
+  /** Returns the digest of the message so far. The state does not change, so this can be called again. */
   digest(length: number): Uint8Array<ArrayBuffer> {
     const output = new Uint8Array(length);
     this.digestWith(NO_BYTES, output);
     return output;
   }
 
-  /** The same, of the message so far and then `suffix`. */
+  /** Writes the digest of the message so far followed by `suffix`. The state does not change. */
   digestWith(suffix: Uint8Array, output: Uint8Array): void {
     this.#state.use((workspace) => {
       workspace.process(STEP_ABSORB, suffix);

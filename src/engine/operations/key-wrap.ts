@@ -26,7 +26,7 @@ export interface Wrapping {
   readonly data: Uint8Array;
 }
 
-/** Data of one piece stays in the window for all its passes. */
+/** Data that fits in one piece stays in the window for all its passes. */
 function takePasses(workspace: Workspace, step: number, data: Uint8Array): void {
   const { length } = data;
   const passes = length === SEMIBLOCK_BYTES ? 1 : 6;
@@ -56,7 +56,7 @@ export function wrapKey(backend: Backend, { isPadded, wrappingKey, check, data }
   });
 }
 
-/** Returns the length of the key in `data`, or nothing if a check failed. `data` is secret either way. */
+/** Returns the length of the key in `data`, or undefined if a check failed. `data` is secret either way. */
 export function unwrapKey(backend: Backend, { isPadded, wrappingKey, check, data }: Wrapping): number | undefined {
   return backend.doorTo(aesKeyWrap.family).call(aesKeyWrap, Number(isPadded), (workspace) => {
     workspace.setKey(wrappingKey);

@@ -5,7 +5,7 @@ import type { Primitive } from '../engine.js';
 import { MovingState } from '../kept-state.js';
 import type { Workspace } from '../workspace.js';
 
-/** In bytes of keystream, below 2^70. */
+/** `position` counts bytes of keystream, and is below 2^70. */
 function setPosition(workspace: Workspace, position: bigint): void {
   workspace.set(SEEK_OFFSET, Number(position & 63n));
   workspace.set(SEEK_BLOCK, Number(BigInt.asUintN(32, position >> 6n)));

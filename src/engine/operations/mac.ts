@@ -12,7 +12,7 @@ export interface MacMessage {
   readonly tag: Uint8Array;
 }
 
-/** Takes `firstSteps`, and then writes the tag. A short message is one request. */
+/** Runs `firstSteps`, and then writes the tag. A short message takes one request. */
 export function tagAfter(workspace: Workspace, firstSteps: number, { key, data, tag }: MacMessage): void {
   const { length } = data;
   workspace.setKey(key);
@@ -24,7 +24,7 @@ export function tagAfter(workspace: Workspace, firstSteps: number, { key, data, 
   workspace.process(STEP_TAG, NO_BYTES, tag);
 }
 
-/** Takes `firstSteps`, and then checks the tag. */
+/** Runs `firstSteps`, and then checks the tag. */
 export function verifyAfter(workspace: Workspace, firstSteps: number, { key, data, tag }: MacMessage): boolean {
   workspace.setKey(key);
   workspace.process(firstSteps | STEP_ABSORB, data);

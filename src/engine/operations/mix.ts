@@ -5,7 +5,10 @@ import { pauseIfDue } from '../../turns.js';
 import { openArena } from '../arena.js';
 import type { Door } from '../door.js';
 
-/** A table, and the passes over it, as plain data. It is a head, then one block for each turn of a pass. */
+/**
+ * A password hash's table and the passes over it, as plain data. The table is a head followed by blocks. A turn is the
+ * work on one block, and a pass has one turn for each block.
+ */
 export interface TablePlan {
   /** The algorithm and its variant; see native/core/scrypt.c and argon2.c. */
   readonly id: number;
@@ -20,9 +23,15 @@ export interface TablePlan {
    */
   readonly rows: number;
   readonly segmentTurns: number;
-  /** The turns in one call here, which take a few milliseconds at most, even on the js backend. */
+  /**
+   * The number of turns in one call on the current thread. They take a few milliseconds at most, even on the js
+   * backend.
+   */
   readonly sliceTurns: number;
-  /** Those in one trip to a thread. Some 10 ms of work pay for the trip, and still let a signal or a stream in soon. */
+  /**
+   * The number of turns in one job for a native thread. About 10 ms of work outweighs the cost of the hand-off, and is
+   * short enough not to delay an abort or a stream's job.
+   */
   readonly sentTurns: number;
   readonly partBytes: number;
 }
@@ -34,14 +43,14 @@ export interface Mixing extends TablePlan {
 
 export interface Watch {
   readonly signal: AbortSignal;
-  /** Is told the share of the work that is done. It must not throw. */
+  /** Called with the fraction of the work that is done. It must not throw. */
   readonly report?: ((share: number) => void) | undefined;
 }
 
 /** The addon's threads. */
 export interface Helpers {
   readonly count: number;
-  /** Carries out the workspace's request elsewhere, in place. Nothing if it cannot. */
+  /** Carries out the workspace's request on another thread, in place. Returns undefined if no thread can take it. */
   send(table: Uint8Array): Promise<void> | undefined;
 }
 
@@ -68,7 +77,10 @@ function* usedRanges(plan: TablePlan, turns: number): Generator<[start: number, 
   }
 }
 
-/** Once it has settled, the table is wiped and given back. Once cancelled, it leaves `parts` alone. */
+/**
+ * Runs the passes over each part. The table is wiped and released before the promise settles. After a cancellation,
+ * `parts` is not touched again.
+ */
 export async function mix(door: Door, mixing: Mixing, { signal, report }: Watch, helpers?: Helpers): Promise<void> {
   const { blockCount, passes, rows, segmentTurns, partBytes, parts } = mixing;
   const arena = openArena(door, tableBytesFor(mixing));

@@ -1,4 +1,4 @@
-// ML-KEM-768 (FIPS 203). native/core/ml_kem.c explains why the matrix's seed, rho, travels apart.
+// ML-KEM-768 (FIPS 203). native/core/ml_kem.c explains why the matrix's seed, rho, is passed separately.
 import { MATRIX_SEED_AT, STEP_PERFORM } from '../../generated/layout.js';
 import { mlKemDecapsulate, mlKemEncapsulate, mlKemGenerateKey, mlKemSponge } from '../../generated/ml_kem.js';
 import { NO_BYTES } from '../../input/bytes.js';

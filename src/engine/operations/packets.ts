@@ -20,9 +20,9 @@ import { ENTRY_BYTES, type Entry, roundUp, runBatch } from './batch.js';
 
 export interface PacketAead extends AeadPrimitive {
   readonly nonceLength: number;
-  /** Takes a batch of packets, under a key that `algorithm` has set. */
+  /** The algorithm that converts a batch of packets, under a key that `algorithm` has prepared. */
   readonly packets: Algorithm;
-  /** Set if `packets` cannot take its nonces. A batch is then a call for each packet. */
+  /** Set if the `packets` algorithm cannot handle this AEAD's nonces. A batch then makes one call for each packet. */
   readonly goesOneByOne?: boolean;
 }
 
@@ -86,7 +86,7 @@ function deliver(workspace: Workspace, group: readonly CheckedPacket[], tagWritt
 /** Every input is read before any `out` is written. So if there is more than one call, the results wait in copies. */
 export function convertPackets(packets: Packets): void {
   const { key, direction, list, hasOuts } = packets;
-  // An output's own length will not do: one in shared memory may have grown.
+  // An output's own length cannot be used, since an output in shared memory may have grown.
   const tagWritten = direction === 'seal' ? packets.aead.tagLength : 0;
   withSecrets((secrets) => {
     const waiting: [readonly CheckedPacket[], Uint8Array][] = [];

@@ -15,7 +15,7 @@ import { MAX_DIRECT_BYTES, type Workspace } from '../workspace.js';
 import { bodySteps } from './aead.js';
 
 export interface Run {
-  /** Of its first chunk. */
+  /** The index of the run's first chunk. */
   readonly index: number;
   /** Whole chunks, unless the run ends the stream: then the last may be short or empty. */
   readonly input: Uint8Array;
@@ -29,7 +29,7 @@ export interface RunKey {
   readonly direction: Direction;
   /** The AEAD's prepared key. */
   readonly state: Uint8Array;
-  /** Chunk 0's. native/core/chunks.c makes the others. */
+  /** The nonce of chunk 0. native/core/chunks.c derives the others. */
   readonly nonce: Uint8Array;
   readonly marksLast: boolean;
   /** The input length of a whole chunk. */
@@ -41,7 +41,7 @@ export const chunksIn = (length: number, chunkBytes: number): number => Math.max
 
 export const growthOf = ({ direction, tagLength }: RunKey): number => (direction === 'seal' ? tagLength : -tagLength);
 
-/** Fills in the request but for its lengths, and returns its steps. */
+/** Fills in the request, except for its lengths, and returns its steps. */
 export function describeRun(workspace: Workspace, key: RunKey, index: number, endsStream: boolean): number {
   workspace.loadState(key.state);
   workspace.setNonce(key.nonce);

@@ -53,7 +53,7 @@ export class MessageChain {
     message[0] = this.#advance('seal', tag, aad, plaintext, message.subarray(1)) as number;
   }
 
-  /** The message's tag, or nothing for a forgery. */
+  /** Returns the message's tag, or undefined for a forgery. */
   open(aad: Uint8Array, message: Uint8Array, plaintext: Uint8Array): number | undefined {
     return this.#advance('open', message[0], aad, message.subarray(1, plaintext.length + OVERHEAD_BYTES), plaintext);
   }
@@ -63,8 +63,9 @@ export class MessageChain {
   }
 
   /**
-   * The length of an authentic message, not a final one, that ends in the last 17 bytes of `bytes`. The chain does
-   * not move. The candidates share the work on their common start, which overwrites `scratch` with plaintext.
+   * Looks for an authentic, non-final message that ends in the last 17 bytes of `bytes`, and returns its length. The
+   * chain's state does not change. The candidates' common prefix is decrypted only once, which overwrites `scratch`
+   * with plaintext.
    */
   findShortMessage(aad: Uint8Array, bytes: Uint8Array, scratch: Uint8Array): number | undefined {
     const shortest = Math.max(OVERHEAD_BYTES, bytes.length - OVERHEAD_BYTES);

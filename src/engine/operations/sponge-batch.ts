@@ -17,7 +17,7 @@ import { hashOnce, type Shape } from './sponge.js';
 /** With a state, a spare block and an entry, sixteen such pieces fill the window: twice the widest kernel. */
 const MAX_PIECE_BYTES = WINDOW_BYTES / 16 - 448;
 
-/** As an entry, it describes its latest piece. `at` is 0 before the first. */
+/** One message that is being hashed. Its `Entry` fields describe its latest piece. `at` is 0 before the first piece. */
 interface Hashing extends Entry {
   readonly message: Uint8Array;
   /** Read once, since a message in shared memory may grow. */
@@ -41,7 +41,8 @@ function addPiece(workspace: Workspace, hashing: Hashing, rate: number, start: n
 
   const continues = hashing.at > 0;
   if (continues) workspace.window(hashing.at).copyWithin(at - KECCAK_STATE_BYTES, hashing.at - KECCAK_STATE_BYTES);
-  // A whole message may have grown, and spill. It is a new one then, so no state lies after it.
+  // A message in shared memory may have grown, and then spills past its record. That is safe for a whole message: it is
+  // new in this group, so no saved state comes after it.
   const isWhole = length === messageLength && !continues;
   workspace.load(isWhole ? message : message.subarray(bytesRead, bytesRead + length), length, at);
   hashing.flags = (continues ? SPONGE_CONTINUES : 0) | (isLast && !hashing.hasEnded ? SPONGE_ENDS_MESSAGE : 0);
@@ -54,8 +55,9 @@ function addPiece(workspace: Workspace, hashing: Hashing, rate: number, start: n
 }
 
 /**
- * Those that go on come first in the next call, in the same order. No record is longer than its last, so all of them
- * fit again, and a state only ever moves down, before anything can overwrite it.
+ * Unfinished messages come first in the next call, in the same order. No message's record is longer than its previous
+ * one, so all of them fit again. A saved state only moves to a lower address, and moves before anything can overwrite
+ * it.
  */
 function hashAll(workspace: Workspace, all: readonly Hashing[], rate: number): void {
   let group: Hashing[] = [];
@@ -99,7 +101,7 @@ export function hashBatch(
     }),
   );
   const outputs = all.map(({ output }) => output);
-  // The longest start first, so that few slots idle at the end.
+  // The longest messages start first, so that few slots are idle at the end.
   all.sort((a, b) => b.messageLength - a.messageLength);
   backend.doorTo(spongeBatch.family).call(spongeBatch, shape, (workspace) => hashAll(workspace, all, shape & 255));
   return outputs;

@@ -58,7 +58,7 @@ export class Sponge {
     this.#state.advance((workspace) => workspace.process(STEP_ABSORB, data));
   }
 
-  /** The first bytes of output. The sponge does not move, so a digest that was cut off can be asked for again. */
+  /** Returns the first bytes of output. The state does not change, so an interrupted call can be repeated. */
   digest(length: number): Uint8Array<ArrayBuffer> {
     const output = allocate(length);
     this.#state.use((workspace) => squeezeInto(workspace, output));

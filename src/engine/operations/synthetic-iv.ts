@@ -5,12 +5,13 @@ import { withSecrets } from '../../secrets.js';
 import { isShared } from '../aliasing.js';
 import { MAX_COPIED_BYTES, type Workspace } from '../workspace.js';
 
-/** Takes `steps` on the input, and writes the ciphertext and the tag. */
+/** Runs `steps` on the input, and writes the ciphertext and the tag. */
 type Encrypt = (workspace: Workspace, steps: number, input: Uint8Array, output: Uint8Array) => unknown;
 
 /**
- * Gives `work` the input, or a copy of its `length` bytes if it is in shared memory. Another thread could change that between
- * two reads, so that two plaintexts got the same keystream, or one tag was counted from and another verified.
+ * Gives `work` the input, or a copy of its `length` bytes if it is in shared memory. Another thread could change shared
+ * memory between two reads. Two plaintexts could then get the same keystream, or the tag that starts the counter could
+ * differ from the tag that is verified.
  */
 export function readingTwice<Result>(input: Uint8Array, length: number, work: (steady: Uint8Array) => Result): Result {
   if (!isShared(input.buffer)) return work(input);
@@ -21,7 +22,7 @@ export function readingTwice<Result>(input: Uint8Array, length: number, work: (s
   });
 }
 
-/** Takes `firstSteps`, absorbs the whole plaintext, and then encrypts it. A short one takes a single request. */
+/** Runs `firstSteps`, absorbs the whole plaintext, and then encrypts it. A short plaintext takes a single request. */
 export function sealInTwoPasses(
   workspace: Workspace,
   firstSteps: number,

@@ -2,13 +2,16 @@
 import { wipe } from '../../secrets.js';
 import type { Run, RunKey } from './run.js';
 
-/** As native/core/chunks.c makes it, for a format that does not mark its last chunk. */
+/** Derives a chunk's nonce as native/core/chunks.c does, for a format that does not mark its last chunk. */
 function writeNonce(nonce: Uint8Array, first: Uint8Array, index: number): void {
   nonce.set(first);
   for (let at = nonce.length - 1, rest = index; rest > 0; at--, rest = Math.floor(rest / 256)) nonce[at] ^= rest % 256;
 }
 
-/** Each chunk's output, or nothing unless all went well. It has read its arguments by the time that it returns. */
+/**
+ * Resolves to each chunk's output, or to undefined if any chunk failed. It has read all its arguments by the time it
+ * returns its promise.
+ */
 export async function convertWithWebCrypto(
   cryptoKey: CryptoKey,
   { direction, nonce, chunkBytes }: Omit<RunKey, 'state'>,

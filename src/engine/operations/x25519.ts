@@ -4,7 +4,7 @@ import type { Backend } from '../backends.js';
 
 export const POINT_BYTES = 32;
 
-/** Nothing if the result is all zeros, which means that the point has a low order. */
+/** Returns undefined if the result is all zeros, which means that the point has a low order. */
 export function multiplyPoint(
   backend: Backend,
   secretKey: Uint8Array,

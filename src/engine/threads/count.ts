@@ -3,7 +3,7 @@ import { MAX_THREADS } from '../../generated/layout.js';
 import { invalid } from '../../input/describe.js';
 import { asWholeNumber } from '../../input/numbers.js';
 
-/** Past this, the calling thread cannot feed them, and each passphrase at work holds 256 MiB. */
+/** The calling thread cannot keep more threads than this busy. Also, each running passphrase hash holds 256 MiB. */
 const MOST_BY_DEFAULT = 8;
 
 let count: number | undefined;

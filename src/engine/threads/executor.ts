@@ -10,13 +10,14 @@ export interface RunResult {
 
 /** Where a stream's runs are converted. */
 export interface Executor {
-  /** How much input a busy stream gathers for one run. With 0, input is converted where it lies. */
+  /** How much input a busy stream gathers for one run. With 0, input is converted directly, without being gathered. */
   readonly runBytes: number;
   /** How many runs one stream keeps in flight. */
   readonly depth: number;
   /**
-   * Starts a run, and takes its input's whole buffer until it is back. `allocate` gives the memory for the output, to an
-   * executor that can write there. Returning nothing leaves the run to the calling thread. It rejects only if the input is lost.
+   * Starts a run, and owns the whole buffer of its input until the result returns. An executor that can write into the
+   * sink's memory gets that memory from `allocate`. Returning undefined leaves the run to the calling thread. The
+   * promise rejects only if the input is lost.
    */
   run(key: RunKey, run: Run, allocate: () => Uint8Array<ArrayBuffer>): Promise<RunResult> | undefined;
 }

@@ -12,20 +12,23 @@ import { tuning } from './tuning.js';
 export type FileSpot = readonly [descriptor: number, inode: number, position: number];
 
 export interface FileChunks {
-  /** The first chunk's index, and where it is read and written. Each spot is asked for anew, and throws once its file is closed. */
+  /**
+   * The first chunk's index. `from` and `to` say where that chunk is read and written. They are called again for each
+   * job, and throw once their file is closed.
+   */
   readonly index: number;
   from(): FileSpot;
   to(): FileSpot;
   /** The most chunks to convert. */
   readonly count: number;
-  /** Hears of each run that is done, in order. */
+  /** Called for each finished run, in order. */
   onDone(chunks: number): void;
 }
 
-/** Why the work ended. A number is the negative of the system's errno. Later runs than a failed one may have been written. */
+/** Why the work ended. A number is a negated errno. Runs that come after a failed one may already have been written. */
 export type FileResult = 'done' | 'forged' | 'cut short' | number;
 
-/** Converts whole pieces of chunks, for as long as threads take them. */
+/** Converts chunks in whole pieces of about `tuning.file.pieceBytes`, for as long as the threads accept jobs. */
 export function* convertFileChunks(key: ChunkKey, file: FileChunks, threadLimit: number): Task<FileResult> {
   const { door, runKey } = key;
   const { addon } = key.door.engine;
@@ -73,7 +76,7 @@ export function* convertFileChunks(key: ChunkKey, file: FileChunks, threadLimit:
       else result = 'forged';
     }
   } finally {
-    // No buffer is wiped under a thread, which would seal the zeros.
+    // A buffer must not be wiped while a thread is using it, or the thread would seal the zeros.
     if (jobs.length === 0) secrets.wipe();
     else Promise.all(jobs.map(({ status }) => status)).then(() => secrets.wipe());
   }

@@ -10,16 +10,19 @@ import { helpersIn } from './native.js';
 import { tuning } from './tuning.js';
 import { mixInWorker } from './web-workers.js';
 
-/** Where a password hash may run, as things stood when it was asked for, and whom it tells of its progress. */
+/** The backend and thread limit from the time when a password hash was requested, and its progress callback. */
 export interface MixingSettings extends Pick<Watch, 'report'> {
   readonly backend: Backend;
   readonly threadLimit: number;
 }
 
-/** 2 GiB and a head. A request's lengths have 32 bits. */
+/** 2 GiB plus a table's head. The limit exists because a request's lengths have 32 bits. */
 const MAX_TABLE_BYTES = 2 ** 31 + 2 ** 20;
 
-/** A system may grant memory that it does not have, and end the process once that is used. */
+/**
+ * Refuses a hash that cannot fit in memory. A system may overcommit memory, and kill the process when that memory is
+ * used.
+ */
 export function checkRoomFor(plan: TablePlan, partsBytes: number): void {
   const tableBytes = tableBytesFor(plan);
   const total = tableBytes + partsBytes;
@@ -27,10 +30,13 @@ export function checkRoomFor(plan: TablePlan, partsBytes: number): void {
   if (total > memoryLimit()) throw noRoomFor(total, 'which is more than this machine or container has');
 }
 
-/** The tables of the hashes that are running, on any thread. */
+/** The total size of the tables of all running hashes, on any thread. */
 let bytesPromised = 0;
 
-/** A table takes its memory only as it is filled, so those that are running count in full, on top of what is in use. */
+/**
+ * A table occupies memory only as it is filled. So the running tables are counted at full size, in addition to the
+ * memory in use.
+ */
 const hasRoomFor = (bytes: number): boolean =>
   bytesPromised === 0 || memoryInUse() + bytesPromised + bytes <= memoryLimit();
 
@@ -47,7 +53,7 @@ class Queue {
   #first: Waiting | undefined;
   #last: Waiting | undefined;
 
-  /** Runs `work` once fewer than `limit` others run and its table of `bytes` fits, in the order of asking. */
+  /** Runs `work` once fewer than `limit` others are running and its table of `bytes` fits, first come, first served. */
   async run<Result>(limit: number, bytes: number, work: () => Promise<Result>): Promise<Result> {
     await new Promise<void>((begin) => {
       const before = this.#first && this.#last;
@@ -84,14 +90,14 @@ class Queue {
 const forThreads = /* @__PURE__ */ new Queue();
 const forCallingThread = /* @__PURE__ */ new Queue();
 
-/** On threads where there are any. Once cancelled, it cleans up by itself. */
+/** Queues the hash, and runs it on a background thread if it can. After a cancellation, it cleans up by itself. */
 async function mixWhenAdmitted(
   { backend, threadLimit }: MixingSettings,
   family: Family,
   mixing: Mixing,
   watch: Watch,
 ): Promise<void> {
-  // Goes on with a fresh stack, since an overflow half way would block the queue forever.
+  // Continues on a fresh stack, since a stack overflow part way through would block the queue forever.
   await undefined;
   const door = backend.doorTo(family);
   const { addon, module } = door.engine;
@@ -117,7 +123,7 @@ export function* mixParts(settings: MixingSettings, family: Family, mixing: Mixi
   const controller = new AbortController();
   try {
     yield mixWhenAdmitted(settings, family, mixing, { signal: controller.signal, report: settings.report });
-    // A worker's last word is its result.
+    // A worker's last message is its result and not a progress report, so completion is reported here.
     settings.report?.(1);
     yield;
   } finally {

@@ -8,7 +8,7 @@ import { verdictOf } from '../workspace.js';
 import { depthFor, type Executor } from './executor.js';
 import { tuning } from './tuning.js';
 
-/** Who waits for each job, by its number. */
+/** The callback that resolves each pending job, keyed by the job's number. */
 const waiting = /* @__PURE__ */ new Map<number, (status: number) => void>();
 let sendJob: SendJob | undefined;
 
@@ -18,7 +18,7 @@ function onDone(number: number, status: number): void {
   resolve?.(status);
 }
 
-/** Has a thread carry out a copy of the workspace's request. Nothing if no thread takes it. */
+/** Sends a copy of the workspace's request to a native thread. Returns undefined if no thread takes it. */
 export function startJob(addon: Addon, ...job: Parameters<SendJob>): Promise<number> | undefined {
   sendJob ??= addon.openThreads(onDone);
   const number = sendJob?.(...job);

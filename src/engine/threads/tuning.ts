@@ -10,6 +10,9 @@ export const tuning = {
   minSentMixingBytes: 4096 * KiB,
   /** A trip to a Web Worker costs Chromium about as much as sealing 150 KiB. */
   runBytes: { native: 256 * KiB, worker: 768 * KiB, webCrypto: 128 * KiB },
-  /** The calling thread's reads, and those of a native thread, whose piece and output fit its core's own cache. */
+  /**
+   * `readBytes` is the size of the calling thread's reads. `pieceBytes` is the size of a native thread's reads, chosen
+   * so that a piece and its output fit in one core's cache.
+   */
   file: { readBytes: 1024 * KiB, pieceBytes: 128 * KiB, piecesInRun: 16 },
 };

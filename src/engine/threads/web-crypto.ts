@@ -6,8 +6,8 @@ import { tuning } from './tuning.js';
 import { type Module, workerExecutor } from './web-workers.js';
 
 /**
- * The executor for a key that WebCrypto takes. Chromium does that work on the thread that asks, so workers ask where
- * there are any. `rawKey` is copied at once, into a key that cannot be exported.
+ * The executor for a cipher that WebCrypto supports. Chromium does WebCrypto's work on the thread that calls it, so the
+ * calls are made from Web Workers where there are any. `rawKey` is copied at once, into a key that cannot be exported.
  */
 export function webCryptoExecutor(
   name: string,
@@ -21,7 +21,7 @@ export function webCryptoExecutor(
     const usage = direction === 'seal' ? 'encrypt' : 'decrypt';
     cryptoKey = await crypto.subtle.importKey('raw', rawKey, name, false, [usage]);
   }
-  // It fails outside a secure context, and wasm goes on with the work.
+  // The import fails outside a secure context. Wasm then does the work.
   importKey().catch(() => undefined);
   const workers = HAS_WEB_WORKERS ? workerExecutor(module, threadLimit, () => cryptoKey) : undefined;
   return {

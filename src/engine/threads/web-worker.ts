@@ -4,7 +4,10 @@ import type { Answer, Broken, Cancel, Progress, Question } from './worker-protoc
 const TICK_MS = 1000;
 /** An idle worker ends after this many ticks. */
 const IDLE_TICKS = 2;
-/** A worker that is killed says nothing, so silence is the only sign. Ticks, unlike time, stop while a page is frozen. */
+/**
+ * A busy worker counts as dead after this many ticks of silence, because a killed worker fires no event. Ticks are
+ * counted instead of time, since they stop while a page is frozen.
+ */
 const SILENT_TICKS = 10;
 
 /** A clock that fake timers leave alone. */
@@ -43,7 +46,7 @@ export class WebWorker {
     };
   }
 
-  /** Questions that have no answer yet. */
+  /** The number of questions that have no answer yet. */
   get load(): number {
     return this.#waiting.length;
   }

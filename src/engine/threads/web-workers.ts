@@ -20,7 +20,7 @@ interface Member {
   readonly worker: WebWorker;
   /** By family: false once its module is on the way, and true once the worker has answered for it. */
   readonly knows: boolean[];
-  /** It is serving a password hash. */
+  /** Whether the worker is reserved for a password hash. */
   isTaken: boolean;
 }
 
@@ -39,7 +39,7 @@ function addMember(): Member | undefined {
   return members.at(-1);
 }
 
-/** False if the worker failed. */
+/** Sends a family's module to a worker, and waits for its answer. Returns false if the worker failed. */
 async function shakeHands({ worker, knows }: Member, { family, module }: Module): Promise<boolean> {
   knows[family] = false;
   try {
@@ -57,7 +57,10 @@ function leastLoaded(candidates: readonly Member[]): Member | undefined {
   return best;
 }
 
-/** The best worker that is ready now. If none is idle, it starts another for later, if it `mayStart` one. */
+/**
+ * Returns the least loaded worker that is ready now. If none is idle and `mayStart` is true, it also starts another
+ * worker for later runs.
+ */
 function readyWorker(module: Module, threadLimit: number, mayStart: boolean): WebWorker | undefined {
   const free = (): Member[] => members.slice(0, threadLimit).filter(({ isTaken }) => !isTaken);
   const allAreBusy = free().every(({ worker }) => worker.hasAnswered && worker.load > 0);
@@ -71,14 +74,18 @@ async function convertIn(worker: WebWorker, question: Question & { kind: 'run' }
   try {
     return (await worker.ask(question, [key.state, key.nonce, run.input])) as RunResult;
   } catch (error) {
-    // A buffer that was not transferred is as it was.
+    // A transferred buffer is empty, and its data is lost. Otherwise the input is intact, and the calling thread can
+    // convert it.
     if (run.input.length === 0) throw error;
     for (const secret of [key.state, key.nonce]) wipe(secret);
     return { input: run.input };
   }
 }
 
-/** It takes no run until a worker is ready. Once `getCryptoKey` gives a key, the workers use WebCrypto. */
+/**
+ * An executor that uses Web Workers. It declines runs until a worker is ready. Once `getCryptoKey` returns a key, the
+ * workers use WebCrypto.
+ */
 export function workerExecutor(
   module: Module,
   threadLimit: number,
@@ -100,9 +107,10 @@ export function workerExecutor(
 }
 
 /**
- * Mixes a copy of the parts in a worker. That then ends, since only this gives wasm memory back at once, unless it
- * succeeded with a small table, which the next hash can use until the worker has idled.
- * False if no worker did it; the parts are as they were then.
+ * Mixes a copy of the parts in a worker. The worker is ended afterwards, since that is the only way to free wasm memory
+ * at once. The exception is a success with a small table: the next hash can reuse that table until the idle worker
+ * ends.
+ * Returns false if no worker did the work. The parts are then unchanged.
  */
 export async function mixInWorker(
   module: Module,

@@ -2,9 +2,9 @@
 import type { Mixing } from '../operations/mix.js';
 import type { Run, RunKey } from '../operations/run.js';
 
-/** Each gets one answer, in order. `family` is the family's index. */
+/** A message to the worker. Each question gets one answer, in order. `family` is the family's index. */
 export type Question =
-  /** The handshake. No data is sent for a family until its module has been answered for. */
+  /** The handshake. No data is sent for a family until the worker has acknowledged its module. */
   | { readonly kind: 'module'; readonly family: number; readonly module: object }
   | {
       readonly kind: 'run';

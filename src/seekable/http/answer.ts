@@ -11,7 +11,10 @@ export const IGNORES_RANGE = 'the server ignores the Range header';
 /** The encodings that fetch undoes. It passes any other through untouched, such as `aws-chunked`. */
 const COMPRESSED = /(^|,)\s*(x-)?(gzip|compress|deflate|br|zstd|dcb|dcz)\s*(,|$)/i;
 
-/** Compared here, since sending If-Range would cost a CORS preflight. Last-Modified is visible from any origin. */
+/**
+ * The file's version. The client compares versions itself, since sending If-Range would cost a CORS preflight.
+ * Last-Modified is the fallback, because it is visible from any origin.
+ */
 export const versionOf = ({ headers }: Response): string | null => headers.get('ETag') ?? headers.get('Last-Modified');
 
 const countIn = (text?: string | null): number | undefined =>
@@ -19,7 +22,7 @@ const countIn = (text?: string | null): number | undefined =>
 
 export const contentLength = ({ headers }: Response): number | undefined => countIn(headers.get('Content-Length'));
 
-/** A part is missing if the server leaves it out, or hides the header from other origins. */
+/** Parses Content-Range. A field is undefined if the server leaves it out, or hides the header from other origins. */
 export function contentRange({ headers }: Response): Record<'first' | 'last' | 'size', number | undefined> {
   const [, first, last, size] = /^bytes[ =](?:(\d+)-(\d+)|\*)\/(\S+)$/i.exec(headers.get('Content-Range') ?? '') ?? [];
   return { first: countIn(first), last: countIn(last), size: countIn(size) };
@@ -49,12 +52,15 @@ export function lengthWithin(response: Response, asked: Range, size: number): nu
   const { first = asked.start, last = asked.end - 1, size: sizeNow = size } = contentRange(response);
   if (sizeNow !== size) throw sourceFailed(CHANGED);
   if (first !== asked.start || last < first || last >= asked.end) {
-    throw sourceFailed('the server sent another Range than was asked for');
+    throw sourceFailed('the server sent a different Range from the one that was asked for');
   }
   return last + 1 - first;
 }
 
-/** A function that gives the body's next piece, or nothing at its end. A polyfill's body may come only as a whole. */
+/**
+ * Returns a function that reads the body's next piece, or undefined at its end. A fetch polyfill may only offer the
+ * body as a whole.
+ */
 export function piecesOf(response: Response): () => Promise<Uint8Array | undefined> {
   if (typeof response.body?.getReader === 'function') {
     const reader = response.body.getReader();

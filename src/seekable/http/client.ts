@@ -33,8 +33,8 @@ export interface HttpSourceOptions extends RequestInit {
 }
 
 /**
- * Reads an answer. The connection is dropped once this is done, so an unwanted body is not downloaded. Anything that it
- * throws but a `SnowmeltError` counts as a lost connection.
+ * Reads a response. The connection is dropped when this function finishes, so an unwanted body is not downloaded. Any
+ * error that it throws, other than a `SnowmeltError`, counts as a lost connection.
  */
 type Use<Result> = (response: Response, connection: AbortSignal) => Promise<Result>;
 
@@ -44,7 +44,7 @@ interface Attempt {
   readonly signal: AbortSignal;
 }
 
-/** An attempt that may be made again. */
+/** A failed attempt that can be retried. */
 interface Setback {
   readonly error: SnowmeltError;
   readonly retryAfter?: string | null;
@@ -52,7 +52,10 @@ interface Setback {
 
 const DEFAULT_RETRIES = 3;
 
-/** Ours, those of the standard's `RequestInit`, and those that Node, Deno, Bun, workerd and Next.js add to it. */
+/**
+ * The accepted options: snowmelt's own, those of the standard `RequestInit`, and those that Node, Deno, Bun, workerd
+ * and Next.js add to it.
+ */
 const OPTIONS = `fetch retries cache credentials headers integrity keepalive mode priority redirect referrer referrerPolicy
   signal window body duplex method agent dispatcher client proxy tls unix cf next`;
 
@@ -73,7 +76,10 @@ function asFetch(value: unknown): NonNullable<HttpSourceOptions['fetch']> {
   if (typeof value === 'function') return (url, init) => value(url, init);
   if (value !== undefined) throw invalid('fetch', 'a function', describe(value));
   if (typeof fetch !== 'undefined') return (url, init) => fetch(url, init);
-  throw new SnowmeltError('UNSUPPORTED', 'This runtime has no fetch. Pass one, or a { size, read } of your own.');
+  throw new SnowmeltError(
+    'UNSUPPORTED',
+    'This runtime has no fetch. Pass the fetch option, or use your own { size, read } source.',
+  );
 }
 
 export class Client {
@@ -93,7 +99,10 @@ export class Client {
     this.#signal = asSignal(init.signal ?? undefined);
   }
 
-  /** `range` gives each attempt's Range header, after `bytes=`. If that has moved on, the last attempt was no failure in a row. */
+  /**
+   * Sends a request, with retries. `range` returns each attempt's Range header, without `bytes=`. If its value has
+   * changed, the last attempt made progress, and the count of consecutive failures is reset.
+   */
   send<Result>(method: string, range: () => string | undefined, use: Use<Result>, own?: AbortSignal): Promise<Result> {
     return new Cancellation(this.#signal, own).run(async (signal) => {
       let [failures, hasRenewed, isOffline] = [0, false, false];
@@ -102,9 +111,9 @@ export class Client {
         const link = this.#link.url;
         const asked = range();
         const url = await unlessAborted(signal, () => link).catch((error) => {
-          // A call for the link that failed or hangs is not kept, so that a later read asks again.
+          // If the user's URL function fails or hangs, its promise is dropped, so that a later read calls it again.
           this.#link.expire(link);
-          // After a network error, the link's function is likely to need the network too.
+          // After a network error the URL function is retried too, since it probably needs the network as well.
           if (!isOffline || ++failures > this.#retries) throw error;
           return backOff(failures, signal);
         });

@@ -4,7 +4,10 @@ import { CANNOT_JOIN, CHANGED, lengthWithin, piecesOf, TOO_LONG, versionOf } fro
 import { waitAtMost } from './backoff.js';
 import type { RemoteFile } from './probe.js';
 
-/** A connection that waits this long for its reader is dropped. It would hold a Node process open, or one of a page's six. */
+/**
+ * A connection that waits this long for its reader is dropped. It would keep a Node process alive, or occupy one of a
+ * page's six connections to the server.
+ */
 const MAX_IDLE_MS = 2000;
 /** When connections are scarce, a stream's requests are this short and never wait for the reader. */
 const SHORT_REQUEST_BYTES = 2 ** 20;
@@ -12,9 +15,12 @@ const SHORT_REQUEST_BYTES = 2 ** 20;
 export interface Receiver {
   /** Gets each piece with its offset. If answers may not be joined, a lost connection starts a read again, and fails a stream. */
   take(piece: Uint8Array, offset: number): void;
-  /** Only a stream has this: a promise to wait for while it is full. */
+  /** Returns a promise to wait for while the receiver is full. Only a stream has this method. */
   room?(): Promise<void> | undefined;
-  /** Servers with the same file often give it different ETags, which only a receiver that authenticates can accept. */
+  /**
+   * Set if the receiver accepts a changed ETag. Servers often give the same file different ETags, but only a receiver
+   * that authenticates the bytes can safely accept that.
+   */
   readonly onChange?: (() => void) | undefined;
 }
 

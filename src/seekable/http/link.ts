@@ -10,7 +10,7 @@ import { describe, invalid, kindOf } from '../../input/describe.js';
  */
 export type HttpLocation = string | URL | (() => string | URL | Promise<string | URL>);
 
-/** Outside a page there is no address that a relative URL could start from, unless the user's own fetch has one. */
+/** Checks a URL. A relative URL needs a base, so outside a page it is accepted only with the user's own fetch. */
 function asUrl(name: string, value: unknown, hasOwnFetch: boolean): string {
   if (typeof value !== 'string' && kindOf(value) !== 'URL') throw invalid(name, 'a string or a URL', describe(value));
   const url = `${value}`;
@@ -19,7 +19,7 @@ function asUrl(name: string, value: unknown, hasOwnFetch: boolean): string {
     const isWhole = /^\s*(https?|blob|data|file):/i.test(url) || (hasOwnFetch && /^(\.*\/|\w+:)/.test(url));
     if ((isWhole || base) && new URL(url, /^https?:/.test(base) ? base : 'http://localhost')) return url;
   } catch {
-    // Its message would quote the URL.
+    // The parser's error is dropped, because its message would quote the URL.
   }
   throw invalid(name, 'a URL such as https://example.com/file', 'other text');
 }
@@ -36,7 +36,7 @@ export class Link {
 
   get url(): Promise<string> {
     this.#url ??= this.#renew?.() as Promise<string>;
-    // Whoever asked may be aborted before it looks.
+    // Avoids an unhandled rejection if the caller is aborted before it awaits the URL.
     this.#url.catch(() => undefined);
     return this.#url;
   }
@@ -45,7 +45,9 @@ export class Link {
     return this.#renew !== undefined;
   }
 
-  /** Has the next request ask for another address, if it can. Requests that fail together share one renewal. */
+  /**
+   * Makes the next request call the URL function again, if there is one. Requests that fail together share one renewal.
+   */
   expire(refused: Promise<string>): void {
     if (this.#renew && this.#url === refused) this.#url = undefined;
   }

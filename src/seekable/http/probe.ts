@@ -1,4 +1,4 @@
-// Finds a file's size. A wrong one would later look like damage, so only a certain one is given.
+// Finds a remote file's size. A wrong size would later look like damage, so a size is returned only if it is certain.
 import { SnowmeltError } from '../../errors.js';
 import { Semaphore } from '../semaphore.js';
 import { sourceFailed } from '../source.js';
@@ -38,7 +38,10 @@ async function sizeIn(response: Response): Promise<number | undefined> {
   return isWhole ? count : size;
 }
 
-/** With a Range header fetch asks for no compression, but the server may cap the range. So each answer is checked. */
+/**
+ * Finds the size with HEAD, first with a Range header and then without. With that header fetch asks for no compression,
+ * but the server may cap the range. So each answer is verified with a GET.
+ */
 async function sizeByHead(client: Client): Promise<number> {
   const lengthIn = async (answer: Response): Promise<number> => (answer.ok && contentLength(answer)) || 0;
   let cause: SnowmeltError | undefined;
@@ -49,7 +52,7 @@ async function sizeByHead(client: Client): Promise<number> {
         if (!(error instanceof SnowmeltError) || error.code !== 'SOURCE_FAILED') throw error;
         cause = error;
       });
-    // Of the last byte and the one after it, only the first may come.
+    // Requests the supposed last byte and the byte after it. The size is right only if exactly one byte arrives.
     const hasOneByte = async (answer: Response): Promise<boolean> =>
       (answer.status === 206 || (answer.ok && size === 1)) && (await countBody(answer)) === 1;
     if (size && (await client.send('GET', () => `${size - 1}-${size}`, hasOneByte))) return size;

@@ -17,7 +17,10 @@ export interface RangeResponseOptions {
   type?: string | undefined;
 }
 
-/** The data may be a stranger's, and is served on the user's origin: it must not be stored, guessed at or run. */
+/**
+ * The data may be untrusted, and is served from the user's origin. So the browser must not cache it, sniff its type or
+ * run it.
+ */
 const HEADERS = {
   'Accept-Ranges': 'bytes',
   'Cache-Control': 'no-store',
@@ -25,7 +28,10 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-/** The one range that a request asks for, cut at `size`: empty if it cannot be met. Nothing means the whole file. */
+/**
+ * The single range that a request asks for, cut at `size`. An empty range means that it is unsatisfiable, and undefined
+ * means the whole file.
+ */
 function rangeIn({ method, headers }: Request, size: number): Range | undefined {
   // No ETag is ever sent, so no If-Range can match.
   if ((method !== 'GET' && method !== 'HEAD') || headers.has('If-Range')) return undefined;

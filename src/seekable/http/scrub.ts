@@ -2,7 +2,7 @@
 
 const MAX_DEPTH = 4;
 
-/** Plain words, none of which is in the URL. */
+/** Whether a message consists of plain words only, and contains no word from the URL. */
 function isHarmless(message: unknown, url: string): message is string {
   if (typeof message !== 'string' || !/^[a-z .,'-]+$/i.test(message)) return false;
   return !url.split(/[^a-z]+/i).some((word) => word.length > 3 && message.includes(word));

@@ -1,4 +1,5 @@
-// What each segment held when the upload began. Other content gives other tags, unless they are forged.
+// Fingerprints record what each segment held when the upload began. They are computed from the chunks' tags, so
+// different content gives a different fingerprint unless the tags are forged.
 import type { Backend } from '../../engine/backends.js';
 import { TAG_BYTES } from '../../engine/engine.js';
 import { equalOn } from '../../engine/operations/compare.js';
@@ -23,7 +24,7 @@ export class Fingerprints {
   readonly #secrets = new Secrets();
   readonly #hmac: Hash;
   readonly #running: RunningHash;
-  /** Those of the segments in order, and then room for one to compare. */
+  /** The segments' fingerprints in order, followed by scratch space for the one being compared. */
   readonly #all: Uint8Array;
 
   /** Copies `key`. */
@@ -35,18 +36,18 @@ export class Fingerprints {
     this.#running.absorb(Uint8Array.of(OF_FINGERPRINTS));
   }
 
-  /** Each segment once, in order. */
+  /** Stores a segment's fingerprint. Call it once for each segment, in order. */
   readonly record = (segment: number, chunks: readonly Uint8Array[]): void => {
     this.#running.absorb(this.#compute(segment, chunks, this.#placeOf(segment)));
   };
 
-  /** In constant time. */
+  /** Compares a segment with its recorded fingerprint, in constant time. */
   matches(segment: number, chunks: readonly Uint8Array[]): boolean {
     const fingerprint = this.#compute(segment, chunks, this.#all.subarray(-FINGERPRINT_BYTES));
     return equalOn(this.#backend, fingerprint, this.#placeOf(segment));
   }
 
-  /** Of all that were recorded. */
+  /** The digest of all the recorded fingerprints. */
   digest(): Uint8Array {
     return this.#secrets.hold(this.#running.digest(MAC_BYTES));
   }
@@ -64,7 +65,7 @@ export class Fingerprints {
     return this.#all.subarray(FINGERPRINT_BYTES * segment, FINGERPRINT_BYTES * (segment + 1));
   }
 
-  /** Two tags under one nonce would give its MAC key away, so the tags are wiped. */
+  /** Two different tags under one nonce would reveal that nonce's MAC key, so the copy of the tags is wiped. */
   #compute(segment: number, chunks: readonly Uint8Array[], output: Uint8Array): Uint8Array {
     return withSecrets((secrets) => {
       const tags = secrets.hold(joinBytes(chunks.map((chunk) => chunk.subarray(-TAG_BYTES))));

@@ -7,12 +7,13 @@ import { pipeRange } from '../read-ahead.js';
 import type { Range } from '../source.js';
 import type { Store } from '../store.js';
 
-/** Of plaintext. It is part of the token's format. */
+/** The plaintext length of a segment. It is part of the token's format. */
 export const SEGMENT_BYTES = 262144;
 
 /**
- * Seals the segments whose numbers are in the range, and lends each to `take` as its chunks, at the pace of `next`.
- * They may share their nonces with chunks that got out, so they are wiped. Unless the range `reachesEnd`, it has no last chunk.
+ * Seals the segments numbered from `start` up to `end`, and passes each one's chunks to `take`, which must not keep
+ * them. The backpressure of `next` applies. The chunks are wiped afterwards, because they may share their nonces with
+ * chunks that were already sent. If `reachesEnd` is false, no chunk is sealed as the last.
  */
 export async function sealSegments(
   { store, codec }: { store: Store; codec: ChunkCodec },
@@ -25,7 +26,7 @@ export async function sealSegments(
   const sealedBytes = codec.chunkBytes + codec.growth;
   const ownCodec = reachesEnd ? codec : { ...codec, holdsLast: false };
   const sealing: Transcoder = { run: (pipe) => convertChunks(pipe, ownCodec, start * chunksInSegment, reachesEnd) };
-  /** Of the segment that is not complete yet, and the buffers that they lie in. */
+  /** The chunks of the incomplete segment, and the buffers that hold them. */
   const [chunks, held]: Uint8Array[][] = [[], []];
   const buffers = new BufferPool();
   let segment = start;

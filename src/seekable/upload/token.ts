@@ -1,4 +1,5 @@
-// What is stored to go on with an upload. docs/uploads.md describes its bytes, which every later release must read.
+// The token that is stored to resume an upload. docs/uploads.md describes its bytes, which every later release must be
+// able to read.
 import type { Hash } from '../../engine/operations/digest.js';
 import { SnowmeltError } from '../../errors.js';
 import { asBytes, isBytes } from '../../input/bytes.js';
@@ -15,20 +16,20 @@ const BODY_AT = 42;
 /** What one kind of file keeps in its tokens, and the hash of their MACs. */
 export interface TokenKind {
   readonly hash: Hash;
-  /** Its second byte. */
+  /** The token's second byte, which identifies the kind. */
   readonly number: number;
-  /** The function that makes such tokens. */
+  /** The name of the function that makes such tokens, for error messages. */
   readonly maker: string;
   readonly minBodyBytes: number;
   readonly maxBodyBytes: number;
 }
 
-/** Its fields mean nothing until `mac`, of the `covered` bytes, has been checked. */
+/** A parsed token. Do not trust its fields until `mac` has been verified against the `covered` bytes. */
 export interface Token {
   readonly plaintextLength: number;
-  /** Of all the fingerprints. */
+  /** The digest of all the fingerprints. */
   readonly digest: Uint8Array;
-  /** The format's own. */
+  /** Data that is specific to the file format. */
   readonly body: Uint8Array;
   readonly covered: Uint8Array;
   readonly mac: Uint8Array;
@@ -40,15 +41,15 @@ export function uint64(count: number): Uint8Array {
   return bytes;
 }
 
-/** All but the MAC. */
+/** The bytes that the MAC covers: the whole token except the MAC itself. */
 export const coveredBytes = ({ number }: TokenKind, length: number, digest: Uint8Array, body: Uint8Array): Uint8Array =>
   joinBytes([Uint8Array.of(VERSION, number), uint64(length), digest, body]);
 
-/** Works on a copy, which `secrets` gets. */
+/** Parses a copy of the token. `secrets` holds that copy, and wipes it. */
 export function readToken(kind: TokenKind, value: unknown, secrets: Secrets): Token {
   const given = isBytes(value) ? asBytes('token', value) : undefined;
   if (!given?.length) {
-    const hint = `If it is lost, start again with ${kind.maker}(), and send every part anew.`;
+    const hint = `If it is lost, start again with ${kind.maker}(), and send every part again.`;
     throw invalid('token', 'the bytes of a token', given ? 'none' : describe(value), hint);
   }
   if (given[0] !== VERSION)
@@ -58,7 +59,7 @@ export function readToken(kind: TokenKind, value: unknown, secrets: Secrets): To
     );
   const bodyBytes = given.length - BODY_AT - MAC_BYTES;
   if (given[1] !== kind.number || bodyBytes < kind.minBodyBytes)
-    throw new SnowmeltError('MALFORMED', `This is not a whole token from ${kind.maker}().`);
+    throw new SnowmeltError('MALFORMED', `This is not a complete token from ${kind.maker}().`);
   if (bodyBytes > kind.maxBodyBytes)
     throw new SnowmeltError('LIMIT_EXCEEDED', `The token is longer than any that ${kind.maker}() makes.`);
   const token = secrets.copy(given);

@@ -1,4 +1,5 @@
-// An encrypted file that can be read in any order, and again. Its nonces are fixed, so other content must never get out.
+// An encrypted file that can be read in any order, and more than once. Its nonces are fixed, so it must never release
+// the ciphertext of changed content.
 import type { Backend } from '../../engine/backends.js';
 import { equalOn } from '../../engine/operations/compare.js';
 import { SnowmeltError } from '../../errors.js';
@@ -34,7 +35,7 @@ export interface ResumableReader extends SeekableReader {
   readonly token: Uint8Array<ArrayBuffer>;
 }
 
-/** One file of one format, with its plaintext. The upload takes charge of the codec. */
+/** One file of one format, with its plaintext. The upload owns the codec, and destroys it. */
 export interface UploadFile {
   readonly store: Store;
   readonly backend: Backend;
@@ -47,9 +48,9 @@ export interface UploadFile {
 }
 
 const changed = (where: string): SnowmeltError =>
-  sourceFailed(`${where} is not what it was when the upload began. Start a new upload, and send every part anew`);
+  sourceFailed(`${where} is not what it was when the upload began. Start a new upload, and send every part again`);
 
-/** Hands on the share of `range` in `parts`, which start at `position`. */
+/** Sends the bytes of `parts` that fall inside `range` to the sink. `parts` start at `position` in the file. */
 function deliver(parts: readonly Uint8Array[], position: number, range: Range, sink: RangeSink): void {
   let at = position;
   const pieces = parts.map((part) => {
@@ -61,7 +62,10 @@ function deliver(parts: readonly Uint8Array[], position: number, range: Range, s
   else for (const piece of pieces) sink.copy(piece);
 }
 
-/** Reads the whole source. With `earlier`, that must be what the token was made from. */
+/**
+ * Reads the whole source once, to fingerprint it. With an `earlier` token, the source must be the one that the token
+ * was made from.
+ */
 export function openUpload(file: UploadFile, options: PipeOptions, earlier?: Token): Promise<ResumableReader> {
   const { store, backend, codec } = file;
   const header = file.header.slice();
@@ -74,12 +78,13 @@ export function openUpload(file: UploadFile, options: PipeOptions, earlier?: Tok
   whenAborted(lifetime.signal, codec.destroy);
 
   return lifetime.run(async () => {
-    if (!Number.isSafeInteger(size)) throw new SnowmeltError('LIMIT_EXCEEDED', 'The size would be above 2^53 - 1.');
+    if (!Number.isSafeInteger(size))
+      throw new SnowmeltError('LIMIT_EXCEEDED', 'The encrypted size would be above 2^53 - 1 bytes.');
     const fingerprints = new Fingerprints(backend, file.tokenKind.hash, file.macKey, segmentCount);
     whenAborted(lifetime.signal, () => fingerprints.destroy());
     if (earlier && !equalOn(backend, earlier.mac, fingerprints.macOfToken(earlier.covered)))
       throw new SnowmeltError('AUTH_FAILED', "The token's MAC is wrong: the token was changed or damaged.");
-    // A Blob's size counts only once a fetch has checked it.
+    // A Blob's size can be trusted only after a fetch has checked it.
     await store.fetch(0, 0, options.signal);
     if (earlier && earlier.plaintextLength !== store.size) throw changed('its size');
 
@@ -91,7 +96,8 @@ export function openUpload(file: UploadFile, options: PipeOptions, earlier?: Tok
       return joinBytes([covered, fingerprints.macOfToken(covered)]);
     });
 
-    // A read that waits for its permit holds no segment. A stream needs none, since it may be left unread.
+    // A read that waits for its permit holds no segment in memory. A stream takes no permit, since it may be left
+    // unread and never release it.
     const reads = new Semaphore();
     const { threadLimit } = options;
     const send: SendRange = async (range, sink, signal) => {

@@ -85,7 +85,7 @@ test.each([
   ['its date', honest({ 'Last-Modified': 'Mon' }), honest({ 'Last-Modified': 'Tue' }), /changed/],
   ['its size', honest(), honest({}, FILE.subarray(1)), /changed/],
   ['a range that is gone', honest(), honest({}, FILE.subarray(0, 5)), /changed/],
-  ['another range', honest(), honest({ 'Content-Range': 'bytes 0-8/200000' }), /another Range/],
+  ['another range', honest(), honest({ 'Content-Range': 'bytes 0-8/200000' }), /different Range/],
 ])('notices a wrong answer by %s', async (_, first, later, cause) => {
   expectError(await rejection((await changing(first, later)).read(100, 9)), 'SOURCE_FAILED', cause);
 });
