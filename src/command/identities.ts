@@ -20,8 +20,8 @@ const throughPlugin = async (source: PluginSource): Promise<CustomIdentity> =>
   (await import('./plugins.js')).identityFor(source);
 
 /**
- * Tries each identity in turn. A plugin that fails, such as for a device that is not plugged in, does not stop the
- * others.
+ * Tries each identity in turn. A key that cannot be used, or a plugin that fails, such as for a device that is not
+ * plugged in, does not stop the others.
  */
 const firstThatFits = (identities: readonly CustomIdentity[]): CustomIdentity => ({
   async unwrapFileKey(stanzas, options) {
@@ -30,8 +30,8 @@ const firstThatFits = (identities: readonly CustomIdentity[]): CustomIdentity =>
         const fileKey = await identity.unwrapFileKey(stanzas, options);
         if (fileKey) return fileKey;
       } catch (error) {
-        const isPlugins = ['PLUGIN_FAILED', 'UNSUPPORTED'].includes(`${fieldsOf(error).code}`);
-        if (!isPlugins || identity === identities.at(-1)) throw error;
+        const isUnusable = ['PLUGIN_FAILED', 'UNSUPPORTED'].includes(`${fieldsOf(error).code}`);
+        if (!isUnusable || identity === identities.at(-1)) throw error;
         warn(`${explain(error)} The next key is tried.`);
       }
     }

@@ -1,4 +1,5 @@
 // The keys in the files that flags name. The library parses them.
+import { SnowmeltError } from 'snowmelt';
 import { type KeyFileEntry, parseKeyFile, type UnlockOptions, unlockIdentities } from 'snowmelt/age';
 import { findInput, piecesOf } from './input.js';
 import { explain, Failure, fieldsOf, warn } from './messages.js';
@@ -71,7 +72,11 @@ export const asking = (key?: Key): UnlockOptions => ({
 });
 
 export function cannotUnlock({ label }: Key, error: unknown): never {
-  const { reason } = fieldsOf(error);
+  const { reason, code, line } = fieldsOf(error);
+  if (code === 'UNSUPPORTED' && line !== undefined) {
+    const message = `${label} is protected by a cipher that snowmelt does not support. Convert it with ssh-keygen -p -f FILE.`;
+    throw new SnowmeltError(code, message);
+  }
   if (reason === 'wrong-passphrase') throw new Failure(`The passphrase for ${label} is wrong.`);
   if (reason !== 'needs-identity') throw new Failure(`Cannot unlock ${label}. ${explain(error)}`);
   throw new Failure(`${label} is an encrypted file, but not one with a passphrase. Is it the input?`);
@@ -79,9 +84,11 @@ export function cannotUnlock({ label }: Key, error: unknown): never {
 
 async function unlockPem(key: Key): Promise<string> {
   const passphrase = Buffer.from(await askPassphrase(questionFor(key)));
+  // Node takes no quotes, indentation or line ends that are written out.
+  const pem = `${/-----BEGIN.*KEY-----/s.exec(`${key.key}`)}`.replace(/(\\r)?\\n/g, '\n').replace(/^[ \t]+/gm, '');
   try {
     const { createPrivateKey } = process.getBuiltinModule('node:crypto');
-    return `${createPrivateKey({ key: `${key.key}`, passphrase }).export({ type: 'pkcs8', format: 'pem' })}`;
+    return `${createPrivateKey({ key: pem, passphrase }).export({ type: 'pkcs8', format: 'pem' })}`;
   } catch {
     throw new Failure(`The passphrase for ${key.label} is wrong, or the key is damaged.`);
   }

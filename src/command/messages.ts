@@ -51,7 +51,7 @@ export const harmless = (text: string): string =>
  * in logs.
  */
 export function quoted(name: string): string {
-  const isSecret = /AGE-(SECRET-KEY|PLUGIN)-[A-Z\d-]{20}|PRIVATE KEY-----/i.test(name);
+  const isSecret = /AGE-SECRET-KEY-[A-Z\d-]{20}|AGE-PLUGIN-\S+-1[A-Z\d]{6}|PRIVATE KEY-----/i.test(name);
   return isSecret ? 'a secret key that was given as a name' : `"${harmless(name)}"`;
 }
 

@@ -38,11 +38,15 @@ export const publicKeysIn = async (name: string): Promise<string[]> => (await se
 /** The recipients that these identities can decrypt for. */
 export async function recipientsOfIdentities(flags: Record<'identity' | 'j', string[]>): Promise<Recipient[]> {
   const keys = await secretKeysIn(flags.identity);
-  const fromFiles = keys.map(async (key) => (needsPlugin(key) ? throughPlugin(key) : publicKeyOf(key)));
+  const fromFiles = keys.map(async (key) =>
+    needsPlugin(key) ? throughPlugin(key) : asRecipient(parse(key.label, publicKeyOf(key))[0]),
+  );
   return Promise.all([...fromFiles, ...flags.j.map(throughPlugin)]);
 }
 
 async function asRecipient(key: Key): Promise<Recipient> {
+  if (key.kind === 'encrypted-file')
+    throw new Failure(`${key.label} is an encrypted file, and not a list of public keys.`);
   if (key.kind !== 'recipient') {
     const advice = needsPlugin(key) ? 'use it with -e -i' : 'give its public key, which snowmelt keygen -y prints';
     refuse(key, `is a secret key. Keep it to yourself, and ${advice}`);

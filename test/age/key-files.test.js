@@ -75,3 +75,13 @@ onEachBackend('RewrapStream', () => {
     }
   });
 });
+
+test('a protected identity stops unlocking when its answer is no longer awaited', async () => {
+  const controller = new AbortController();
+  const passphrase = () => new Promise(() => controller.abort('enough'));
+  const identity = age.protectedIdentity(await age.encrypt(A.identity, { passphrase: 'x', workFactor: 1 }), {
+    passphrase,
+  });
+  const stanzas = [{ args: ['X25519'], body: new Uint8Array(0) }];
+  expect(await rejection(identity.unwrapFileKey(stanzas, { signal: controller.signal }))).toBe('enough');
+});

@@ -16,6 +16,7 @@ beforeAll(async () => {
     new ed -t ed25519; new other -t ed25519; new rsa -t rsa -b 2048; new short -t rsa -b 1024; new ecdsa -t ecdsa
     lock ed ed.locked; lock rsa rsa.locked; lock other other.locked; lock rsa pem.locked -m PEM; cp rsa.pub pem.locked.pub
     lock rsa pkcs8.locked -m PKCS8; lock ed ed.gcm -Z aes256-gcm@openssh.com; lock rsa rsa.chacha -Z chacha20-poly1305@openssh.com
+    lock ed ed.aes128 -Z aes128-ctr
     cp rsa pkcs1; ssh-keygen -q -p -N '' -m PEM -f pkcs1; cp rsa pkcs8; ssh-keygen -q -p -N '' -m PKCS8 -f pkcs8
     node -p "crypto.generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' })" > ed.pkcs8`,
     'go',
@@ -311,6 +312,16 @@ describe.concurrent('unlike Go', () => {
     const line = `cp ${key} key; crypt -e -i key -o out note && peer -d -i ${plain} out && crypt -d -i key out`;
     const { screen } = await onTerminal(line, key.endsWith('locked') ? [typed(), typed()] : [typed()]);
     expect(screen.split(NOTE)).toHaveLength(3);
+  });
+
+  oracleTest('go')('takes a protected PEM key as a JSON string', async ({ expect }) => {
+    const line = `node -p 'JSON.stringify(\`\${fs.readFileSync("pem.locked")}\`)' > key; peer -R rsa.pub note | crypt -d -i key`;
+    expect((await onTerminal(line, [typed()])).screen).toContain(NOTE);
+  });
+
+  oracleTest('go')('goes on after an SSH key whose cipher it lacks', async ({ expect }) => {
+    const { screen } = await onTerminal('peer -R ed.pub note | crypt -d -i ed.aes128 -i ed.locked', [typed()]);
+    expect(screen).toMatch(new RegExp(`warning: "ed.aes128" is protected by a cipher.*${NOTE}`, 's'));
   });
 
   oracleTest('go')('notices that the input was cut meanwhile', async ({ expect }) => {

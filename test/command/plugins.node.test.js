@@ -51,6 +51,10 @@ describe.concurrent("with Go's plugins, each command opens the other's files", (
     expect([stdout, stderr]).toEqual([NOTE, expect.stringContaining('the new ones must be too')]);
   });
 
+  oracleTest('go')('batchpass is not left waiting for a passphrase on standard input', async ({ expect }) => {
+    expect((await bash('echo x | AGE_PASSPHRASE_FD=0 crypt -e -j batchpass note')).stderr).toMatch(/must be 3 or more/);
+  });
+
   oracleTest('go')('our own test plugin satisfies Go as well', async ({ expect }) => {
     const { recipient, identity } = newPlugin();
     for (const side of ['ours', 'go']) {

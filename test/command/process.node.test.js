@@ -21,6 +21,7 @@ import { KEYS as SSH } from '../support/age-keys.js';
 import { seeded } from '../support/bytes.js';
 import { until } from '../support/events.js';
 import { temporaryFiles } from '../support/open-files.js';
+import { newPlugin } from '../support/plugins.js';
 import { DATA, KEYS, NOTE, newFolder, resultOf, start, TEMPLATE } from './support.js';
 
 const [A, B] = [KEYS.a.recipient, KEYS.b.recipient];
@@ -230,6 +231,13 @@ describe.concurrent('a message', () => {
       [['rewrap', '-i', 'pq.key', '-r', B], POST_QUANTUM_FILE, /so the new ones must be too/],
       [['-d', 'note.age'], '', /with -i/],
       [['verify', '-i', 'a.key', 'note.age'], '', /no such subcommand: "verify"/],
+      [
+        ['-d', '-i', newPlugin([], { name: 'my_key.2' }).identity, 'note.age'],
+        '',
+        /a secret key that was given as a name/,
+      ],
+      [['-R', 'note.age', 'note'], '', /"note.age" is an encrypted file/],
+      [['-e', '-i', '-', 'note'], SSH.shortRsa.plain, /standard input is an RSA key of under 2048 bits/],
       [['decrypt'], '', /no such subcommand: "decrypt"/],
       [['note', '-r', A], '', /Flags must come before the input/],
       [['-d', '-i', 'a.key'], JSON.stringify(readFileSync(join(TEMPLATE, 'note.asc'), 'utf8')), /in quotes/],

@@ -46,7 +46,8 @@ export class Encryption implements Transcoder {
   sizeFor(plaintextLength: number): number {
     const binary = (this.#headerLength ?? this.#recipients.headerLength()) + payloadBytesFor(plaintextLength);
     const size = this.#armor ? armoredSize(binary) : binary;
-    if (!Number.isSafeInteger(size)) throw new SnowmeltError('LIMIT_EXCEEDED', 'The size would be above 2^53 - 1.');
+    if (!Number.isSafeInteger(size))
+      throw new SnowmeltError('LIMIT_EXCEEDED', 'The encrypted size would be above 2^53 - 1 bytes.');
     return size;
   }
 

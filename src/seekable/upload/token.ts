@@ -1,4 +1,4 @@
-// The token that is stored to resume an upload. docs/uploads.md describes its bytes, which every later release must be
+// The token that is stored to resume an upload. docs/stream-format.md describes its bytes, which every later release must be
 // able to read.
 import type { Hash } from '../../engine/operations/digest.js';
 import { SnowmeltError } from '../../errors.js';

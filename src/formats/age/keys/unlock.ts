@@ -3,7 +3,7 @@ import { SnowmeltError } from '../../../errors.js';
 import type { Bytes } from '../../../input/bytes.js';
 import { invalid } from '../../../input/describe.js';
 import { asOptions } from '../../../input/options.js';
-import { asSignal, type SignalOptions, throwIfAborted } from '../../../input/signal.js';
+import { asSignal, Cancellation, type SignalOptions, signalIn, throwIfAborted } from '../../../input/signal.js';
 import { asUtf8 } from '../../../input/text.js';
 import { Secrets } from '../../../secrets.js';
 import { runTask } from '../../../turns.js';
@@ -139,23 +139,26 @@ export function protectedIdentity(keyFile: string | Bytes, options: UnlockOption
   const given = asKeyFile('keyFile', keyFile);
   const protection = protectionOf(given);
   const file = typeof given === 'string' ? given : new Uint8Array(given);
+  async function unwrap(stanzas: CustomStanza[], signal: AbortSignal): Promise<Uint8Array | null> {
+    const secrets = new Secrets();
+    const identities = secrets.hold(await unlockIdentities(file, { ...checked, signal }));
+    let keyring: Keyring | undefined;
+    try {
+      keyring = new Keyring({ identities });
+      const parsed = stanzas.map(({ args: [type, ...args], body }) => ({ type, args, body }));
+      return handOver(await runTask(keyring.unwrap(parsed), signal));
+    } catch (error) {
+      if (error instanceof SnowmeltError && error.code === 'WRONG_KEY') return null;
+      throw error;
+    } finally {
+      secrets.wipe();
+      keyring?.destroy();
+    }
+  }
   return {
-    async unwrapFileKey(stanzas) {
+    async unwrapFileKey(stanzas, callOptions) {
       if (!stanzas.some((stanza) => mayOpen(protection, stanza))) return null;
-      const secrets = new Secrets();
-      const identities = secrets.hold(await unlockIdentities(file, checked));
-      let keyring: Keyring | undefined;
-      try {
-        keyring = new Keyring({ identities });
-        const parsed = stanzas.map(({ args: [type, ...args], body }) => ({ type, args, body }));
-        return handOver(await runTask(keyring.unwrap(parsed), checked.signal));
-      } catch (error) {
-        if (error instanceof SnowmeltError && error.code === 'WRONG_KEY') return null;
-        throw error;
-      } finally {
-        secrets.wipe();
-        keyring?.destroy();
-      }
+      return new Cancellation(checked.signal, signalIn(callOptions)).run((signal) => unwrap(stanzas, signal));
     },
   };
 }

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { SnowmeltError } from '../../../errors.js';
+import { invalid } from '../../../input/describe.js';
 import { cleanUpAtExit } from '../../../node/exit-cleanup.js';
 import { ignore } from '../../../node/system.js';
 import { MAX_HEADER_BYTES, MAX_STANZAS, type Stanza, stanzaText } from '../header.js';
@@ -55,20 +56,20 @@ function find(program: string): string {
  * A plugin's standard error is dropped, since it may show keys. Node passes no other file descriptor to a child by
  * default. The one that AGE_PASSPHRASE_FD names is passed, because age-plugin-batchpass reads its passphrase from it.
  */
-function descriptors(): ('pipe' | 'ignore' | number)[] {
-  const wanted = Number(/^\d{1,4}$/.exec(process.env.AGE_PASSPHRASE_FD ?? '') ?? 0);
-  return Array.from({ length: Math.max(3, wanted + 1) }, (_, i) =>
-    i < 2 ? 'pipe' : i > 2 && i === wanted ? i : 'ignore',
-  );
+function descriptors(program: string): ('pipe' | 'ignore' | number)[] {
+  const wanted = Number(/^\d{1,4}$/.exec(process.env.AGE_PASSPHRASE_FD ?? '') ?? Number.NaN);
+  // The plugin would wait for its passphrase on one of the protocol's pipes.
+  if (wanted < 3 && program === 'age-plugin-batchpass') throw invalid('AGE_PASSPHRASE_FD', '3 or more', `${wanted}`);
+  return ['pipe', 'pipe', 'ignore', ...(wanted >= 3 ? [...Array(wanted - 3).fill('ignore'), wanted] : [])];
 }
 
 function start(program: string, protocol: string): ChildProcess {
-  const path = find(program);
+  const [path, stdio] = [find(program), descriptors(program)];
   try {
     return spawn(path, [`--age-plugin=${protocol}`], {
       cwd: tmpdir(),
       env: { ...process.env, PATH: searchPath().join(delimiter) },
-      stdio: descriptors(),
+      stdio,
     });
   } catch (error) {
     throw pluginFailed(program, `could not be started (${Object(error).code})`, error);
