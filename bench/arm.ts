@@ -51,6 +51,7 @@ function requestFor([name, length, fields, table = []]: Call): Uint8Array {
     [layout.IN_LENGTH]: length,
     [layout.OUT_LENGTH]: length,
     [layout.KEY_LENGTH]: 32,
+    [layout.TAG_LENGTH]: layout.TAG_BYTES,
   });
   words.set(table, words.length - table.length);
   return new Uint8Array(words.buffer);

@@ -76,7 +76,7 @@ async function runIn(id: string, runtime: Runtime): Promise<void> {
   }
 }
 
-/** What is measured outside the runtimes. `heaps` comes last, since it fills this process's heap. */
+/** What is measured outside the runtimes. */
 const REPORTS: Record<string, () => Promise<string>> = {
   footprint,
   'no-jit': withoutJit,
@@ -84,6 +84,11 @@ const REPORTS: Record<string, () => Promise<string>> = {
   files: fileToFile,
   heaps: largeHeaps,
 };
+
+/** The suites leave this process large, and a large process takes over 100 ms to start another. */
+async function inNewProcess(name: string): Promise<string> {
+  return (await run([process.execPath, ...process.execArgv, process.argv[1], name])).trim();
+}
 
 /** A missing browser or tool is an error only if it was asked for. */
 function leaveOut(name: string, error: Error, isRequired: boolean): undefined {
@@ -100,7 +105,7 @@ async function measureAll(): Promise<void> {
   for (const [name, measure] of Object.entries(REPORTS)) {
     if (!isWhole && (checkOnly || wanted !== name)) continue;
     console.warn(name);
-    const text = await measure().catch((error) => leaveOut(name, error, !isWhole));
+    const text = await (isWhole ? inNewProcess(name) : measure()).catch((error) => leaveOut(name, error, !isWhole));
     if (text) report(name, text);
   }
 }

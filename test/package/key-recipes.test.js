@@ -1,7 +1,8 @@
-// The recipes for logins and shared files, against hash-wasm and Node's OpenSSL.
+// The recipes for logins, shared files and plugins, against hash-wasm and Node's OpenSSL.
 import { createHash, hkdfSync } from 'node:crypto';
 import { decrypt, encrypt, generateIdentity } from 'snowmelt/age';
-import { describe, expect, test } from 'vitest';
+import { pluginRecipient } from 'snowmelt/age/plugins';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { KEYS } from '../support/age-keys.js';
 import { seeded, toHex, utf8, withBitFlipped } from '../support/bytes.js';
 import { importExampleWith, requirePeer, writeExamples } from '../support/examples.js';
@@ -9,6 +10,7 @@ import { expectBytes, expectError, rejection } from '../support/expect.js';
 import { openedByGo } from '../support/go-age.js';
 import { scratchFolder } from '../support/install.js';
 import { oracleTest } from '../support/outside.js';
+import { message, newPlugin, PLUGIN_FOLDER, WORK } from '../support/plugins.js';
 
 writeExamples();
 
@@ -63,4 +65,14 @@ describe('the recipe for a shared file', async () => {
     const identities = await openShare((await newFileKey(owner.recipient)).share, owner.identity);
     expectError(await rejection(decrypt(file, { identities })), 'WRONG_KEY');
   });
+});
+
+test('the recipe for a plugin asks for the PIN, and opens the file', async () => {
+  const { openWithYubiKey } = await importExampleWith('function openWithYubiKey');
+  vi.stubEnv('PATH', `${PLUGIN_FOLDER}:${process.env.PATH}`);
+  onTestFinished(vi.unstubAllEnvs);
+  const plugin = newPlugin([message('request-secret', 'PIN:'), WORK]);
+  const file = await encrypt('hello', { recipients: pluginRecipient(plugin.recipient) });
+  expectBytes(await openWithYubiKey(file, plugin.identity, () => '123456'), utf8('hello'));
+  expect(plugin.received()).toContain('ok; 123456');
 });
