@@ -15,6 +15,8 @@ export function wipesIn(source: string): { line: number; without: string }[] {
   return KINDS.flatMap(([pattern, harmless]) =>
     [...source.matchAll(pattern)]
       .filter(({ index }) => !/^.*\/\/ Not secret\./.test(source.slice(index)))
+      // A doc comment's example is not code.
+      .filter(({ index }) => source.lastIndexOf('/**', index) <= source.lastIndexOf('*/', index))
       .map(({ 0: text, index }) => ({
         line: source.slice(0, index).split('\n').length,
         without: source.slice(0, index) + harmless + source.slice(index + text.length),

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { filesIn } from '../../scripts/lib/shell.js';
 
 const SOURCES = filesIn('src', /\.ts$/).filter((path) => !path.startsWith('src/generated/'));
-const filesWith = (pattern) => SOURCES.filter((path) => pattern.test(readFileSync(path, 'utf8')));
+const codeOf = (path) => readFileSync(path, 'utf8').replace(/\/\*\*.*?\*\//gs, '');
+const filesWith = (pattern) => SOURCES.filter((path) => pattern.test(codeOf(path)));
 
 test('only src/engine knows the steps, the offsets and the door', () => {
   const files = filesWith(/\/(layout|workspace|door)\.js'|\.doorTo\(/);
