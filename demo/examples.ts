@@ -12,6 +12,9 @@ export const RFC_BLOCK = {
     'e4e7f110 15593bd1 1fdd0f50 c47120a3 c7f4d1c7 0368c033 9aaa2204 4e6cd4c3 466482d2 09aa9f07 05d7c214 a2028bd9 d19c12b5 b94e16de e883d0cb 4e3c50a2',
 };
 
+/** The default message of the lessons that share one. */
+export const MESSAGE = 'Meet me at the ski lift.';
+
 export const RFC_ENCRYPTION = {
   nonce: '000000000000004a00000000',
   message:
@@ -27,6 +30,13 @@ export const SNOW_V = {
     2: '66d42d92ac52b644633cc371c391c624',
     8: 'c0993a55f3e2d78d6af7e1570fa16302',
     16: '7b799196cf6b7627f8dda189bbafdc93',
+  },
+  keystream: 'aa81eafb8b8616ce3e5ce2222461c50a6ab4487756de4bd31c904f3d978afe56',
+  /** The paper's GCM examples on this key and IV: the tag of an empty message, and the start of an encrypted one. */
+  gcm: {
+    emptyTag: 'fc7cac574c49feae6150315b9685424c',
+    message: '0123456789abcdef',
+    ciphertext: 'dd7e01b2b424a2ef82502707e87a32c1',
   },
 };
 

@@ -7,38 +7,37 @@ import './styles/figures.css';
 import './styles/lessons.css';
 import './styles/diagram.css';
 import { COURSE, type Lesson } from './course.js';
-import { type Address, PlaceContext, useAddress } from './ui/address.js';
+import { type Address, PlaceContext } from './ui/address.js';
 import { ProblemNote } from './ui/fields.js';
-import { recall, remember } from './ui/memory.js';
-import { LessonEnd, Navigation } from './ui/navigation.js';
+import { useHistory } from './ui/history.js';
+import { focusLesson, LessonEnd, linkTo, Navigation, SkipLink } from './ui/navigation.js';
 import { ThemeButton } from './ui/theme-button.js';
 
-/** Settings with no view are ChaCha's, as links in that form exist. A bare #check takes the inputs that were typed. */
-function complete({ view, settings }: Address): Address {
-  const isBare = Object.keys(settings).length === 0;
-  if (view === '') return { view: isBare ? COURSE[0].id : 'chacha', settings };
-  return view === 'check' && isBare ? recall(view) : { view, settings };
-}
+/** Settings with no view are ChaCha's, as links in that form exist. */
+const viewOf = ({ settings }: Address): string => (Object.keys(settings).length === 0 ? COURSE[0].id : 'chacha');
 
 function App(): VNode {
-  const place = useAddress(complete);
+  const place = useHistory(viewOf);
   const named = COURSE.find(({ id }) => id === place.view);
   const current = named ?? COURSE[0];
-  if (named) remember(place);
+  const goOn = (): void => location.assign(linkTo(COURSE[COURSE.indexOf(current) + 1]));
   const opened = useRef(new Set<Lesson>()).current.add(current);
   useLayoutEffect(() => {
     document.title = `${current.title} · snowmelt`;
     scrollTo(0, 0);
+    // The arrows beside the menu keep the focus, so that they can be pressed again.
+    if (opened.size > 1 && !document.activeElement?.matches('.neighbour')) focusLesson();
   }, [current]);
 
   return (
-    <PlaceContext.Provider value={place}>
+    <PlaceContext.Provider value={{ ...place, goOn }}>
       <header>
+        <SkipLink />
         <h1>snowmelt</h1>
         <Navigation current={current} />
         <ThemeButton />
       </header>
-      <main>
+      <main tabIndex={-1} aria-label={current.title}>
         <ProblemNote id="view">
           {named === undefined && 'The address names a view that does not exist, so this is the first.'}
         </ProblemNote>

@@ -17,6 +17,8 @@ export default defineConfig({
     outDir: '../build/demo',
     emptyOutDir: true,
     cssCodeSplit: false,
+    // In kB. The page has one script on purpose.
+    chunkSizeWarningLimit: 700,
     // An older target would compile light-dark() away, and the theme button with it.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     rolldownOptions: { output: { format: 'iife' } },

@@ -11,7 +11,7 @@ import { type ArxInputs, traceArx } from '../trace/arx.js';
 import { CHACHA, type Design } from '../trace/arx-designs.js';
 import { type SnowVInputs, traceSnowV } from '../trace/snow-v.js';
 import { type SosemanukInputs, traceSosemanuk } from '../trace/sosemanuk.js';
-import { hexBytes, spelled, type Words } from '../trace/words.js';
+import { hexBytes, spelled, utf8, type Words, xorAll } from '../trace/words.js';
 import { againstLibrary, bytes, type Check, random, same } from './check.js';
 
 /** A published value says nothing of a trace for other inputs. */
@@ -58,12 +58,18 @@ export function snowVChecks(inputs: SnowVInputs): Check[] {
     return same(tagMask, seal(0)) && same(keystream, seal(keystream.length).subarray(0, -16));
   }
   function matchesPaper(): boolean {
-    const { steps } = traceSnowV(inputs, 0);
-    return Object.entries(SNOW_V.outputs).every(([step, z]) => hexBytes(steps[Number(step) - 1].z) === z);
+    const { steps, keystream, tagMask } = traceSnowV(inputs);
+    const { emptyTag, message, ciphertext } = SNOW_V.gcm;
+    if (tagMask) return hexBytes(tagMask) === emptyTag && hexBytes(xorAll(utf8(message), keystream)) === ciphertext;
+    const setUp = Object.entries(SNOW_V.outputs).every(([step, z]) => hexBytes(steps[Number(step) - 1].z) === z);
+    return setUp && hexBytes(keystream).startsWith(SNOW_V.keystream);
   }
+  const published = inputs.gcm
+    ? 'GCM tag of an empty message, and its first block of ciphertext'
+    : 'keystream, and its outputs of set-up steps 1, 2, 8 and 16';
   return [
-    ...(isExample(inputs, SNOW_V) && !inputs.gcm && !inputs.snow5g
-      ? [{ claim: 'Matches the SNOW-V paper’s outputs of set-up steps 1, 2, 8 and 16', holds: matchesPaper }]
+    ...(isExample(inputs, SNOW_V) && !inputs.snow5g
+      ? [{ claim: `Matches the SNOW-V paper’s ${published}`, holds: matchesPaper }]
       : []),
     ...againstLibrary(agrees, inputs, () => ({ ...inputs, key: random(32), nonce: random(16) })),
   ];

@@ -31,7 +31,9 @@ export interface ArxTrace {
 }
 
 export function initialState(design: Design, { key, nonce, counter }: ArxInputs): number[] {
-  const supply = { constant: [...CONSTANTS], key: toWords(key), nonce: toWords(nonce), counter: [counter, 0] };
+  // Salsa20's counter has a second word, and ChaCha's does not.
+  const count = [counter >>> 0, Math.floor(counter / 2 ** 32)];
+  const supply = { constant: [...CONSTANTS], key: toWords(key), nonce: toWords(nonce), counter: count };
   return design.roles.map((role) => supply[role].shift() as number);
 }
 

@@ -1,4 +1,4 @@
-// Bytes as people type and paste them.
+// What the fields and the checker share for reading hex.
 import { fromHex, hexWord, utf8 } from './words.js';
 
 /** What is wrong with something that was typed, in words for whoever typed it. */
@@ -8,14 +8,14 @@ const SHOWN_AROUND = 8;
 const ESCAPES: Readonly<Record<string, number>> = { n: 10, r: 13, t: 9 };
 
 /** Names the first character of `digits` that is not hex, among its neighbours. */
-export function notHex(digits: string, where = ''): Problem {
+export function notHex(digits: string): Problem {
   const characters = [...digits];
   const at = characters.findIndex((character) => !/[\da-f]/i.test(character));
   const [start, end] = [Math.max(0, at - SHOWN_AROUND), at + SHOWN_AROUND + 1];
   const around = `${start > 0 ? '…' : ''}${characters.slice(start, end).join('')}${end < characters.length ? '…' : ''}`;
   const isVisible = /[\p{L}\p{N}\p{P}\p{S}]/u.test(characters[at]);
   const name = isVisible ? `“${characters[at]}”` : `U+${hexWord(characters[at].codePointAt(0) ?? 0, 4).toUpperCase()}`;
-  return new Problem(`${name} in “${around}”${where} is not hex. Use 0 to 9 and a to f.`);
+  return new Problem(`${name} in “${around}” is not hex. Use 0 to 9 and a to f.`);
 }
 
 /** Rewrites each of Python's b'…' as a list of 0x bytes. */
@@ -29,16 +29,4 @@ export function spellBytesLiterals(text: string): string {
     });
     return ` ${bytes.map((byte) => `0x${hexWord(byte, 2)}`).join(' ')} `;
   });
-}
-
-/** Spaces, punctuation, quotes, 0x and \x only separate the digits. A lone digit in a list is a byte, as `%x` prints it. */
-export function bytesOfHex(text: string): number[] {
-  const separated = spellBytesLiterals(text).replace(/\\x|0x(?=[\da-f])/gi, ' ');
-  const tokens = separated.match(/[^\s,;:()[\]{}'"`‘’“”–-]+/g) ?? [];
-  const bad = tokens.find((token) => /[^\da-f]/i.test(token));
-  if (bad !== undefined) throw notHex(bad);
-  const isListOfBytes = tokens.every(({ length }) => length <= 2);
-  const digits = tokens.map((token) => (isListOfBytes ? token.padStart(2, '0') : token)).join('');
-  if (digits.length % 2) throw new Problem(`There are ${digits.length} digits, but each byte takes two.`);
-  return fromHex(digits);
 }

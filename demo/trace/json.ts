@@ -1,3 +1,5 @@
+import { type ArxInputs, encryptArx, traceArx } from './arx.js';
+import type { Design } from './arx-designs.js';
 import { hexBytes, hexWord, type Words } from './words.js';
 
 const BYTE_STRINGS = /^(key|nonce|message|ciphertext|keystream|hashKey|tagMask)$/;
@@ -19,4 +21,11 @@ export function traceJson(cipher: string, inputs: object, trace: object): string
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, replace(key, item)]));
   }
   return JSON.stringify(replace('', { cipher, note: NOTE, inputs, ...trace }), undefined, 1);
+}
+
+/** The states are those of the first block. The keystream has every block that the message needs. */
+export function arxJson(design: Design, inputs: ArxInputs, message: Words): string {
+  const { keystream } = encryptArx(design, inputs, Array(64 * Math.max(1, Math.ceil(message.length / 64))).fill(0));
+  const { ciphertext } = encryptArx(design, inputs, message);
+  return traceJson(design.name, { ...inputs, message }, { ...traceArx(design, inputs), keystream, ciphertext });
 }

@@ -58,6 +58,8 @@ export interface Knowledge {
   readonly bits: readonly (number | undefined)[];
 }
 
+export const knownIn = ({ bits }: Knowledge): number => bits.filter((bit) => bit !== undefined).length;
+
 /** What follows after each step from the lines alone, by Gaussian elimination. */
 export function deduce(lines: readonly Words[]): Knowledge[] {
   // A row's lowest bit is its right-hand side. Each row has a pivot, a bit that is clear in all the others.

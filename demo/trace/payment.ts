@@ -20,6 +20,13 @@ export interface Forgery {
   readonly expectedTag: Words;
 }
 
+/** The flips that turn the first digit of `amount` that is not a 9 into one. They turn 9999 into 0999. */
+export function raisingFlips(amount: Words): number[] {
+  const [zero, nine] = utf8('09');
+  const at = amount.findIndex((digit) => digit !== nine);
+  return xorAll(amount, at < 0 ? amount.with(0, zero) : amount.with(at, nine));
+}
+
 /** `amount` is text, and `amountFlips` has a 1 for each of its bits to flip. */
 export function forge(amount: Words, amountFlips: Words): Forgery {
   const message = [...OPENING, ...amount];

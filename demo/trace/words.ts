@@ -22,6 +22,9 @@ export function toBytes(words: Words, size = 4): number[] {
   return bytes;
 }
 
+/** Reverses each group of `size` bytes. */
+export const swapEach = (bytes: Words, size: number): number[] => chunks(bytes, size).flatMap((word) => word.reverse());
+
 /** As long as `a`. */
 export const xorAll = (a: Words, b: Words): number[] => a.map((value, i) => xor(value, b[i]));
 

@@ -1,6 +1,6 @@
 // The address holds the view and its settings, as #view?name=value.
 import { createContext } from 'preact';
-import { useContext, useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 
 export type Settings = Readonly<Record<string, string | undefined>>;
 
@@ -9,10 +9,7 @@ export interface Address {
   readonly settings: Settings;
 }
 
-/** Browsers refuse to rewrite the address many times a second. */
-const WRITE_DELAY_MS = 120;
-
-function readAddress(): Address {
+export function readAddress(): Address {
   const [view, ...query] = location.hash.slice(1).split('?');
   return { view, settings: Object.fromEntries(new URLSearchParams(query.join('?'))) };
 }
@@ -20,46 +17,18 @@ function readAddress(): Address {
 /** While a field's text is bad, the address also keeps its last good text, under this name. */
 export const goodNameOf = (name: string): string => `${name}.good`;
 
-export const queryOf = (settings: Settings): string =>
-  `${new URLSearchParams(Object.entries(settings).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])))}`;
-
 export function hashOf({ view, settings }: Address): string {
-  const query = queryOf(settings);
-  return `#${view}${query && `?${query}`}`;
-}
-
-function changed(settings: Settings, changes: Settings): Settings {
-  const outdated = Object.keys(changes).map((name) => [goodNameOf(name), undefined]);
-  return { ...settings, ...Object.fromEntries(outdated), ...changes };
+  const pairs = Object.entries(settings).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
+  return `#${view}${pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : ''}`;
 }
 
 export interface Place extends Address {
   /** A setting that is undefined goes back to its default. */
   change(changes: Settings): void;
+  /** Opens the next lesson. */
+  goOn(): void;
 }
 
-/** `complete` fills in what an address leaves out. */
-export function useAddress(complete: (address: Address) => Address): Place {
-  const [address, setAddress] = useState(() => complete(readAddress()));
-  useLayoutEffect(() => {
-    const listener = (): void => setAddress(complete(readAddress()));
-    addEventListener('hashchange', listener);
-    return () => removeEventListener('hashchange', listener);
-  }, []);
-  useEffect(() => {
-    const seen = location.hash;
-    const timer = setTimeout(
-      () => location.hash === seen && history.replaceState(null, '', hashOf(address)),
-      WRITE_DELAY_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [address]);
-  return {
-    ...address,
-    change: (changes) => setAddress(({ view, settings }) => ({ view, settings: changed(settings, changes) })),
-  };
-}
-
-export const PlaceContext = createContext<Place>({ view: '', settings: {}, change() {} });
+export const PlaceContext = createContext<Place>({ view: '', settings: {}, change() {}, goOn() {} });
 
 export const usePlace = (): Place => useContext(PlaceContext);

@@ -1,4 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { spelled, type Words } from '../trace/words.js';
 import { type Settings, usePlace } from './address.js';
 import type { Choice, Setting } from './settings.js';
 
@@ -11,15 +13,14 @@ export function ProblemNote({ id, children }: { id: string; children: ComponentC
   );
 }
 
-export function Field({
-  setting,
-  label,
-  size = 'wide',
-}: {
-  setting: Setting<unknown>;
-  label: string;
-  size?: 'wide' | 'medium' | 'narrow' | 'inline';
-}): VNode {
+interface FieldProps<Value> {
+  readonly setting: Setting<Value>;
+  readonly label: string;
+  readonly size?: 'wide' | 'medium' | 'narrow' | 'inline';
+  readonly children?: ComponentChildren;
+}
+
+export function Field({ setting, label, size = 'wide', children }: FieldProps<unknown>): VNode {
   const { name, text, inUse, problem, set } = setting;
   const shared = {
     id: name,
@@ -39,7 +40,19 @@ export function Field({
         <input {...shared} type="text" onInput={(event) => set(event.currentTarget.value)} />
       )}
       <ProblemNote id={name}>{problem && `${problem} Still in use: ${inUse}`}</ProblemNote>
+      {children}
     </div>
+  );
+}
+
+/** A field for a key or a nonce, which shows the bytes that its text was read as. */
+export function BytesField(props: FieldProps<Words>): VNode {
+  return (
+    <Field {...props}>
+      <p class="note taken">
+        Bytes in use: <code>{spelled(props.setting.value, 2)}</code>
+      </p>
+    </Field>
   );
 }
 
@@ -55,8 +68,10 @@ export function Switch<Id extends string>({
 }): VNode {
   const { change } = usePlace();
   function pick(id: string): void {
+    // Read first, since the choice files the settings on show under its own name.
+    const brought = id === choice.value ? undefined : brings?.(id);
     choice.set(id);
-    if (brings && id !== choice.value) change(brings(id));
+    if (brought) change(brought);
   }
   return (
     <fieldset class="switch">
@@ -91,6 +106,7 @@ export function Presets({
   );
 }
 
+/** If a control in it has the focus and is then removed or disabled, the panel takes the focus. */
 export function Panel({
   title,
   children,
@@ -100,8 +116,17 @@ export function Panel({
   children: ComponentChildren;
   kind?: string;
 }): VNode {
+  const ref = useRef<HTMLElement>(null);
+  const hadFocus = ref.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    const panel = ref.current;
+    if (!panel || !hadFocus || !document.activeElement?.matches('body, :disabled')) return;
+    panel.tabIndex = -1;
+    panel.focus({ preventScroll: true });
+    panel.addEventListener('blur', () => panel.removeAttribute('tabindex'), { once: true });
+  });
   return (
-    <section class={`panel ${kind}`}>
+    <section class={`panel ${kind}`} ref={ref}>
       <h2>{title}</h2>
       {children}
     </section>

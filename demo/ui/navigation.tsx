@@ -1,12 +1,48 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { COURSE, type Lesson } from '../course.js';
 import { TERMS } from '../terms.js';
-import { hashOf } from './address.js';
+import { hashOf, usePlace } from './address.js';
 import { Panel } from './fields.js';
 import { recall } from './memory.js';
 
-const linkTo = ({ id }: Lesson): string => hashOf(recall(id));
-const closeMenu = (): unknown => document.getElementById('lessons')?.togglePopover(false);
+export const linkTo = ({ id }: Lesson): string => hashOf(recall(id));
+export const focusLesson = (): void => document.querySelector('main')?.focus({ preventScroll: true });
+
+function leaveMenu(): void {
+  document.getElementById('lessons')?.togglePopover(false);
+  focusLesson();
+}
+
+/** Inside the menu, the arrows move among the lessons and do not step. */
+function moveInMenu(event: KeyboardEvent): void {
+  const links = [...document.querySelectorAll<HTMLElement>('#lessons a')];
+  const at = links.indexOf(event.target as HTMLElement);
+  const moves: Record<string, number> = {
+    ArrowUp: at - 1,
+    ArrowLeft: at - 1,
+    ArrowDown: at + 1,
+    ArrowRight: at + 1,
+    Home: 0,
+    End: -1,
+  };
+  if (!(event.key in moves) || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  links.at(moves[event.key] % links.length)?.focus();
+}
+
+/** The address names the view, so this link moves the focus by itself. */
+export function SkipLink(): VNode {
+  function skip(event: MouseEvent): void {
+    event.preventDefault();
+    focusLesson();
+  }
+  return (
+    <a class="skip" href={hashOf(usePlace())} onClick={skip}>
+      Skip to the lesson
+    </a>
+  );
+}
 
 function Neighbour({
   lesson,
@@ -42,10 +78,17 @@ export function Navigation({ current }: { current: Lesson }): VNode {
       <Neighbour lesson={COURSE[index + 1]} label="Next lesson">
         ›
       </Neighbour>
-      <ol id="lessons" popover="auto">
+      <ol
+        id="lessons"
+        popover="auto"
+        onKeyDown={moveInMenu}
+        onToggle={({ currentTarget: menu }) =>
+          menu.matches(':popover-open') && menu.querySelector<HTMLElement>('[aria-current]')?.focus()
+        }
+      >
         {COURSE.map((lesson) => (
           <li key={lesson.id}>
-            <a href={linkTo(lesson)} aria-current={lesson === current ? 'page' : undefined} onClick={closeMenu}>
+            <a href={linkTo(lesson)} aria-current={lesson === current ? 'page' : undefined} onClick={leaveMenu}>
               {lesson.title}
             </a>
           </li>

@@ -1,6 +1,7 @@
 // A view's inputs. Each lives in the address as it was typed, and is read afresh from there.
 import { useMemo } from 'preact/hooks';
-import { bytesOfHex, Problem } from '../trace/hex-text.js';
+import { Problem } from '../trace/hex-text.js';
+import { bytesOfText } from '../trace/typed-bytes.js';
 import { utf8, type Words } from '../trace/words.js';
 import { goodNameOf, usePlace } from './address.js';
 
@@ -51,7 +52,7 @@ export const areValid = (...settings: readonly Setting<unknown>[]): boolean =>
 
 export function hexOf(least: number, most = least): Parser<Words> {
   return (text) => {
-    const bytes = bytesOfHex(text);
+    const bytes = bytesOfText(text);
     if (bytes.length >= least && bytes.length <= most) return bytes;
     const wanted = least === most ? `${least} bytes (${2 * least} hex digits)` : `${least} to ${most} bytes`;
     throw new Problem(`This needs ${wanted}, but has ${bytes.length}.`);

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Problem } from '../trace/hex-text.js';
 import { range } from '../trace/words.js';
+import { usePlace } from './address.js';
 import { type Caption, CaptionBox } from './caption.js';
 import { ProblemNote } from './fields.js';
 import { type Setting, useSetting } from './settings.js';
@@ -20,13 +21,17 @@ const MOVES: Readonly<Record<string, 'back' | 'next' | 'first' | 'last' | undefi
   End: 'last',
 };
 
-/** A step past the end is the last, since fewer rounds make fewer steps. */
-export function useStep(count: number): Step {
+/**
+ * `numberOf` gives a step's number in the address, which rises with its index.
+ * A number that no step has means the step before it.
+ */
+export function useStep(count: number, numberOf = (index: number): number => index): Step {
   function parse(text: string): number {
-    if (/^\d+$/.test(text)) return Math.min(Number(text), count - 1);
+    if (/^\d+$/.test(text)) return range(count).findLastIndex((index) => numberOf(index) <= Number(text));
     throw new Problem('The step in the address is not a number. Move to any step.');
   }
-  return { ...useSetting('step', '0', parse, count), count };
+  const setting = useSetting('step', '0', parse, count);
+  return { ...setting, count, set: (index) => setting.set(`${numberOf(Number(index))}`) };
 }
 
 /** Clickers send the page keys, which work everywhere. The others belong to a field while it has the focus. */
@@ -45,7 +50,8 @@ interface StepperProps {
 
 export function Stepper({ step, captionAt, stopsAt = () => true, children }: StepperProps): VNode {
   const [isPlaying, setPlaying] = useState(false);
-  const last = step.count - 1;
+  const { goOn } = usePlace();
+  const last = range(step.count).findLastIndex((index) => stopsAt(index));
   const captions = range(step.count).map(captionAt);
   const caption = captions[step.value];
   // Keys can come faster than the page is drawn.
@@ -61,9 +67,12 @@ export function Stepper({ step, captionAt, stopsAt = () => true, children }: Ste
     current.current = index;
     step.set(`${index}`);
   }
-  function move(name: 'back' | 'next' | 'first' | 'last'): void {
+  /** After the last step comes the next lesson, but not for a key that is held down. */
+  function move(name: 'back' | 'next' | 'first' | 'last', isHeld = false): void {
     setPlaying(false);
-    goTo({ first: 0, last, back: stopFrom(current.current - 1, -1), next: stopFrom(current.current + 1, 1) }[name]);
+    if (name === 'next' && current.current >= last && !isHeld) goOn();
+    else
+      goTo({ first: 0, last, back: stopFrom(current.current - 1, -1), next: stopFrom(current.current + 1, 1) }[name]);
   }
   function togglePlaying(): void {
     if (!isPlaying) goTo(step.value === last ? 0 : stopFrom(step.value + 1, 1));
@@ -75,7 +84,7 @@ export function Stepper({ step, captionAt, stopsAt = () => true, children }: Ste
       const name = moveFor(event);
       if (name === undefined) return;
       event.preventDefault();
-      move(name);
+      move(name, event.repeat);
     }
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);
@@ -99,7 +108,12 @@ export function Stepper({ step, captionAt, stopsAt = () => true, children }: Ste
             <button type="button" onClick={() => move('back')}>
               ← Back
             </button>
-            <button type="button" class="primary" onClick={() => move('next')}>
+            <button
+              type="button"
+              class="primary"
+              title={step.value < last ? undefined : 'Go to the next lesson'}
+              onClick={() => move('next')}
+            >
               Next →
             </button>
             <button type="button" onClick={togglePlaying}>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { random } from '../checks/check.js';
 import { hexBytes, type Words } from '../trace/words.js';
-import { Field, Presets } from '../ui/fields.js';
+import { BytesField, Presets } from '../ui/fields.js';
 import { areValid, hexOf, useSetting } from '../ui/settings.js';
 
 /** A cipher's inputs, and the fields in which they are typed. */
@@ -30,8 +30,8 @@ export function useKeyAndNonce(
     isValid: areValid(key, nonce),
     fields: (
       <>
-        <Field setting={key} label={`Key (${leastKeyBytes < 32 ? `${leastKeyBytes} to ` : ''}32 bytes, hex)`} />
-        <Field setting={nonce} label="IV (16 bytes, hex)" size="medium" />
+        <BytesField setting={key} label={`Key (${leastKeyBytes < 32 ? `${leastKeyBytes} to ` : ''}32 bytes, hex)`} />
+        <BytesField setting={nonce} label="IV (16 bytes, hex)" size="medium" />
         <Presets presets={presets} />
       </>
     ),

@@ -1,135 +1,101 @@
-// ChaCha and Salsa20 as an exercise: what a right program prints, and what the usual wrong ones do.
-import { type ArxInputs, initialState, runRounds, stateWithin } from '../trace/arx.js';
+// ChaCha and Salsa20 as an exercise. Its numbers are BigInts, so that a program can forget to cut them to 32 bits.
+import { type ArxInputs, initialState } from '../trace/arx.js';
 import type { Design } from '../trace/arx-designs.js';
-import { add, range, toBytes, type Words, xor } from '../trace/words.js';
-import { BYTE_FORMS, type Checkpoint, type Expected, lazily, swapEach, swapWord, words } from './checkpoint.js';
-import { BLOCKS, type Fault, inputCheckpoints, misreadings, WRITTEN_BIG_ENDIAN } from './common.js';
-import type { Exercise } from './verdict.js';
+import { range, swapEach, toBytes, toWords } from '../trace/words.js';
+import { commonMistakes, type Exercise, lazily, type Program, reversing, state, WRITING } from './exercise.js';
 
 /** Everything that a program could do differently. */
-interface Program extends ArxInputs {
+interface Code extends ArxInputs {
   readonly design: Design;
-  readonly counterStep: number;
-  load(state: Words): Words;
-  feed(mixed: number, initial: number): number;
-  write(bytes: Words): Words;
+  readonly counterStep?: number;
+  readonly isByValue?: true;
+  readonly isBigEndian?: true;
+  add?(x: bigint, y: bigint): bigint;
+  rotate?(x: bigint, count: bigint): bigint;
+  feed?(mixed: bigint, initial: bigint): bigint;
 }
 
-function blockOf(program: Program, block: number): Checkpoint[] {
-  const { design, counter, counterStep, load, feed, write } = program;
-  const of = block === 0 ? '' : ` of block ${block + 1}`;
-  const initial = load(initialState(design, { ...program, counter: (counter + block * counterStep) >>> 0 }));
-  const rounds = runRounds(design, initial, program.rounds);
-  const final = rounds[rounds.length - 1].after.map((word, i) => feed(word, initial[i]));
-  const mixing = rounds.flatMap((round, i) =>
-    round.quarters.flatMap(({ values }, last) => {
-      const place = `round ${i + 1}, quarter-round ${last + 1}${of}`;
-      const [entering, leaving] = [values[0], values[values.length - 1]].map((all) => all.slice(0, 4));
-      const state = stateWithin(round, (quarter) => (quarter <= last ? design.operations.length : 0));
-      return [
-        words('quarter', `a to d before ${place}`, entering, 'detail', [...'abcd']),
-        words('quarter', `a to d after ${place}`, leaving, 'detail', [...'abcd']),
-        last < 3
-          ? words('state', `the state after ${place}`, state, 'detail')
-          : words('state', `the state after round ${i + 1}${of}`, state, i === rounds.length - 1 ? 'unfed' : 'state'),
-      ];
-    }),
-  );
-  const keystream = { name: `the keystream${of}`, bytes: write(toBytes(final)), labels: [], forms: BYTE_FORMS };
-  return [
-    words('initial', `the initial state${of}`, initial),
-    ...mixing,
-    words('state', `the state after the feed-forward${of}`, final, 'output'),
-    { ...keystream, series: 'keystream', role: 'output' },
-  ];
+const cut = (x: bigint, bits = 32): bigint => BigInt.asUintN(bits, x);
+const sum = (x: bigint, y: bigint): bigint => x + y;
+const spill = (x: bigint, count: bigint): bigint => (x << count) | (x >> (32n - count));
+const swapped = (word: number): number => toWords(swapEach(toBytes([word]), 4))[0];
+
+function blockOf(code: Code, block: number): ReturnType<Program['block']> {
+  const { design, rounds, counter, counterStep = 1, isBigEndian } = code;
+  const { add = (p, q) => cut(p + q), rotate = (p, count) => cut(spill(p, count)), feed = add } = code;
+  const loaded = initialState(design, { ...code, counter: counter + block * counterStep });
+  const initial = loaded.map((word, i) => BigInt(isBigEndian && design.roles[i] !== 'counter' ? swapped(word) : word));
+  const [x, of] = [[...initial], block === 0 ? '' : ` of block ${block + 1}`];
+  const states = [state(`the initial state${of}`, x.map(Number), 4, 0)];
+  for (const round of range(rounds)) {
+    for (const [quarter, places] of design.rounds[round % 2].groups.entries()) {
+      const [name, v] = [`round ${round + 1}, quarter-round ${quarter + 1}${of}`, places.map((place) => x[place])];
+      states.push(state(`a to d before ${name}`, v.map(Number), 4, round));
+      for (const { kind, target, sources, amount } of design.operations) {
+        const [p, q] = [v[sources[0]], v[sources[1]]];
+        v[target] = kind === 'rotate' ? rotate(p, BigInt(amount)) : kind === 'add' ? add(p, q) : p ^ q;
+      }
+      states.push(state(`a to d after ${name}`, v.slice(0, 4).map(Number), 4, round));
+      if (!code.isByValue) for (const [i, place] of places.entries()) x[place] = v[i];
+      if (quarter < 3) states.push(state(`the state after ${name}`, x.map(Number), 4, round));
+    }
+    states.push(state(`the state after round ${round + 1}${of}`, x.map(Number), 4, round + 1));
+  }
+  const sums = x.map((word, i) => feed(word, initial[i]));
+  states.push(state(`the state after the feed-forward${of}`, sums.map(Number), 4, rounds + 1));
+  return { states, keystream: toBytes(sums.map((word) => Number(cut(word)))) };
 }
 
-function rotationFaults(design: Design): Fault<Program>[] {
-  const turned = (change: (amount: number) => number): Partial<Program> => ({
-    design: { ...design, operations: design.operations.map((one) => ({ ...one, amount: change(one.amount) })) },
-  });
-  const amounts = design.operations.filter(({ kind }) => kind === 'rotate').map(({ amount }) => amount);
-  const right = `${design.name} rotates left by ${amounts.join(', ')}, in that order.`;
-  const swaps = amounts.flatMap((x, i) => amounts.slice(i + 1).map((y) => [x, y]));
-  return [
-    [`Rotation: you rotate right. ${right}`, turned((amount) => 32 - amount)],
-    ...swaps.map(
-      ([x, y]): Fault<Program> => [
-        `Rotation: you have ${x} and ${y} the other way round. ${right}`,
-        turned((amount) => (amount === x ? y : amount === y ? x : amount)),
-      ],
-    ),
-    ...amounts.flatMap((x) =>
-      range(32).map(
-        (y): Fault<Program> => [
-          `Rotation: you rotate by ${y} where it should be ${x}. ${right}`,
-          turned((amount) => (amount === x ? y : amount)),
-        ],
-      ),
-    ),
-  ];
-}
+const ADDING = 'Add the initial state to the mixed one, word by word, and write out the sums.';
+const MASKING = 'Cut each result to 32 bits, with & 0xffffffff.';
+const MISREADING = 'Byte order: you read the constants, key and nonce as big-endian words. Read the lowest byte first.';
 
-function faultsOf(right: Program): Fault<Program>[] {
-  const { design, counter, rounds } = right;
-  const adding = 'Add the initial state to the mixed one, word by word.';
-  const swapped = (state: Words): Words =>
-    state.map((word, i) => (design.roles[i] === 'counter' ? word : swapWord(word, 4)));
-  const readings: Fault<Program>[] = [
-    ...misreadings(right, 4),
-    [
-      'Byte order: you read the constants, the key and the nonce as big-endian words. Read the lowest byte first.',
-      { load: swapped },
-    ],
-  ];
-  const write = (bytes: Words): Words => swapEach(bytes, 4);
-  return [
-    ...readings,
-    [`The feed-forward is missing. ${adding}`, { feed: (mixed) => mixed }],
-    [`The feed-forward uses XOR. ${adding}`, { feed: xor }],
-    [
-      'The feed-forward adds the mixed state to itself. Run the rounds on a copy, and keep the initial state.',
-      { feed: (mixed) => add(mixed, mixed) },
-    ],
-    ['The counter never moves, so each block repeats the first. Add 1 to it for every 64 bytes.', { counterStep: 0 }],
-    [WRITTEN_BIG_ENDIAN, { write }],
-    ...readings.map(
-      ([advice, change]): Fault<Program> => [`${advice} Write the keystream that way too.`, { ...change, write }],
-    ),
-    ...[2, 64].map(
-      (counterStep): Fault<Program> => [
-        `The counter moves by ${counterStep}. Add 1 to it for every 64 bytes.`,
-        { counterStep },
-      ],
-    ),
-    ...[...new Set([0, 1, (counter - 1) >>> 0, (counter + 1) >>> 0])].map(
-      (first): Fault<Program> => [
-        `The first counter: you start at ${first}, but the counter here is ${counter}. Change one of them.`,
-        { counter: first },
-      ],
-    ),
-    ['Byte order: your counter is big-endian. It is a plain number, in one word.', { counter: swapWord(counter, 4) }],
-    ...[...new Set([2 * rounds, rounds >> 1 || 1, 8, 12, 20, rounds + 2, Math.max(1, rounds - 2)])].map(
-      (count): Fault<Program> => [
-        `The number of rounds: you run ${count}, but it is ${rounds} here. A double round counts as two.`,
-        { rounds: count },
-      ],
-    ),
-    [
-      `Every round of yours mixes columns. Every second one should mix ${design.rounds[1].kind}s.`,
-      { design: { ...design, rounds: [design.rounds[0], design.rounds[0]] } },
-    ],
-    ...rotationFaults(design),
-  ];
-}
+const ARITHMETIC: Record<string, Partial<Code>> = {
+  [MISREADING]: { isBigEndian: true },
+  'Your quarter-round takes its words by value, so the rounds change nothing. Store its results.': { isByValue: true },
+  [`The feed-forward is missing, or you write out the array from before it. ${ADDING}`]: { feed: (mixed) => mixed },
+  [`The wrong array: you write out the initial state. ${ADDING}`]: { feed: (_, initial) => initial },
+  [`The feed-forward uses XOR. ${ADDING}`]: { feed: (mixed, initial) => mixed ^ initial },
+  'The feed-forward adds the mixed state to itself. Run the rounds on a copy.': { feed: (mixed) => cut(2n * mixed) },
+  [`The feed-forward’s sums have no mask. ${MASKING}`]: { feed: sum },
+  [`Your sums have no mask. ${MASKING}`]: { add: sum },
+  [`The sums in your rounds have no mask. ${MASKING}`]: { add: sum, rotate: (x, n) => cut(x << n) | (x >> (32n - n)) },
+  [`Your rotation has no mask. ${MASKING}`]: { rotate: spill },
+  [`Your sums and your rotation have no mask. ${MASKING}`]: { add: sum, rotate: spill },
+  'Your words have 64 bits. Use uint32_t.': { add: (x, y) => cut(x + y, 64), rotate: (x, n) => cut(spill(x, n), 64) },
+  'Your words are signed. Use uint32_t, or >>> in Java.': { rotate: (x, n) => cut(spill(BigInt.asIntN(32, x), n)) },
+  'You shift where you should rotate. Bring the lost bits back on the right.': { rotate: (x, n) => cut(x << n) },
+  'The counter never moves. Add 1 to it for every 64 bytes.': { counterStep: 0 },
+  'The counter moves by 2. Add 1 to it for every 64 bytes.': { counterStep: 2 },
+  'The counter moves by 64. Add 1 to it for every 64 bytes.': { counterStep: 64 },
+};
 
 export function arxExercise(design: Design, inputs: ArxInputs): Exercise {
-  const same = (values: Words): Words => values;
-  const right: Program = { ...inputs, design, counterStep: 1, load: same, feed: add, write: same };
-  const expectedOf = (program: Program): Expected =>
-    lazily(BLOCKS, (block) => [...(block === 0 ? inputCheckpoints(inputs) : []), ...blockOf(program, block)]);
-  return {
-    expected: expectedOf(right),
-    mistakes: faultsOf(right).map(([advice, change]) => ({ advice, expected: expectedOf({ ...right, ...change }) })),
-  };
+  const { counter, rounds } = inputs;
+  const programOf = (code: Partial<Code>): Program => lazily((i) => blockOf({ ...inputs, design, ...code }, i));
+  const mistakes = commonMistakes(inputs, 4, programOf);
+  function add(advice: string, code: Partial<Code>): void {
+    mistakes[advice] = programOf(code);
+  }
+  for (const [advice, code] of Object.entries(ARITHMETIC)) add(advice, code);
+  mistakes[`${MISREADING} Also, ${WRITING}`] = reversing(mistakes[MISREADING], 4);
+  for (const first of [0, 1, (counter - 1) >>> 0, counter + 1])
+    add(`The first counter: you start at ${first}, but the counter here is ${counter}.`, { counter: first });
+  add('Byte order: your counter is big-endian. It is a plain number, in one word.', { counter: swapped(counter) });
+  for (const count of [...range(23).slice(1), 2 * rounds])
+    add(`The rounds: you run ${count}, but there are ${rounds} here. A double round counts as two.`, { rounds: count });
+  const onlyColumns = { ...design, rounds: [design.rounds[0], design.rounds[0]] };
+  add(`All your rounds mix columns. Every second one should mix ${design.rounds[1].kind}s.`, { design: onlyColumns });
+
+  const amounts = design.operations.flatMap(({ kind, amount }) => (kind === 'rotate' ? amount : []));
+  function addRotation(what: string, change: (amount: number) => number): void {
+    const advice = `Rotation: you ${what}. ${design.name} rotates left by ${amounts.join(', ')}, in that order.`;
+    add(advice, { rotate: (x, n) => cut(spill(x, BigInt(change(Number(n))))) });
+  }
+  addRotation('rotate right', (n) => 32 - n);
+  for (const [i, x] of amounts.entries()) {
+    for (const y of amounts.slice(i + 1)) addRotation(`swap ${x} and ${y}`, (n) => (n === x ? y : n === y ? x : n));
+    for (const y of range(32)) addRotation(`rotate by ${y} where it should be ${x}`, (n) => (n === x ? y : n));
+  }
+  return { ...inputs, right: programOf({}), mistakes };
 }

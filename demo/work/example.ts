@@ -1,22 +1,13 @@
-import { chunks, hexWord, range } from '../trace/words.js';
-import { type Expected, lengthIn, valueAt } from './checkpoint.js';
-import type { Exercise } from './verdict.js';
+import { chunks, spelled, type Words } from '../trace/words.js';
+import type { Exercise } from './exercise.js';
 
-/** The first state and the first output, as a program might print them. */
-function printed(expected: Expected): string {
-  const checkpoints = expected(0);
-  return [checkpoints.find(({ role }) => role === 'state'), checkpoints.findLast(({ role }) => role === 'output')]
-    .flatMap((checkpoint) => {
-      if (checkpoint === undefined) return [];
-      const [form] = checkpoint.forms;
-      const values = range(lengthIn(checkpoint, form)).map((i) => hexWord(valueAt(checkpoint, form, i), 2 * form.size));
-      return [`${checkpoint.name}:`, ...chunks(values, form.size === 4 ? 4 : 8).map((row) => row.join(' '))];
-    })
-    .join('\n');
-}
+const rowsOf = (values: Words, size: number): string[] =>
+  chunks(values, 16 / size).map((row) => spelled(row, 2 * size));
 
-/** With the first mistake that shows on these inputs: a key of zeros reads the same in either byte order. */
-export function exampleOf({ expected, mistakes }: Exercise): string {
-  const right = printed(expected);
-  return printed((mistakes.find((mistake) => printed(mistake.expected) !== right) ?? mistakes[0]).expected);
+/** A first state and a block of keystream, as a program with the first of the usual mistakes prints them. */
+export function exampleOf({ mistakes }: Exercise): string {
+  const { states, keystream } = Object.values(mistakes)[0].block(0);
+  return ['First state:', ...rowsOf(states[0].values, states[0].size), 'Keystream:', ...rowsOf(keystream, 1)].join(
+    '\n',
+  );
 }

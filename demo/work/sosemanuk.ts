@@ -1,78 +1,44 @@
 // SOSEMANUK as an exercise. A block is four steps and their keystream, and the first also holds the set-up.
-import {
-  ROTATION,
-  type SosemanukInputs,
-  type SosemanukState,
-  type SosemanukTrace,
-  traceSosemanuk,
-} from '../trace/sosemanuk.js';
-import { range, toBytes, type Words } from '../trace/words.js';
-import { byteString, type Checkpoint, type Expected, lazily, numbered, swapEach, words } from './checkpoint.js';
-import { BLOCKS, type Fault, inputCheckpoints, misreadings, WRITTEN_BIG_ENDIAN } from './common.js';
-import type { Exercise } from './verdict.js';
+import { ROTATION, type SosemanukState, type SosemanukTrace, traceSosemanuk } from '../trace/sosemanuk.js';
+import { range, toBytes } from '../trace/words.js';
+import type { Exercise, Inputs, Program, State } from './exercise.js';
+import { commonMistakes, lazily, MOST_BYTES, state } from './exercise.js';
 
-interface Program extends SosemanukInputs {
-  readonly rotation: number;
-  write(bytes: Words): Words;
-}
-
-const oneWord = (label: string, when: string, word: number, role?: Checkpoint['role']): Checkpoint =>
-  words(label, `${label} ${when}`, [word], role, [label]);
-
-const stateCheckpoints = ({ cells, r1, r2 }: SosemanukState, when: string): Checkpoint[] => [
-  words('cells', `the LFSR ${when}`, cells, 'state', numbered('s', 10)),
-  oneWord('R1', when, r1),
-  oneWord('R2', when, r2),
+const registersOf = ({ cells, r1, r2 }: SosemanukState, when: string): State[] => [
+  state(`the LFSR ${when}`, cells),
+  state(`R1 ${when}`, [r1]),
+  state(`R2 ${when}`, [r2]),
 ];
 
-const setUpCheckpoints = ({ subkeys, serpent, loaded }: SosemanukTrace): Checkpoint[] => [
-  ...subkeys.flatMap((subkey, i) => [
-    words('subkey', `subkey ${i}`, subkey, 'detail'),
-    words('subkey', `subkey ${i}, last word first`, subkey.toReversed(), 'detail', numbered('word ', 4).reverse()),
-  ]),
-  ...Object.entries(serpent).map(([round, block]) =>
-    words('serpent', `Serpent’s block after round ${round}`, block, 'detail'),
-  ),
-  ...stateCheckpoints(loaded, 'after the set-up'),
+const setUpOf = ({ subkeys, serpent, loaded }: SosemanukTrace): State[] => [
+  ...subkeys.flatMap((key, i) => [state(`subkey ${i}`, key), state(`subkey ${i}, last word first`, key.toReversed())]),
+  ...Object.entries(serpent).map(([round, block]) => state(`Serpent’s block after round ${round}`, block)),
+  ...registersOf(loaded, 'after the set-up'),
 ];
 
-function expectedOf(inputs: SosemanukInputs, change: Partial<Program>): Expected {
-  const program: Program = { ...inputs, rotation: ROTATION, write: (bytes) => bytes, ...change };
+function programOf(inputs: Inputs, rotation = ROTATION): Program {
   let trace: SosemanukTrace | undefined;
-  return lazily(BLOCKS, (block) => {
-    trace ??= traceSosemanuk(program, 4 * BLOCKS, program.rotation);
-    const steps = trace.steps.slice(4 * block, 4 * block + 4).flatMap(({ before, after, f }, i) => {
-      const when = `step ${4 * block + i + 1}`;
-      return [
-        ...stateCheckpoints(after, `after ${when}`),
-        oneWord('f', `of ${when}`, f),
-        oneWord('v', `of ${when}`, before.cells[0], 'detail'),
-        oneWord('the new s9', `of ${when}`, after.cells[9], 'detail'),
-      ];
-    });
+  return lazily((block) => {
+    trace ??= traceSosemanuk(inputs, MOST_BYTES / 4, rotation);
+    const states = block === 0 ? setUpOf(trace) : [];
+    for (let i = 4 * block; i < 4 * block + 4; i++) {
+      const { before, after, f } = trace.steps[i];
+      states.push(...registersOf(after, `after step ${i + 1}`), state(`f of step ${i + 1}`, [f]));
+      states.push(state(`v of step ${i + 1}`, [before.cells[0]]), state(`s9 after step ${i + 1}`, [after.cells[9]]));
+    }
     const { substituted, z } = trace.outputs[block];
-    return [
-      ...(block === 0 ? [...inputCheckpoints(inputs), ...setUpCheckpoints(trace)] : []),
-      ...steps,
-      words('y', `the S-box’s output for block ${block + 1}`, substituted, 'detail', numbered('y', 4)),
-      byteString('keystream', `keystream block ${block + 1}`, program.write(toBytes(z)), 'output'),
-    ];
+    return {
+      states: [...states, state(`the S-box’s output in block ${block + 1}`, substituted)],
+      keystream: toBytes(z),
+    };
   });
 }
 
-export function sosemanukExercise(inputs: SosemanukInputs): Exercise {
-  const faults: Fault<Program>[] = [
-    ...misreadings(inputs, 4),
-    [WRITTEN_BIG_ENDIAN, { write: (bytes) => swapEach(bytes, 4) }],
-    ...range(32).map(
-      (rotation): Fault<Program> => [
-        `Rotation: you rotate R1’s product ${rotation === 32 - ROTATION ? 'right' : `by ${rotation}`}. It goes left by ${ROTATION}.`,
-        { rotation },
-      ],
-    ),
-  ];
-  return {
-    expected: expectedOf(inputs, {}),
-    mistakes: faults.map(([advice, change]) => ({ advice, expected: expectedOf(inputs, change) })),
-  };
+export function sosemanukExercise(inputs: Inputs): Exercise {
+  const mistakes = commonMistakes(inputs, 4, programOf);
+  for (const count of range(32)) {
+    const how = count === 32 - ROTATION ? 'right' : `by ${count}`;
+    mistakes[`Rotation: you rotate R1’s product ${how}. It goes left by ${ROTATION}.`] = programOf(inputs, count);
+  }
+  return { ...inputs, right: programOf(inputs), mistakes };
 }

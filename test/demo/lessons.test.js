@@ -101,5 +101,5 @@ test.each([1, 4])('with %i units, "hold" means that no word changes, and no two 
     cycles.slice(1).map(({ registers }, i) => `${registers.state}` === `${cycles[i].registers.state}`),
   );
   const sends = cycles.filter(({ signals }) => signals.beat).slice(0, 4 / units);
-  expect(new Set(sends.map((cycle) => cycleCaption(cycle, 0, units).text)).size).toBe(4 / units);
+  expect(new Set(sends.map((cycle) => cycleCaption(cycle, 0, units, 130).text)).size).toBe(4 / units);
 });

@@ -38,6 +38,12 @@ export function framesFor(rounds: number): Frame[] {
   ];
 }
 
+/** A frame's number is its index among those of 20 rounds, so it stays the same when the rounds change. */
+export function numberOf(index: number, rounds: number): number {
+  const perRound = 4 * OPERATIONS;
+  return index > perRound * rounds ? index + perRound * (20 - rounds) : index;
+}
+
 export function isStop(frame: Frame, { stride, lanes }: Manner): boolean {
   if (frame.kind === 'feed') return frame.word === 15 || (stride === 'operation' && (!lanes || frame.word % 4 === 3));
   if (frame.kind !== 'mix') return true;
@@ -47,10 +53,9 @@ export function isStop(frame: Frame, { stride, lanes }: Manner): boolean {
   );
 }
 
-/** A step that was reached with a finer stride is shown with that one. */
-export function strideAt(frame: Frame, { stride, lanes }: Manner): Stride {
-  if (stride === 'operation' || !isStop(frame, { stride: 'quarter', lanes: false })) return 'operation';
-  return lanes || (stride === 'round' && isStop(frame, { stride, lanes })) ? 'round' : 'quarter';
+/** The frame that shows `index` at this stride: the end of its quarter-round or round. */
+export function stopFor(frames: readonly Frame[], index: number, manner: Manner): number {
+  return manner.stride === 'operation' ? index : frames.findIndex((frame, i) => i >= index && isStop(frame, manner));
 }
 
 export function stateAt(trace: ArxTrace, frame: Frame, lanes: boolean): Words {

@@ -4,14 +4,14 @@ import { arxChecks } from '../../checks/ciphers.js';
 import { RFC_ENCRYPTION } from '../../examples.js';
 import { type ArxTrace, encryptArx, traceArx } from '../../trace/arx.js';
 import { CHACHA, type Design, SALSA } from '../../trace/arx-designs.js';
-import { traceJson } from '../../trace/json.js';
+import { arxJson } from '../../trace/json.js';
 import { range } from '../../trace/words.js';
 import { ByteRows } from '../../ui/byte-rows.js';
 import { GateKey } from '../../ui/diagram.js';
 import { Field, Panel, Presets, Switch } from '../../ui/fields.js';
 import { ExportButton, LiveCheck } from '../../ui/live-check.js';
 import { inputsOf } from '../../ui/memory.js';
-import { areValid, textOf, useChoice, useSetting } from '../../ui/settings.js';
+import { areValid, useChoice } from '../../ui/settings.js';
 import { Stepper, useStep } from '../../ui/stepper.js';
 import { CheckWorkLink } from '../check-work/link.js';
 import { Flow } from './flow.js';
@@ -22,11 +22,12 @@ import {
   framesFor,
   isStop,
   type Manner,
+  numberOf,
   OPERATIONS,
   stateAt,
-  strideAt,
+  stopFor,
 } from './frames.js';
-import { ARX_DEFAULTS, randomArxSettings, useArxInputs } from './inputs.js';
+import { ARX_DEFAULTS, randomArxSettings, useArxInputs, useMessage } from './inputs.js';
 import { Lanes } from './lanes.js';
 import { type Mark, Matrix, type Notation, Working } from './matrix.js';
 
@@ -117,24 +118,27 @@ export function ArxView(): VNode {
   const stride = useChoice('by', { operation: 'Operation', quarter: 'Quarter-round', round: 'Round' });
   const notation = useChoice('values', { hex: 'Hex', bits: 'Bits' });
   const layout = useChoice('layout', { scalar: 'One by one', lanes: 'SIMD lanes' });
-  const message = useSetting('message', 'Attack at dawn. Bring snow shovels.', textOf(256));
+  const message = useMessage();
   const design = cipher.value === 'chacha' ? CHACHA : SALSA;
-  const { inputs, isValid, fields } = useArxInputs(design, Math.max(1, Math.ceil(message.value.length / 64)));
+  const { inputs, isValid, fields } = useArxInputs(design, message.value);
 
   const trace = useMemo(() => traceArx(design, inputs), [design, inputs]);
   const { keystream, ciphertext } = useMemo(() => encryptArx(design, inputs, message.value), [trace, message.value]);
   const frames = useMemo(() => framesFor(inputs.rounds), [inputs.rounds]);
-  const step = useStep(frames.length);
+  const lanes = layout.value === 'lanes';
+  // In lanes, the four quarter-rounds end together.
+  const manner: Manner = { stride: lanes && stride.value === 'quarter' ? 'round' : stride.value, lanes };
+  const position = useStep(frames.length, (index) => numberOf(index, inputs.rounds));
+  const step = { ...position, value: stopFor(frames, position.value, manner) };
   const frame = frames[step.value];
-  const manner = { stride: stride.value, lanes: layout.value === 'lanes' };
-  const scene: Scene = { design, trace, frame, notation: notation.value, ...manner, stride: strideAt(frame, manner) };
+  const scene: Scene = { design, trace, frame, notation: notation.value, ...manner };
   const rfc = { ...ARX_DEFAULTS, cipher: undefined, message: undefined };
 
   return (
     <>
       <Stepper
         step={step}
-        captionAt={(i) => captionFor(design, trace, frames[i], { ...manner, stride: strideAt(frames[i], manner) })}
+        captionAt={(i) => captionFor(design, trace, frames[i], manner)}
         stopsAt={(index) => isStop(frames[index], manner)}
       >
         <Switch choice={cipher} label="Cipher" brings={inputsOf} />
@@ -198,10 +202,7 @@ export function ArxView(): VNode {
           />
         </Panel>
         <LiveCheck trace={trace} isValid={isValid && areValid(message)} checks={() => arxChecks(design, inputs)}>
-          <ExportButton
-            cipher={design.name}
-            json={() => traceJson(design.name, { ...inputs, message: message.value }, { ...trace, ciphertext })}
-          />
+          <ExportButton cipher={design.name} json={() => arxJson(design, inputs, message.value)} />
           <CheckWorkLink cipher={cipher.value} />
         </LiveCheck>
       </div>

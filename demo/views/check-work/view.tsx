@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { SNOW_V, SOSEMANUK } from '../../examples.js';
-import { traceArx } from '../../trace/arx.js';
 import { CHACHA, type Design, SALSA } from '../../trace/arx-designs.js';
-import { traceJson } from '../../trace/json.js';
+import { arxJson, traceJson } from '../../trace/json.js';
 import { traceSnowV } from '../../trace/snow-v.js';
 import { traceSosemanuk } from '../../trace/sosemanuk.js';
 import { Switch } from '../../ui/fields.js';
@@ -11,7 +10,7 @@ import { useChoice } from '../../ui/settings.js';
 import { arxExercise } from '../../work/arx.js';
 import { snowVExercise } from '../../work/snow-v.js';
 import { sosemanukExercise } from '../../work/sosemanuk.js';
-import { useArxInputs } from '../arx/inputs.js';
+import { useArxInputs, useMessage } from '../arx/inputs.js';
 import { useKeyAndNonce } from '../key-and-nonce.js';
 import { Checker } from './checker.js';
 
@@ -19,9 +18,9 @@ function ArxChecker({ design }: { design: Design }): VNode {
   return (
     <Checker
       cipher={design.name}
-      {...useArxInputs(design)}
+      {...useArxInputs(design, useMessage().value)}
       exerciseFor={(inputs) => arxExercise(design, inputs)}
-      json={(inputs) => traceJson(design.name, inputs, traceArx(design, inputs))}
+      json={(inputs, message) => arxJson(design, inputs, message)}
     />
   );
 }

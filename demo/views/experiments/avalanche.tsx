@@ -6,7 +6,7 @@ import { AVALANCHE_ROUNDS, avalanche, countBits, FIRST_BITS, INPUT_BITS, type Sp
 import { hexBytes, range, toWords, type Words } from '../../trace/words.js';
 import type { Caption } from '../../ui/caption.js';
 import { Diagram, Label } from '../../ui/diagram.js';
-import { Field, Panel, Presets } from '../../ui/fields.js';
+import { BytesField, Field, Panel, Presets } from '../../ui/fields.js';
 import { hexOf, useSetting, wholeNumber } from '../../ui/settings.js';
 import { Stepper, useStep } from '../../ui/stepper.js';
 
@@ -128,7 +128,7 @@ export function AvalancheView(): VNode {
       </div>
       <div class="columns">
         <Panel title="Inputs" kind="form">
-          <Field setting={key} label="Key (32 bytes, hex)" />
+          <BytesField setting={key} label="Key (32 bytes, hex)" />
           <Field setting={nonce} label="Nonce (8 bytes, hex; zeros fill the rest)" size="medium" />
           <Presets presets={{ 'Random key': () => ({ key: hexBytes(random(32)) }) }} />
         </Panel>

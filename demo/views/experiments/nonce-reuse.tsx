@@ -74,17 +74,19 @@ export function NonceReuseView(): VNode {
       <div class="columns">
         <Panel title={step.value === 0 ? 'What is sent' : 'What an eavesdropper can work out'}>
           {step.value === 2 && (
-            <p class="figure">
-              Revealed: <output>{printable(recovered)}</output>
-            </p>
+            <>
+              <Field setting={guess} label="The eavesdropper’s guess" />
+              <Field setting={offset} label="Where the guess starts (byte)" size="inline" />
+              <p class="figure">
+                Revealed: <output>{printable(recovered)}</output>
+              </p>
+            </>
           )}
           <ByteRows rows={rows[step.value]} />
         </Panel>
         <Panel title="Inputs" kind="form">
           <Field setting={first} label="Message 1" />
           <Field setting={second} label="Message 2" />
-          <Field setting={guess} label="The eavesdropper’s guess" />
-          <Field setting={offset} label="Where the guess starts (byte)" size="medium" />
         </Panel>
       </div>
     </>

@@ -11,6 +11,11 @@ export function multiplexerChoice({ signals: { clear, load, mix, beat } }: Cycle
   return 'hold';
 }
 
+/** Counted from 1, as in the captions, and empty while the circuit does not use it. */
+export const roundIn = ({ registers, signals }: Cycle): string => (signals.mix ? `${registers.round + 1}` : '');
+export const partIn = ({ registers: { part, phase }, signals }: Cycle): string =>
+  signals.mix || phase === 'emitting' ? `${part + 1}` : '';
+
 function mixingCaption({ registers: { round, part }, signals }: Cycle, units: Units): Caption {
   const group = signals.diagonal ? 'diagonal' : 'column';
   return {
@@ -23,7 +28,7 @@ function mixingCaption({ registers: { round, part }, signals }: Cycle, units: Un
 }
 
 function afterSending({ inputs, signals }: Cycle, units: Units): string {
-  if (signals.clear && inputs.inLast) return 'That ends the message, so the key and the state are wiped.';
+  if (signals.clear && inputs.inLast) return 'After the message, the key and the state are wiped.';
   if (signals.clear)
     return 'The counter is at its last value, so the core wipes itself rather than repeat its keystream.';
   if (units === 4)
@@ -33,17 +38,22 @@ function afterSending({ inputs, signals }: Cycle, units: Units): string {
   return 'Then the rows move up, so four adders do the work of sixteen. The bottom row takes spare results, which are never sent.';
 }
 
-function sendingCaption(cycle: Cycle, units: Units): Caption {
+function sendingCaption(cycle: Cycle, units: Units, messageBytes: number): Caption {
   const { part } = cycle.registers;
   const sent =
     units === 1
       ? `Row ${part + 1}, now on top, is added to its initial value and XORed with the message.`
       : 'The whole state is added to the initial one and XORed with the message.';
   const title = units === 1 ? `send bytes ${16 * part} to ${16 * part + 15} of the block` : 'send 64 bytes';
-  return { title, text: `${sent} ${afterSending(cycle, units)}` };
+  const spare = cycle.inputs.inLast ? -messageBytes & (16 * units - 1) : 0;
+  const padding =
+    spare > 0
+      ? ` The message ends ${spare} ${spare === 1 ? 'byte' : 'bytes'} short, so the sender pads it with zeros, and drops that much of the output.`
+      : '';
+  return { title, text: `${sent}${padding} ${afterSending(cycle, units)}` };
 }
 
-function untitled(cycle: Cycle, index: number, units: Units): Caption {
+function untitled(cycle: Cycle, index: number, units: Units, messageBytes: number): Caption {
   const { registers, signals } = cycle;
   if (signals.start)
     return {
@@ -56,7 +66,7 @@ function untitled(cycle: Cycle, index: number, units: Units): Caption {
       text: 'The multiplexer passes the constants, key, counter and nonce into the state register. Registers change at the end of a cycle, so you will see them in the next.',
     };
   if (signals.mix) return mixingCaption(cycle, units);
-  if (signals.beat) return sendingCaption(cycle, units);
+  if (signals.beat) return sendingCaption(cycle, units, messageBytes);
   if (signals.exhausted)
     return {
       title: 'stopped, with the counter exhausted',
@@ -73,7 +83,7 @@ function untitled(cycle: Cycle, index: number, units: Units): Caption {
   };
 }
 
-export function captionFor(cycle: Cycle, index: number, units: Units): Caption {
-  const { title, text } = untitled(cycle, index, units);
+export function captionFor(cycle: Cycle, index: number, units: Units, messageBytes: number): Caption {
+  const { title, text } = untitled(cycle, index, units, messageBytes);
   return { title: `Cycle ${index}: ${title}`, text };
 }

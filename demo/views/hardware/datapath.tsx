@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Cycle, Units } from '../../trace/accelerator.js';
 import { hexWord, spelled, type Words } from '../../trace/words.js';
 import { Box, Diagram, Label, Wire } from '../../ui/diagram.js';
-import { multiplexerChoice } from './captions.js';
+import { multiplexerChoice, partIn, roundIn } from './captions.js';
 
 const pairs = (words: Words): string[] => [spelled(words.slice(0, 2)), spelled(words.slice(2, 4))];
 
@@ -28,7 +28,7 @@ export function Datapath({ cycle, units }: { cycle: Cycle; units: Units }): VNod
         at={[right, 94]}
         size={[150, 40]}
         title="Round counter"
-        lines={[`round ${registers.round}, part ${registers.part}`]}
+        lines={[`round ${roundIn(cycle) || '–'}, part ${partIn(cycle) || '–'}`]}
         {...mixing}
       />
       <Wire through={[left, 114, left, 137]} active={choice !== 'hold'} />

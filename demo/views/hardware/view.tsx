@@ -4,7 +4,7 @@ import { acceleratorChecks } from '../../checks/ciphers.js';
 import { COUNTING_KEY, RFC_ENCRYPTION } from '../../examples.js';
 import type { Cycle, Units } from '../../trace/accelerator.js';
 import { type Disturbance, outputOf, runJob, withAftermath } from '../../trace/accelerator-host.js';
-import { Field, Panel, Switch } from '../../ui/fields.js';
+import { BytesField, Field, Panel, Switch } from '../../ui/fields.js';
 import { LiveCheck } from '../../ui/live-check.js';
 import { areValid, hexOf, someTextOf, useChoice, useSetting, wholeNumber } from '../../ui/settings.js';
 import { Stepper, useStep } from '../../ui/stepper.js';
@@ -68,7 +68,11 @@ export function HardwareView(): VNode {
 
   return (
     <>
-      <Stepper step={step} captionAt={(index) => captionFor(cycles[index], index, units)} stopsAt={stopsAt}>
+      <Stepper
+        step={step}
+        captionAt={(index) => captionFor(cycles[index], index, units, job.message.length)}
+        stopsAt={stopsAt}
+      >
         <Switch choice={unitCount} label="Units" />
         <Switch choice={receiver} label="Receiver" />
         <Switch choice={stride} label="Step by" />
@@ -79,7 +83,9 @@ export function HardwareView(): VNode {
             <Datapath key={step.value} cycle={cycle} units={units} />
             <Waveform cycles={cycles} current={step.value} />
           </div>
-          <p class="note">The shaded column is this cycle. The circuit counts rounds and parts from 0.</p>
+          <p class="note">
+            The shaded column is this cycle. Rounds and parts count from 1 here, and from 0 in the VHDL.
+          </p>
         </Panel>
         <div class="stack">
           <Panel title="One unit against four">
@@ -95,8 +101,8 @@ export function HardwareView(): VNode {
         </div>
       </div>
       <Panel title="Inputs" kind="form">
-        <Field setting={key} label="Key (32 bytes, hex)" />
-        <Field setting={nonce} label="Nonce (12 bytes, hex)" size="medium" />
+        <BytesField setting={key} label="Key (32 bytes, hex)" />
+        <BytesField setting={nonce} label="Nonce (12 bytes, hex)" size="medium" />
         <Field setting={counter} label="First counter (try 0xffffffff)" size="medium" />
         <Field setting={message} label="Message (text)" />
       </Panel>

@@ -2,16 +2,17 @@ import type { VNode } from 'preact';
 import type { Cycle } from '../../trace/accelerator.js';
 import { range } from '../../trace/words.js';
 import { Diagram, Label } from '../../ui/diagram.js';
+import { partIn, roundIn } from './captions.js';
 
 const [SHOWN, LEFT, STEP, ROW] = [12, 92, 24, 38];
 
-const ROWS: Readonly<Record<string, (cycle: Cycle) => boolean | number>> = {
+const ROWS: Readonly<Record<string, (cycle: Cycle) => boolean | string>> = {
   start: ({ signals }) => signals.start,
   load: ({ signals }) => signals.load,
   mix: ({ signals }) => signals.mix,
   diagonal: ({ signals }) => signals.diagonal,
-  round: ({ registers }) => registers.round,
-  part: ({ registers }) => registers.part,
+  round: roundIn,
+  part: partIn,
   out_valid: ({ signals }) => signals.outValid,
   out_ready: ({ inputs }) => inputs.outReady,
   advance: ({ signals }) => signals.advance,
@@ -19,9 +20,9 @@ const ROWS: Readonly<Record<string, (cycle: Cycle) => boolean | number>> = {
   exhausted: ({ signals }) => signals.exhausted,
 };
 
-function Signal({ name, values, row }: { name: string; values: readonly (boolean | number)[]; row: number }): VNode {
+function Signal({ name, values, row }: { name: string; values: readonly (boolean | string)[]; row: number }): VNode {
   const [y, width] = [42 + ROW * row, name === 'clock' ? STEP / 2 : STEP];
-  const isBus = typeof values[0] === 'number';
+  const isBus = typeof values[0] === 'string';
   const levels = values.map((value, i) => `${i === 0 ? `M${LEFT} ` : 'V'}${y + (value ? -8 : 8)}h${width}`).join('');
   const edges = values.map((value, i) => (value === values[i - 1] ? '' : `M${LEFT + STEP * i} ${y - 9}v18`)).join('');
   return (

@@ -1,5 +1,5 @@
 // The frames of "Leak by table": two that set the scene, one for each step that is watched, and the cure.
-import { LFSR_BITS, WATCHED_STEPS } from '../../trace/leak.js';
+import { type Knowledge, knownIn, LFSR_BITS, WATCHED_STEPS } from '../../trace/leak.js';
 import type { Caption } from '../../ui/caption.js';
 
 export const FRAMES = WATCHED_STEPS + 3;
@@ -8,7 +8,8 @@ export const CURE = FRAMES - 1;
 export const stepsWatched = (frame: number): number => Math.min(WATCHED_STEPS, Math.max(0, frame - 1));
 export const isStop = (frame: number): boolean => frame <= 4 || frame % 10 === 1 || frame >= CURE - 1;
 
-export function captionFor(frame: number, usesTables: boolean): Caption {
+/** `learnt` is what the tables give away after each step. How much that is does not depend on the key. */
+export function captionFor(frame: number, usesTables: boolean, learnt: readonly Knowledge[]): Caption {
   const step = stepsWatched(frame);
   if (frame === CURE)
     return {
@@ -36,10 +37,10 @@ export function captionFor(frame: number, usesTables: boolean): Caption {
       text: `The equations now fix all ${LFSR_BITS} bits, and with them every later cell. Only R1 and R2, 64 bits, still guard the keystream. The cipher’s mathematics was never broken: its code gave the secret away.`,
     };
   return {
-    title: `Step ${step}: eight ${step > 1 ? 'more ' : ''}bits leak`,
+    title: `Step ${step}: ${learnt[step - 1].equations} equations fix ${knownIn(learnt[step - 1])} bits`,
     text:
       step <= 3
         ? `A line holds 16 entries, so it gives away the top four bits of an index. This step’s indices are the top byte of what began as s${step - 1}, and the low byte of s${step + 2}. So the lines depend on the key.`
-        : 'New cells are XORs of the first ten, so each leaked bit is a linear equation about those. Few bits are fixed for a long time, and then all at once.',
+        : 'Each step shows eight bits. But a bit of a new cell is an XOR of many bits of the first ten, so it is only an equation about them. The count of fixed bits stalls while equations pile up, and then it jumps.',
   };
 }

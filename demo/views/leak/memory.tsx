@@ -1,6 +1,6 @@
 // The cache lines that one step reads.
 import type { VNode } from 'preact';
-import { CONSTANTS, LINES, lineOf, maskedEntry, TABLES } from '../../trace/leak.js';
+import { CONSTANTS, LINES, lineOf, TABLES } from '../../trace/leak.js';
 import { hexWord, range, type Words } from '../../trace/words.js';
 
 /** `indices` is each table's secret index, or nothing before the first step. */
@@ -37,27 +37,13 @@ export function TableLines({ indices }: { indices: Words | undefined }): VNode {
 
 export function ConstantLine({ indices }: { indices: Words | undefined }): VNode {
   return (
-    <>
-      <figure>
-        <figcaption>All {CONSTANTS.flat().length} constants fit in one line</figcaption>
-        <ol class="cache">
-          {CONSTANTS.flat().map((constant, i) => (
-            <li key={constant} class={indices ? 'touched' : ''} title={hexWord(constant)}>
-              c{i % 8}
-            </li>
-          ))}
-        </ol>
-      </figure>
-      {indices?.map((index, table) => (
-        <p key={TABLES[table].name}>
-          For {TABLES[table].name}, byte <code>{hexWord(index, 2)}</code> keeps{' '}
-          {range(8)
-            .filter((bit) => (index >> bit) & 1)
-            .map((bit) => `c${bit}`)
-            .join(' ') || 'none'}
-          : <code>{hexWord(maskedEntry(table, index))}</code>
-        </p>
-      ))}
-    </>
+    <figure>
+      <figcaption>One cache line of 64 bytes holds all {CONSTANTS.flat().length} constants</figcaption>
+      <div class={`one-line ${indices ? 'touched' : ''}`}>
+        {CONSTANTS.flat().map((constant) => (
+          <code key={constant}>{hexWord(constant)}</code>
+        ))}
+      </div>
+    </figure>
   );
 }

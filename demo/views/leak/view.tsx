@@ -3,15 +3,16 @@ import { useMemo } from 'preact/hooks';
 import { random } from '../../checks/check.js';
 import { leakChecks } from '../../checks/lessons.js';
 import { SOSEMANUK } from '../../examples.js';
-import { deduce, indicesOf, type Knowledge, LFSR_BITS, lineOf, WATCHED_STEPS } from '../../trace/leak.js';
+import { deduce, indicesOf, type Knowledge, knownIn, LFSR_BITS, lineOf, WATCHED_STEPS } from '../../trace/leak.js';
 import { traceSosemanuk } from '../../trace/sosemanuk.js';
 import { chunks, fromHex, hexBytes, hexWord, range, type Words } from '../../trace/words.js';
-import { Field, Panel, Presets, Switch } from '../../ui/fields.js';
+import { BytesField, Panel, Presets, Switch } from '../../ui/fields.js';
 import { LiveCheck } from '../../ui/live-check.js';
 import { areValid, hexOf, useChoice, useSetting } from '../../ui/settings.js';
 import { Stepper, useStep } from '../../ui/stepper.js';
 import { CURE, captionFor, FRAMES, isStop, stepsWatched } from './captions.js';
 import { ConstantLine, TableLines } from './memory.js';
+import { Working } from './working.js';
 
 const NOTHING: Knowledge = { equations: 0, bits: range(LFSR_BITS).map(() => undefined) };
 
@@ -22,8 +23,8 @@ function digitsOf(bits: Knowledge['bits']): string {
   return chunks(bits, 4).map(digit).reverse().join('');
 }
 
-function Observer({ cells, knowledge: { equations, bits } }: { cells: Words; knowledge: Knowledge }): VNode {
-  const known = bits.filter((bit) => bit !== undefined).length;
+function Observer({ cells, knowledge }: { cells: Words; knowledge: Knowledge }): VNode {
+  const [{ equations, bits }, known] = [knowledge, knownIn(knowledge)];
   return (
     <>
       <p class={`figure ${known > 0 ? 'bad' : ''}`}>
@@ -42,19 +43,26 @@ function Observer({ cells, knowledge: { equations, bits } }: { cells: Words; kno
   );
 }
 
-interface VictimProps {
+/** The LFSR under a key, the indices that its steps read, and what their lines give away. */
+interface Watched {
+  readonly cells: Words;
+  readonly indices: readonly Words[];
+  readonly learnt: readonly Knowledge[];
+}
+
+function watch(key: Words): Watched {
+  const { cells } = traceSosemanuk({ key, nonce: fromHex(SOSEMANUK.nonce) }, 0).loaded;
+  const indices = indicesOf(cells, WATCHED_STEPS);
+  return { cells, indices, learnt: deduce(indices.map((pair) => pair.map(lineOf))) };
+}
+
+interface VictimProps extends Watched {
   readonly name: string;
-  readonly secret: Words;
   readonly steps: number;
   readonly usesTables: boolean;
 }
 
-function Victim({ name, secret, steps, usesTables }: VictimProps): VNode {
-  const { cells, indices, learnt } = useMemo(() => {
-    const { loaded } = traceSosemanuk({ key: secret, nonce: fromHex(SOSEMANUK.nonce) }, 0);
-    const all = indicesOf(loaded.cells, WATCHED_STEPS);
-    return { cells: loaded.cells, indices: all, learnt: deduce(all.map((pair) => pair.map(lineOf))) };
-  }, [secret]);
+function Victim({ name, cells, indices, learnt, steps, usesTables }: VictimProps): VNode {
   const Lines = usesTables ? TableLines : ConstantLine;
   return (
     <Panel title={`With key ${name}`} kind="victim">
@@ -63,6 +71,7 @@ function Victim({ name, secret, steps, usesTables }: VictimProps): VNode {
       </div>
       <Observer cells={cells} knowledge={(usesTables && learnt[steps - 1]) || NOTHING} />
       <p class="note">The LFSR after the set-up: each secret cell, and under it what the lines give away.</p>
+      {steps > 0 && <Working index={indices[steps - 1][0]} usesTables={usesTables} />}
     </Panel>
   );
 }
@@ -71,6 +80,8 @@ export function LeakView(): VNode {
   const code = useChoice('code', { tables: 'Tables', constant: 'Constant time' });
   const first = useSetting('key', SOSEMANUK.key, hexOf(16, 32));
   const second = useSetting('other', 'ffeeddccbbaa99887766554433221100', hexOf(16, 32));
+  const a = useMemo(() => watch(first.value), [first.value]);
+  const b = useMemo(() => watch(second.value), [second.value]);
   const step = useStep(FRAMES);
   const scene = { steps: stepsWatched(step.value), usesTables: code.value === 'tables' && step.value < CURE };
   const inputs = useMemo(() => ({ key: first.value, nonce: fromHex(SOSEMANUK.nonce) }), [first.value]);
@@ -83,7 +94,7 @@ export function LeakView(): VNode {
 
   return (
     <>
-      <Stepper step={step} captionAt={(frame) => captionFor(frame, code.value === 'tables')} stopsAt={isStop}>
+      <Stepper step={step} captionAt={(frame) => captionFor(frame, code.value === 'tables', a.learnt)} stopsAt={isStop}>
         <Switch
           choice={{ ...code, value: scene.usesTables ? 'tables' : 'constant', set: pickCode }}
           label="The code uses"
@@ -91,13 +102,13 @@ export function LeakView(): VNode {
         <p class="model">A model: this page measures no real cache.</p>
       </Stepper>
       <div class="columns">
-        <Victim name="A" secret={first.value} {...scene} />
-        <Victim name="B" secret={second.value} {...scene} />
+        <Victim name="A" {...a} {...scene} />
+        <Victim name="B" {...b} {...scene} />
       </div>
       <div class="columns">
         <Panel title="Inputs" kind="form">
-          <Field setting={first} label="Key A (16 to 32 bytes, hex)" />
-          <Field setting={second} label="Key B (16 to 32 bytes, hex)" />
+          <BytesField setting={first} label="Key A (16 to 32 bytes, hex)" />
+          <BytesField setting={second} label="Key B (16 to 32 bytes, hex)" />
           <Presets presets={{ Random: () => ({ key: hexBytes(random(16)), other: hexBytes(random(16)) }) }} />
         </Panel>
         <LiveCheck trace={inputs} isValid={areValid(first, second)} checks={() => leakChecks(inputs)}>

@@ -14,16 +14,18 @@ export interface JobControls {
   readonly report: VNode;
   start(job: Omit<Job, 'signal' | 'onProgress'>): Promise<void>;
   cancel(): void;
-  /** Takes away a result that no longer belongs to what the form shows. */
+  /** Clears a report that no longer belongs to what the form shows. A result stays on offer until it is saved. */
   forget(): void;
 }
+
+const saved = new WeakSet<Blob>();
 
 function SaveLink({ blob, name }: { blob: Blob; name: string }): VNode {
   const href = useMemo(() => URL.createObjectURL(blob), [blob]);
   useEffect(() => () => URL.revokeObjectURL(href), [href]);
   return (
     <>
-      <a href={href} download={name}>
+      <a href={href} download={name} onClick={() => saved.add(blob)}>
         Save {name}
       </a>{' '}
       ({sizeOf(blob)})
@@ -59,10 +61,22 @@ function Report({ status }: { status: Status }): VNode | null {
 
 export function useJob(): JobControls {
   const [status, setStatus] = useState<Status>({ kind: 'idle' });
+  const [earlier, setEarlier] = useState<readonly { name: string; blob: Blob }[]>([]);
   const running = useRef<AbortController | undefined>(undefined);
+
+  function forget(): void {
+    const { name, blob } = status.kind === 'done' ? status.result : { name: '', blob: undefined };
+    setEarlier((old) =>
+      [...old.filter((one) => one.blob !== blob), ...(blob ? [{ name, blob }] : [])].filter(
+        (one) => !saved.has(one.blob),
+      ),
+    );
+    setStatus({ kind: 'idle' });
+  }
 
   async function start(job: Omit<Job, 'signal' | 'onProgress'>): Promise<void> {
     if (running.current) return;
+    forget();
     running.current = new AbortController();
     const { signal } = running.current;
     function onProgress(bytes: number): void {
@@ -82,9 +96,18 @@ export function useJob(): JobControls {
 
   return {
     isBusy: status.kind === 'running',
-    report: <Report status={status} />,
+    report: (
+      <>
+        <Report status={status} />
+        {earlier.map((result, i) => (
+          <p key={i} class="earlier">
+            Made earlier, with the passphrase of that time: <SaveLink {...result} />
+          </p>
+        ))}
+      </>
+    ),
     start,
     cancel: () => running.current?.abort(),
-    forget: () => setStatus({ kind: 'idle' }),
+    forget,
   };
 }

@@ -24,7 +24,7 @@ export function framesFor(design: Design, { loaded, steps }: SnowVTrace, stride:
       frame(stride === 'step' ? 'whole' : 'output', before),
       frame('fsm', before),
       ...range(TICKS).map((tick) =>
-        stride !== 'tick' && tick === TICKS - 1 ? frame('eight', afterFsm) : frame('tick', ticked[tick], tick),
+        stride !== 'tick' && tick === 0 ? frame('eight', afterFsm) : frame('tick', ticked[tick], tick),
       ),
       ...(step < SET_UP_STEPS ? [frame('mix', ticked[TICKS])] : []),
       ...(after === afterMixing ? [] : [frame('key', afterMixing)]),
@@ -34,7 +34,11 @@ export function framesFor(design: Design, { loaded, steps }: SnowVTrace, stride:
 }
 
 export const isStop = ({ kind }: Frame, stride: Stride): boolean =>
-  stride === 'step' ? kind === 'whole' : stride === 'tick' || kind !== 'tick';
+  stride === 'step' ? kind === 'whole' || kind === 'load' : stride === 'tick' || kind !== 'tick';
+
+/** The frame that shows `index` at this stride: the start of its eight ticks, or of its step. */
+export const stopFor = (frames: readonly Frame[], index: number, stride: Stride): number =>
+  frames.findLastIndex((frame, i) => i <= index && isStop(frame, stride));
 
 /** Whether one of these parts of a step happens in the frame. */
 export const does = ({ kind }: Frame, ...parts: Frame['kind'][]): boolean => kind === 'whole' || parts.includes(kind);
@@ -72,8 +76,7 @@ function wholeStepText(step: number, { trace, gcm, changedBits }: Story): string
 }
 
 export function captionFor({ kind, design, step, tick }: Frame, story: Story): Caption {
-  const place =
-    step < SET_UP_STEPS ? `Set-up step ${step + 1} of ${SET_UP_STEPS}` : `Output step ${step - SET_UP_STEPS + 1}`;
+  const place = step < SET_UP_STEPS ? `Set-up step ${step + 1} of ${SET_UP_STEPS}` : `Step ${step + 1}`;
   const use = purposeOf(step, story.gcm);
   const output = `z is ${use === 'keystream' ? '' : 'the '}${use}`;
   switch (kind) {

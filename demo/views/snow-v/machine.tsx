@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { type SnowVStep, tapsOf } from '../../trace/snow-v.js';
 import { chunks, hexBytes, type Words } from '../../trace/words.js';
+import { hashOf, usePlace } from '../../ui/address.js';
 import { Box, Diagram, Gate, Label, type Point, Wire } from '../../ui/diagram.js';
 import { Mark } from './changes.js';
 import { does, type Frame } from './frames.js';
@@ -35,6 +36,7 @@ interface MachineProps {
 
 export function Machine({ frame, step, reveal }: MachineProps): VNode {
   const { kind, design, state } = frame;
+  const { view, settings } = usePlace();
   const { t1, t2 } = tapsOf(design, state);
   const [output, update] = [{ active: does(frame, 'output') }, { active: does(frame, 'fsm') }];
   return (
@@ -86,7 +88,7 @@ export function Machine({ frame, step, reveal }: MachineProps): VNode {
         <g key={y}>
           <Wire through={[RIGHT, y + 28, RIGHT, y + 91]} {...update} carries={start(step?.aes[i].input)} />
           <a
-            href={`#snow-v?open=aes${i + 1}`}
+            href={hashOf({ view, settings: { ...settings, open: `aes${i + 1}` } })}
             onClick={(event) => {
               event.preventDefault();
               reveal(i === 0 ? 'aes1' : 'aes2');

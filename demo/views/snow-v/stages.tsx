@@ -43,23 +43,34 @@ function Fold({ stage, title, children }: { stage: Stage; title: string; childre
   );
 }
 
-export function Stages({ step }: { step: SnowVStep }): VNode {
+export function Stages({ steps, current }: { steps: readonly SnowVStep[]; current: number }): VNode {
+  const step = steps[current];
+  // R1 first holds something to mix in step 2, and R2 in step 3.
+  const shown = [0, 1].map((i) => Math.max(current, i + 1));
   return (
     <>
-      {step.aes.map((round, i) => (
-        <Fold key={i} stage={i === 0 ? 'aes1' : 'aes2'} title={`AES round ${i + 1}: R${i + 1} to R${i + 2}`}>
-          <div class="squares">
-            <Square title={`Old R${i + 1}`} bytes={round.input} />
-            <Square title="SubBytes" bytes={round.subBytes} />
-            <Square title="ShiftRows" bytes={round.shiftRows} />
-            <Square title="MixColumns" bytes={round.mixColumns} />
-          </div>
-          <p class="note">
-            Each byte goes through the S-box, row n turns left by n, and each column is mixed. The round key is zero.
-          </p>
-        </Fold>
-      ))}
+      {shown
+        .map((at, i) => steps[at].aes[i])
+        .map((round, i) => (
+          <Fold key={i} stage={i === 0 ? 'aes1' : 'aes2'} title={`AES round ${i + 1}: R${i + 1} to R${i + 2}`}>
+            <p>
+              {shown[i] > current &&
+                `In step ${current + 1}, every byte of R${i + 1} is ${hexWord(step.aes[i].input[0], 2)} and becomes ${hexWord(step.aes[i].mixColumns[0], 2)}, which shows no mixing. `}
+              This is step {shown[i] + 1}.
+            </p>
+            <div class="squares">
+              <Square title={`Old R${i + 1}`} bytes={round.input} />
+              <Square title="SubBytes" bytes={round.subBytes} />
+              <Square title="ShiftRows" bytes={round.shiftRows} />
+              <Square title="MixColumns" bytes={round.mixColumns} />
+            </div>
+            <p class="note">
+              Each byte goes through the S-box, row n turns left by n, and each column is mixed. The round key is zero.
+            </p>
+          </Fold>
+        ))}
       <Fold stage="sigma" title="Sigma: a transposition">
+        <p>This is step {current + 1}.</p>
         <div class="squares">
           <Square title="Before" bytes={step.beforeSigma} />
           <Square title="After" bytes={step.afterFsm.r1} />

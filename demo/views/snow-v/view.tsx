@@ -15,7 +15,7 @@ import { type Line, Sums } from '../../ui/sums.js';
 import { CheckWorkLink } from '../check-work/link.js';
 import { useKeyAndNonce } from '../key-and-nonce.js';
 import { Changes } from './changes.js';
-import { captionFor, framesFor, isStop, purposeOf } from './frames.js';
+import { captionFor, framesFor, isStop, purposeOf, stopFor } from './frames.js';
 import { Machine } from './machine.js';
 import { Registers } from './registers.js';
 import { type Stage, Stages, setOpen, useOpenStages } from './stages.js';
@@ -46,12 +46,13 @@ export function SnowVView(): VNode {
   );
   const { trace } = story;
   const frames = useMemo(() => framesFor(design, trace, stride.value), [trace, stride.value]);
-  const position = useStep(frames.length);
+  const named = useStep(frames.length);
+  const position = { ...named, value: stopFor(frames, named.value, stride.value) };
   const frame = frames[position.value];
   const step: SnowVStep | undefined = trace.steps[frame.step];
   const outputs = trace.steps
     .slice(0, frame.step + 1)
-    .map(({ z }, i): Line => [i < SET_UP_STEPS ? `set-up ${i + 1}` : purposeOf(i, gcm), hexBytes(z)]);
+    .map(({ z }, i): Line => [`${i + 1}: ${purposeOf(i, gcm)}`, hexBytes(z)]);
 
   function reveal(stage: Stage): void {
     setOpen(open, stage, true);
@@ -92,8 +93,8 @@ export function SnowVView(): VNode {
         </div>
       </div>
       <div class="columns">
-        <Panel title={`Inside the FSM’s update, in step ${Math.max(0, frame.step) + 1}`}>
-          <Stages step={step ?? trace.steps[0]} />
+        <Panel title="Inside the FSM’s update">
+          <Stages steps={trace.steps} current={Math.max(0, frame.step)} />
         </Panel>
         <Panel title="The outputs z so far" kind="tall">
           <p class="note">16 steps of set-up, then {gcm && 'GCM’s hash key, its tag mask, and '}keystream.</p>

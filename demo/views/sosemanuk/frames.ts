@@ -18,9 +18,9 @@ export function framesFor({ loaded, steps }: SosemanukTrace, stride: Stride): Fr
     const frame = (kind: Frame['kind'], state: SosemanukState): Frame => ({ kind, step, state });
     const updated = { ...after, cells: before.cells };
     return [
-      frame('fsm', before),
+      frame(stride === 'stage' ? 'fsm' : 'whole', before),
       frame('f', updated),
-      stride === 'stage' ? frame('shift', updated) : frame('whole', before),
+      frame('shift', updated),
       ...(step % 4 === 3 ? [frame('substitute', after), frame('output', after)] : []),
     ];
   });
@@ -28,7 +28,14 @@ export function framesFor({ loaded, steps }: SosemanukTrace, stride: Stride): Fr
 }
 
 export const isStop = ({ kind }: Frame, stride: Stride): boolean =>
-  stride === 'stage' || kind === 'output' || (stride === 'step' && kind === 'whole');
+  stride === 'stage' || kind === 'load' || kind === 'output' || (stride === 'step' && kind === 'whole');
+
+/** The frame that shows `index` at this stride: the start of its step, or the output of its four steps. */
+export function stopFor(frames: readonly Frame[], index: number, stride: Stride): number {
+  if (stride === 'step' && ['f', 'shift'].includes(frames[index].kind))
+    return frames.findIndex(({ step }) => step === frames[index].step);
+  return frames.findIndex((frame, i) => i >= index && isStop(frame, stride));
+}
 
 /** Whether this stage of a step happens in the frame. */
 export const does = ({ kind }: Frame, stage: 'fsm' | 'f' | 'shift'): boolean => kind === stage || kind === 'whole';

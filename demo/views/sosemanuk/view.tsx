@@ -13,7 +13,7 @@ import { Stepper, useStep } from '../../ui/stepper.js';
 import { CheckWorkLink } from '../check-work/link.js';
 import { useKeyAndNonce } from '../key-and-nonce.js';
 import { Machine, Register } from './circuit.js';
-import { captionFor, framesFor, isStop } from './frames.js';
+import { captionFor, framesFor, isStop, stopFor } from './frames.js';
 import { Working } from './working.js';
 
 export function SosemanukView(): VNode {
@@ -21,7 +21,8 @@ export function SosemanukView(): VNode {
   const { inputs, isValid, fields } = useKeyAndNonce(SOSEMANUK, 16);
   const trace = useMemo(() => traceSosemanuk(inputs), [inputs]);
   const frames = useMemo(() => framesFor(trace, stride.value), [trace, stride.value]);
-  const position = useStep(frames.length);
+  const named = useStep(frames.length);
+  const position = { ...named, value: stopFor(frames, named.value, stride.value) };
   const frame = frames[position.value];
   const isInStep = !['load', 'substitute', 'output'].includes(frame.kind);
   const step = isInStep ? trace.steps[frame.step] : undefined;

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { encryptionChecks } from '../../checks/lessons.js';
-import { COUNTING_KEY, RFC_ENCRYPTION } from '../../examples.js';
+import { MESSAGE, RFC_BLOCK } from '../../examples.js';
 import { encryptArx } from '../../trace/arx.js';
 import { CHACHA } from '../../trace/arx-designs.js';
 import { bitsOf, hexWord, type Words } from '../../trace/words.js';
 import { type ByteRow, ByteRows, printable } from '../../ui/byte-rows.js';
 import type { Caption } from '../../ui/caption.js';
-import { Field, Panel, Presets } from '../../ui/fields.js';
+import { BytesField, Field, Panel, Presets } from '../../ui/fields.js';
 import { LiveCheck } from '../../ui/live-check.js';
 import { areValid, hexOf, someTextOf, useSetting } from '../../ui/settings.js';
 import { Stepper, useStep } from '../../ui/stepper.js';
@@ -44,7 +44,7 @@ const FRAMES: readonly (Caption & { part: Part })[] = [
   {
     part: 'guess',
     title: 'A wrong key gives only noise',
-    text: 'This key differs in a single bit, but its keystream has nothing in common with the right one. The next lesson shows how ChaCha20 does that.',
+    text: 'This key differs in a single bit, but its keystream has nothing in common with the right one. Press Next to see how ChaCha20 does that, on your key, nonce and message.',
   },
 ];
 
@@ -64,12 +64,12 @@ function FirstByte({ rows }: { rows: readonly ByteRow[] }): VNode {
 }
 
 export function StartView(): VNode {
-  const message = useSetting('message', 'Meet me at the ski lift.', someTextOf(96));
-  const key = useSetting('key', COUNTING_KEY, hexOf(32));
-  const nonce = useSetting('nonce', RFC_ENCRYPTION.nonce, hexOf(12));
+  const message = useSetting('message', MESSAGE, someTextOf(256));
+  const key = useSetting('key', RFC_BLOCK.key, hexOf(32));
+  const nonce = useSetting('nonce', RFC_BLOCK.nonce, hexOf(12));
   const step = useStep(FRAMES.length);
   const { part } = FRAMES[step.value];
-  const inputs = { key: key.value, nonce: nonce.value, counter: 1, rounds: 20 };
+  const inputs = { key: key.value, nonce: nonce.value, counter: RFC_BLOCK.counter, rounds: 20 };
   const sent = useMemo(() => encryptArx(CHACHA, inputs, message.value), [key.value, nonce.value, message.value]);
   const tried = part === 'guess' ? key.value.with(0, key.value[0] ^ 1) : key.value;
   const { keystream, ciphertext: opened } = encryptArx(CHACHA, { ...inputs, key: tried }, sent.ciphertext);
@@ -116,8 +116,8 @@ export function StartView(): VNode {
       </div>
       <div class="columns">
         <Panel title="The key and the nonce" kind="form">
-          <Field setting={key} label="Key (32 bytes, hex)" />
-          <Field setting={nonce} label="Nonce (12 bytes, hex)" size="medium" />
+          <BytesField setting={key} label="Key (32 bytes, hex)" />
+          <BytesField setting={nonce} label="Nonce (12 bytes, hex)" size="medium" />
           <Presets presets={{ Random: () => randomArxSettings(CHACHA) }} />
         </Panel>
         <LiveCheck

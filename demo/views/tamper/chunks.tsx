@@ -67,6 +67,12 @@ export function Chunks({ order, rearrange }: ChunksProps): VNode {
               </li>
             );
           })}
+          {outcome?.error && accepted === order.length && (
+            <li class="missing">
+              <span>The short chunk that marks the end</span>
+              <strong class="fate bad">✗ never arrived</strong>
+            </li>
+          )}
         </ol>
         <button type="button" disabled={order === AS_SEALED} onClick={() => rearrange(AS_SEALED)}>
           Put them back

@@ -24,7 +24,7 @@ export const FRAMES: readonly (Scene & Caption)[] = [
   {
     kind: 'flipped',
     title: 'Flip bits, and the amount changes',
-    text: 'Decrypting is only an XOR, so a bit flipped in the ciphertext flips in the message too. Press any bit. Encryption hides a message, but does nothing to keep it whole.',
+    text: 'Decrypting is only an XOR, so a bit flipped in the ciphertext flips in the message too. Bob flips the bits in which the digit that he guesses differs from the one that he wants. Press any bit.',
   },
   {
     kind: 'poly1305',

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { libraryRefusalOf } from '../../checks/lessons.js';
 import { AMOUNT_AT, type Forgery } from '../../trace/payment.js';
-import { hexBytes, range, utf8, type Words, xorAll } from '../../trace/words.js';
+import { bitsOf, hexBytes, range, utf8, type Words, xorAll } from '../../trace/words.js';
 import { ByteRows, printable } from '../../ui/byte-rows.js';
 import { Field, Panel, Presets } from '../../ui/fields.js';
 import type { Setting } from '../../ui/settings.js';
@@ -38,6 +38,24 @@ function Bits({ forgery, flips }: PaymentProps): VNode {
         </fieldset>
       ))}
     </div>
+  );
+}
+
+/** How the flips of the first changed digit follow from the digit that it was, and the one that is wanted. */
+function Choice({ forgery: { message, flips, received } }: PaymentProps): VNode | null {
+  const at = flips.findIndex((flip) => flip !== 0);
+  if (at < 0) return null;
+  return (
+    <figure class="first-byte">
+      <figcaption>How Bob picks the flips for digit {at - AMOUNT_AT + 1}</figcaption>
+      <Sums
+        lines={[
+          [`he guesses “${printable([message[at]])}”`, bitsOf(message[at], 8)],
+          [`xor he wants “${printable([received[at]])}”`, bitsOf(received[at], 8)],
+          ['= the bits to flip', bitsOf(flips[at], 8), true],
+        ]}
+      />
+    </figure>
   );
 }
 
@@ -94,6 +112,7 @@ export function Payment(props: PaymentProps): VNode {
             'Flip nothing': () => ({ flips: '00000000' }),
           }}
         />
+        <Choice {...props} />
       </Panel>
       <Panel title={kind === 'caught' ? 'The bank checks the tag' : 'The bank decrypts'}>
         {kind === 'caught' ? (

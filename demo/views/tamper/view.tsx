@@ -2,8 +2,9 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { forgeryChecks } from '../../checks/lessons.js';
 import { Problem } from '../../trace/hex-text.js';
-import { forge } from '../../trace/payment.js';
-import { utf8, type Words } from '../../trace/words.js';
+import { forge, raisingFlips } from '../../trace/payment.js';
+import { hexBytes, utf8, type Words } from '../../trace/words.js';
+import { usePlace } from '../../ui/address.js';
 import { ProblemNote } from '../../ui/fields.js';
 import { LiveCheck } from '../../ui/live-check.js';
 import { areValid, hexOf, useSetting } from '../../ui/settings.js';
@@ -24,12 +25,19 @@ function parseOrder(text: string): string {
 }
 
 export function TamperView(): VNode {
+  const { change } = usePlace();
   const amount = useSetting('amount', '0100', parseAmount);
-  const flips = useSetting('flips', '09000000', hexOf(4));
+  const flips = useSetting('flips', hexBytes(raisingFlips(amount.value)), hexOf(4));
   const order = useSetting('order', AS_SEALED, parseOrder);
   const step = useStep(FRAMES.length);
   const frame = FRAMES[step.value];
   const forgery = useMemo(() => forge(amount.value, flips.value), [amount.value, flips.value]);
+
+  /** Flips that were chosen for one amount make nonsense of another. */
+  function setAmount(text: string): void {
+    amount.set(text);
+    change({ flips: undefined });
+  }
 
   /** The other steps' captions describe their own order, so an edit goes on to the visitor's turn. */
   function rearrange(next: string): void {
@@ -47,7 +55,7 @@ export function TamperView(): VNode {
       {frame.kind === 'poly1305' && <Poly1305 stage={frame.stage} />}
       {frame.kind === 'chunks' && <Chunks order={frame.order ?? order.value} rearrange={rearrange} />}
       {frame.kind !== 'poly1305' && frame.kind !== 'chunks' && (
-        <Payment kind={frame.kind} forgery={forgery} amount={amount} flips={flips} />
+        <Payment kind={frame.kind} forgery={forgery} amount={{ ...amount, set: setAmount }} flips={flips} />
       )}
       {frame.kind !== 'chunks' && (
         <LiveCheck trace={forgery} isValid={areValid(amount, flips)} checks={() => forgeryChecks(forgery)} />

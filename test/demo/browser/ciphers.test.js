@@ -1,20 +1,21 @@
 // What the ciphers' views and the experiments on them teach.
 import { expect, test } from 'vitest';
 import { RFC_BLOCK, SNOW_V, SOSEMANUK } from '../../../demo/examples.js';
-import { downloaded, openDemo, press, shown } from './support.js';
+import { downloaded, jump, openDemo, press, shown, textsOf } from './support.js';
 
 const MATRIX = '.columns:nth-of-type(2) > :first-child .matrix .word';
 
 test("ChaCha steps by operation, quarter-round and round to the RFC's states and ciphertext", async () => {
   const page = await openDemo('#chacha');
-  for (const [stride, title] of [
-    ['Operation', 'column 1: a = a + b'],
+  for (const [button, title] of [
+    ['Next →', 'column 1: a = a + b'],
     ['Quarter-round', /column 1$/],
     ['Round', 'Round 1 of 20: columns'],
-    ['Round', 'Round 2 of 20: diagonals'],
+    ['Operation', 'column 1: a = a + b'],
+    ['Round', 'Round 1 of 20: columns'],
+    ['Next →', 'Round 2 of 20: diagonals'],
   ]) {
-    await press(page, stride);
-    await page.keyboard.press('ArrowRight');
+    await press(page, button);
     await shown(page).toMatch(title);
   }
   for (let round = 2; round < 20; round++) await page.keyboard.press('ArrowRight');
@@ -24,6 +25,52 @@ test("ChaCha steps by operation, quarter-round and round to the RFC's states and
   await press(page, 'RFC 8439 message');
   await press(page, 'End');
   await shown(page, '.byte-rows .strong dd').toMatch(/^6e 2e 35 9a 25 68 f9 80 .* 87 4d\s*$/);
+});
+
+test.each([
+  [
+    'snow-v?step=40',
+    'step 4 of 16: tick 5',
+    { 'Eight ticks': 'step 4 of 16: eight', 'Whole step': /step 4 of 16$/, 'One tick': 'tick 5' },
+  ],
+  ['snow-v?by=step&step=210', 'Step 20: z is keystream', { 'One tick': 'Step 20: ' }],
+  [
+    'sosemanuk?step=19',
+    'Step 6: compute f',
+    { Step: /^Step 6$/, 'Four steps': 'Steps 5 to 8', Stage: 'Step 6: compute f' },
+  ],
+])('%s stays at its step when the stride changes', async (hash, title, strides) => {
+  const page = await openDemo(`#${hash}`);
+  await shown(page).toMatch(title);
+  for (const [stride, then] of Object.entries(strides)) {
+    await press(page, stride);
+    await shown(page).toMatch(then);
+  }
+});
+
+test('ChaCha stays at its step when the rounds change', async () => {
+  const page = await openDemo('#chacha?rounds=8&by=round');
+  for (const [button, title] of [
+    ['Next →', /^Round 1 of/],
+    ['End', /^XOR with/],
+    ['← Back', /^The keystream/],
+    ['← Back', /^Feed-forward/],
+  ]) {
+    await press(page, button);
+    for (const rounds of ['20', '2', '8']) {
+      await page.getByLabel('Rounds', { exact: true }).fill(rounds);
+      await expect.poll(() => page.getByRole('slider').getAttribute('max')).toBe(`${48 * rounds + 18}`);
+      await shown(page).toMatch(title);
+    }
+  }
+});
+
+test("the first look inside SNOW-V's AES rounds shows them mixing, and their link keeps the inputs", async () => {
+  const page = await openDemo(`#snow-v?open=aes1.aes2&key=${RFC_BLOCK.key}`);
+  await shown(page, 'details[open] > p:not(.note)').toMatch(/This is step 2.*This is step 3/);
+  for (const square of await textsOf(page, 'details[open] pre'))
+    expect(new Set(square.split(/\s/)).size).toBeGreaterThan(8);
+  expect(await page.getByRole('link', { name: 'AES round 2' }).getAttribute('href')).toMatch(RFC_BLOCK.key);
 });
 
 test('a diagonal lights up, and lines up in one SIMD lane', async () => {
@@ -86,9 +133,12 @@ test("the accelerator sends the RFC's ciphertext, sooner with four units", async
   for (const title of ['Cycle 1: load', 'Cycle 2: round 1 of 20', 'Cycle 82: send bytes 0 to 15']) {
     await press(page, 'Next →');
     await shown(page).toMatch(title);
+    if (title.includes('round 1')) await shown(page, '.diagram').toMatch('Round counterround 1, part 1');
   }
   await shown(page, '.diagram').toMatch('out_data9a352e6e 80f96825');
   await shown(page, '.race').toMatch(/16 of 114 .* needs 171 cycles.*114 of 114 .* finished in 45 cycles/);
+  await jump(page, '#hardware?step=170');
+  await shown(page, '.caption p').toMatch('ends 14 bytes short, so the sender pads it');
 });
 
 test('one flipped bit spreads to about half of each state', async () => {

@@ -1,7 +1,7 @@
 // The way through the course, and the lessons on keystream, tags and constant time.
 import { createCipheriv } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { COUNTING_KEY, RFC_ENCRYPTION, RFC_POLY1305 } from '../../../demo/examples.js';
+import { COUNTING_KEY, RFC_BLOCK, RFC_POLY1305 } from '../../../demo/examples.js';
 import { jump, openDemo, press, shown, textsOf } from './support.js';
 
 const ORDER = 'start chacha avalanche backwards nonce-reuse tamper snow-v sosemanuk leak hardware check library';
@@ -44,7 +44,7 @@ test("the first lesson encrypts the visitor's message as OpenSSL does, and decry
   const [page, message] = [await openDemo(), '<b>Grüße</b> ☃'];
   await page.getByLabel('Your message').fill(message);
   for (const _ of [1, 2, 3]) await press(page, 'Next →');
-  const iv = Buffer.from(`01000000${RFC_ENCRYPTION.nonce}`, 'hex');
+  const iv = Buffer.from(`01000000${RFC_BLOCK.nonce}`, 'hex');
   const expected = createCipheriv('chacha20', Buffer.from(COUNTING_KEY, 'hex'), iv).update(message, 'utf8', 'hex');
   await shown(page, '.byte-rows .strong dd').toBe(expected.match(/../g).join(' '));
   await press(page, 'Next →');
@@ -69,6 +69,18 @@ test('flipped bits change an amount, until a tag catches them', async () => {
   expect(await textsOf(page, '.checks li')).toEqual(Array(3).fill(expect.stringMatching(/^✓/)));
 });
 
+test.each([
+  ['5000', '9000'],
+  ['9250', '9950'],
+  ['9999', '0999'],
+])('the amount %s is forged into %s, and the flips are worked', async (amount, forged) => {
+  const page = await openDemo('#tamper?flips=01020304');
+  await page.getByLabel('The amount').fill(amount);
+  await press(page, 'Next →');
+  await shown(page, 'output').toBe(`Pay Bob $${forged}`);
+  await shown(page, '.first-byte').toMatch(/guesses “\d”0011[01]{4}xor he wants “\d”/);
+});
+
 test('the library refuses chunks that are swapped, dropped or cut, and hands over only what came before', async () => {
   const page = await openDemo('#tamper?step=8');
   for (const [button, answer] of [
@@ -82,6 +94,7 @@ test('the library refuses chunks that are swapped, dropped or cut, and hands ove
   ]) {
     await press(page, button);
     await shown(page, '[role=status]').toMatch(answer);
+    await shown(page, '.fate.bad').toMatch(/whole/.test(answer) ? /^$/ : /^✗[^✗]*$/);
   }
 });
 
@@ -90,10 +103,17 @@ test('tables give away the LFSR, and constant-time code reads the same for both 
   const touched = () => Promise.all([1, 2].map((i) => textsOf(page, `.victim:nth-child(${i}) .touched`)));
   const cells = await textsOf(page, '.secret');
   expect(await touched()).toEqual([0, 10].map((first) => [cells[first][0], cells[first + 3][6]]));
+  await shown(page, '.victim:first-child .one-byte dd').toMatch(
+    RegExp(`^${Number.parseInt(cells[0].slice(0, 2), 16).toString(2).padStart(8, '0')} `),
+  );
+  for (const _ of [1, 2, 3, 4]) await press(page, 'Next →');
+  await shown(page).toMatch('Step 20');
+  const [, equations, bits] = /(\d+) equations fix (\d+) bits/.exec(await textsOf(page, '.caption h2'));
+  await shown(page, '.victim .figure').toMatch(`${equations} equations, and ${bits} of`);
   await press(page, 'End');
   await shown(page, '.victim .figure').toMatch(/( 0 of 320.*){2}/);
   const [first, second] = await touched();
-  expect([first.length, first]).toEqual([16, second]);
+  expect([first.length, first]).toEqual([1, second]);
   await press(page, '← Back');
   await shown(page, '.known').toBe(cells.join(' '));
   await shown(page, '.checks :not(.good)').toBe('');

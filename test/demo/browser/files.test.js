@@ -96,9 +96,24 @@ test('it asks for what is missing, confirms a new passphrase, and can be cancell
     const [start, , cancel] = document.querySelectorAll('.form .buttons button');
     start.click();
     await new Promise((resolve) => setTimeout(resolve));
+    cancel.focus();
     cancel.click();
   });
   await shown(page, STATUS).toMatch('Cancelled');
+  expect(await page.evaluate('document.activeElement.className')).toBe('panel form');
+});
+
+test('a result stays on offer until it is saved, whatever is typed or chosen', async () => {
+  const page = await openForm();
+  await choose(page, 'a.age', await sealed('first'));
+  await press(page, 'Decrypt');
+  await shown(page, STATUS).toMatch('Done');
+  await page.locator('#passphrase').press('x');
+  await page.locator('#again').press('x');
+  await choose(page, 'b.age', await sealed('second'));
+  await press(page, 'Decrypt');
+  await shown(page, STATUS).toMatch(/^✗ The passphrase is wrong.Made earlier/);
+  expect(`${(await save(page)).buffer}`).toBe('first');
 });
 
 test('it uses the file that was chosen last, even under a name that it had before', async () => {

@@ -149,6 +149,8 @@ test.each([1024, 390])('at %i pixels, no caption moves the figures', async (widt
       for (let count = 0; count < 25; count++) {
         const { top, height } = document.querySelector('.stepper').getBoundingClientRect();
         found.add(Math.round(scrollY + top + height));
+        const { value, max } = document.querySelector('[type=range]');
+        if (value === max) break;
         document.querySelector('.transport .primary').click();
         await new Promise((resolve) => setTimeout(resolve));
       }

@@ -10,17 +10,17 @@ test('pasted work and its result outlast another view, a reload and the example'
   await page.locator('#pasted').fill(RFC_BLOCK.final);
   await visit(page, 'SOSEMANUK');
   await visit(page, 'Check my work');
-  await shown(page, '[role=status]').toMatch('All 16 values match');
+  await shown(page, '[role=status]').toMatch(/^… Unfinished.*after the feed-forward/);
   await page.reload();
   for (const cipher of ['Salsa20', 'SNOW-V', 'SNOW-V-GCM', 'SOSEMANUK', 'ChaCha']) {
     await press(page, cipher);
     await press(page, 'Try an example with a mistake');
-    await shown(page, '[role=status]').toMatch(/first difference.*Byte order/);
+    await shown(page, '[role=status]').toMatch(/^✗ The first wrong value.*Byte order/);
     await press(page, 'Bring my earlier text back');
   }
   await typedIn(page, '#pasted').toBe(RFC_BLOCK.final);
-  await page.locator('#pasted').fill('837778ab 6170786o');
-  await shown(page, '#pasted + .problem').toMatch('“o” in “6170786o”');
+  await page.locator('#pasted').fill('1'.repeat(20_001));
+  await shown(page, '#pasted + .problem').toMatch('too much text');
 });
 
 test.each([
@@ -101,7 +101,8 @@ test('a published value is ticked only for the published inputs', async () => {
   const page = await openDemo('#start');
   for (const [hash, others] of [
     ['#chacha?', [`key=${KEY}`, 'rounds=8', 'rounds=3', 'counter=2', 'cipher=salsa']],
-    ['#snow-v?', [`key=${KEY}`, 'mode=gcm']],
+    ['#snow-v?', [`key=${KEY}`, 'mode=5g']],
+    ['#snow-v?mode=gcm&', [`key=${KEY}`]],
     ['#sosemanuk?', [`key=${KEY}`]],
   ]) {
     await jump(page, `${hash}step=1`);

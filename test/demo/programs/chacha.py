@@ -23,11 +23,12 @@ STYLES = {
 
 
 def block(counter, mistake, show):
-    mask = -1 if mistake == 'no-mask' else 0xffffffff
+    mask = -1 if mistake in ('no-mask', 'no-sum-mask') else 0xffffffff
+    rotation_mask = -1 if mistake in ('no-mask', 'no-rotation-mask') else 0xffffffff
 
     def rotate(word, count):
         count = {'rotation': 13 if count == 12 else count, 'rotates-right': 32 - count}.get(mistake, count)
-        return (word << count | word >> 32 - count) & mask
+        return (word << count | word >> 32 - count) & rotation_mask
 
     def quarter_round(x, a, b, c, d):
         for first, second in (16, 12), (8, 7):
