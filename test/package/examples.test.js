@@ -43,6 +43,7 @@ test.concurrent.for(PROGRAMS)('$name runs, and prints what it says', async ({ pa
 const DAMAGE = [
   [/DecryptStream\(\{ identities: identity/, 'DecryptStream({ identities: generateIdentity().identity', 'WRONG_KEY'],
   [/DecryptStream\(key,/, 'DecryptStream(randomBytes(32),', 'AUTH_FAILED'],
+  [/OpenStream\(chacha20Poly1305, key/, 'OpenStream(chacha20Poly1305, randomBytes(32)', 'AUTH_FAILED'],
   [/decrypt\(file,/, 'decrypt(file.subarray(0, -1),', 'AUTH_FAILED'],
   [/rewrap\(file, \{ identities: old/, 'rewrap(file, { identities: next', 'WRONG_KEY'],
   [/decrypt\(armored,/, 'decrypt(armored.slice(0, 100),', 'TRUNCATED'],
@@ -54,7 +55,9 @@ const DAMAGE = [
   [/'report\.pdf'|'server\.log'/, "'missing'", 'ENOENT'],
 ];
 const CAN_FAIL = /\b(open|pull|openSeekable|decrypt|DecryptStream|OpenStream|sharedSecret|transformFile|saveFile)\(/;
-const FALLIBLE = EXAMPLES.filter(({ code }) => CAN_FAIL.test(code) && !/^(export|(globalThis\.)?on\w+ =)/m.test(code));
+/** Examples that only define something, and the one that shows an error. */
+const NOT_SPOILED = /^(export|(globalThis\.)?on\w+ =|const error =)/m;
+const FALLIBLE = EXAMPLES.filter(({ code }) => CAN_FAIL.test(code) && !NOT_SPOILED.test(code));
 
 function spoiled({ name, path, code }) {
   const damage = DAMAGE.find(([pattern]) => pattern.test(code));

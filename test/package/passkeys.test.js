@@ -129,7 +129,8 @@ test('a post-quantum backup stands only beside a passkey that is marked so, and 
     },
     generateIdentity({ postQuantum: true }),
   );
-  expect([outcomes, await prompts()]).toEqual([['INVALID_ARGUMENT', true], 1]);
+  // One prompt for each encryption: the unmarked passkey is asked too, since its answer could carry labels.
+  expect([outcomes, await prompts()]).toEqual([['INVALID_ARGUMENT', true], 2]);
 });
 
 test("a passkey's age key comes from its PRF, outlasts a reload, and works in age-encryption", async () => {
