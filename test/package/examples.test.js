@@ -43,7 +43,7 @@ test.concurrent.for(PROGRAMS)('$name runs, and prints what it says', async ({ pa
 const DAMAGE = [
   [/DecryptStream\(\{ identities: identity/, 'DecryptStream({ identities: generateIdentity().identity', 'WRONG_KEY'],
   [/DecryptStream\(key,/, 'DecryptStream(randomBytes(32),', 'AUTH_FAILED'],
-  [/OpenStream\(chacha20Poly1305, key/, 'OpenStream(chacha20Poly1305, randomBytes(32)', 'AUTH_FAILED'],
+  [/OpenStream\(chacha20Poly1305, key/, 'OpenStream(chacha20Poly1305, randomBytes(32)', 'WRONG_KEY'],
   [/decrypt\(file,/, 'decrypt(file.subarray(0, -1),', 'AUTH_FAILED'],
   [/rewrap\(file, \{ identities: old/, 'rewrap(file, { identities: next', 'WRONG_KEY'],
   [/decrypt\(armored,/, 'decrypt(armored.slice(0, 100),', 'TRUNCATED'],
