@@ -58,7 +58,7 @@ const SUITES: Record<string, () => Suite | Promise<Suite>> = {
   heavy: () => oneAtATime('heavy'),
   wiping: () => ({ include: ['test/wiping/*.test.js', 'test/threads/passwords.test.js'], maxWorkers: 1 }),
   demo: () => ({ include: ['test/demo/browser/*.test.js'] }),
-  rtl: () => ({ include: ['test/rtl/*.test.js'], testTimeout: 300_000 }),
+  rtl: () => ({ include: ['test/rtl/*.test.js'], testTimeout: 300_000, hookTimeout: 300_000 }),
   release: () => ({
     include: ['test/release/*.test.js', 'test/package/platforms.test.js'],
     testTimeout: 300_000,

@@ -15,4 +15,5 @@ npx vitest run --mode checks constant-time-native --testNamePattern 'as-released
 SNOWMELT_BROWSER=firefox npm run test:demo
 npm run check:wipes
 npm run bench:check
+npm run rtl:route -- --check
 npm run test:heavy

@@ -10,10 +10,6 @@ emscripten() {
   micromamba install -y -q -p "$1" -c conda-forge --no-deps binaryen=121
 }
 
-python_package() {
-  python3 -m pip install -q --disable-pip-version-check --root-user-action ignore "$1" --target "$2"
-}
-
 go_package() {
   GOBIN="$2" go install "$1"
 }
@@ -36,7 +32,7 @@ debian_nginx() {
   once age-plugin-pq-1.3.2 go_package filippo.io/age/extra/age-plugin-pq@v1.3.2
   once age-tagtest-1.3.2 go_package filippo.io/age/tag/internal/age-plugin-tagtest@v1.3.2
 } &
-debian_packages acl build-essential chromium ghdl libcrypto++-dev libipsec-mb-dev openssh-client \
+debian_packages acl build-essential chromium ghdl iverilog libcrypto++-dev libipsec-mb-dev openssh-client \
   python3-pip qemu-system-arm qemu-user valgrind vpx-tools yosys
 once nginx debian_nginx
 once zig-0.17.1 python_package ziglang==0.17.1

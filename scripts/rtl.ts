@@ -1,24 +1,12 @@
-// Prints the accelerator's cycles from simulation, and its size from synthesis.
-import type { Units } from '../demo/trace/accelerator.js';
-import { runJob } from '../demo/trace/accelerator-host.js';
-import { range } from '../demo/trace/words.js';
-import { analyse, cyclesPerBlock, simulate, synthesise } from './lib/rtl.js';
+// Prints the small cores' cycles from simulation, and their size on the paper's family of FPGAs.
+import { CORES, compile } from './lib/rtl/cores.js';
+import { paceOf } from './lib/rtl/speed.js';
+import { synthesise } from './lib/rtl/synthesis.js';
 
-await analyse();
-for (const units of [1, 4] satisfies Units[]) {
-  const cycles = runJob(units, { key: range(32), nonce: range(12), counter: 1, message: range(128) });
-  const samples = await simulate(
-    units,
-    cycles.map(({ inputs }) => inputs),
-  );
-  const { luts, flipFlops, cells, depth } = await synthesise(units);
-  console.log(`UNIT_COUNT = ${units}`);
-  console.log(
-    `  ${cyclesPerBlock(samples)} cycles a block; ${luts} LUTs; ${flipFlops} flip-flops; ${depth} cells on the longest path`,
-  );
-  console.log(
-    `  ${Object.entries(cells)
-      .map(([name, count]) => `${count} ${name}`)
-      .join(', ')}`,
-  );
+for (const name of ['one-unit', 'four-units'] as const) {
+  const core = await compile(name, CORES[name]);
+  const [{ cyclesPerBlock }, { luts, flipFlops, cells }] = [await paceOf(core), await synthesise(core)];
+  const counts = Object.entries(cells).map(([cell, count]) => `${count} ${cell}`);
+  console.log(`${core.title}: ${cyclesPerBlock} cycles a block; ${luts} LUTs; ${flipFlops} flip-flops`);
+  console.log(`  ${counts.join(', ')}`);
 }

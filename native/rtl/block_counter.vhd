@@ -3,7 +3,7 @@ use ieee.std_logic_1164.all;
 use ieee.numeric_std.all;
 use work.chacha_types.all;
 
--- The controller never advances it past its last value, where the keystream would repeat.
+-- A core sends no block after the one for which `is_last` is high, because the keystream would repeat.
 entity block_counter is
   port (
     clock, clear, start, advance : in std_ulogic;

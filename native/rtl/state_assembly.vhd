@@ -17,7 +17,11 @@ architecture rtl of state_assembly is
   signal kept_key   : words(0 to 7);
   signal kept_nonce : words(0 to 2);
 begin
-  first_state <= EXPAND_32_BYTE_K & kept_key & count & kept_nonce;
+  -- One word at a time, because GHDL 2.0 writes wrong Verilog for a wider constant.
+  each_constant : for i in EXPAND_32_BYTE_K'range generate
+    first_state(i) <= EXPAND_32_BYTE_K(i);
+  end generate;
+  first_state(4 to 15) <= kept_key & count & kept_nonce;
 
   process (clock)
   begin

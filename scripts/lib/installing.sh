@@ -25,3 +25,8 @@ conda_packages() {
   command -v micromamba >/dev/null || { echo 'micromamba is needed to install from conda-forge.' >&2; exit 1; }
   micromamba create -y -q -p "${!#}" -c conda-forge "${@:1:$#-1}"
 }
+
+# python_package PACKAGE FOLDER
+python_package() {
+  python3 -m pip install -q --disable-pip-version-check --root-user-action ignore "$1" --target "$2"
+}

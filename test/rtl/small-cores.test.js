@@ -4,7 +4,11 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { CLEARED, tick } from '../../demo/trace/accelerator.js';
 import { runJob } from '../../demo/trace/accelerator-host.js';
 import { toBytes } from '../../demo/trace/words.js';
-import { analyse, cyclesPerBlock, simulate, synthesise, wordsIn } from '../../scripts/lib/rtl.js';
+import { CORES, compile } from '../../scripts/lib/rtl/cores.js';
+import { toNumber } from '../../scripts/lib/rtl/hosts.js';
+import { paceOf } from '../../scripts/lib/rtl/speed.js';
+import { synthesise } from '../../scripts/lib/rtl/synthesis.js';
+import { record } from '../../scripts/lib/rtl/waveform.js';
 import { hex, range, seeded } from '../support/bytes.js';
 import { vectorJson, vectorTest } from '../support/outside.js';
 
@@ -22,6 +26,22 @@ const FLAGS = [
   'clear',
 ];
 const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+
+/** Lowest first. A word with an undefined bit is NaN. */
+const wordsIn = (bits) =>
+  bits
+    .match(/.{32}/g)
+    .map((word) => Number(`0b${word}`))
+    .reverse();
+
+/** The model's inputs, as the VHDL's ports take them. */
+const toPorts = (inputs) =>
+  Object.fromEntries(
+    Object.entries(inputs).map(([name, value]) => [
+      name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+      Array.isArray(value) ? toNumber(Uint8Array.from(toBytes(value))) : value,
+    ]),
+  );
 
 function fromModel({ registers: { state, round, part }, signals }) {
   const { initial, keystream, outData } = signals;
@@ -79,12 +99,15 @@ function unruly(_, { startValid, key, inData }) {
   };
 }
 
-beforeAll(analyse);
-
 describe.each([
-  [1, 90, 'One unit'],
-  [4, 24, 'Four units'],
-])('with UNIT_COUNT = %i', (units, mostCycles, row) => {
+  [1, 90, 'one-unit'],
+  [4, 24, 'four-units'],
+])('with UNIT_COUNT = %i', (units, mostCycles, coreName) => {
+  let core;
+  beforeAll(async () => {
+    core = await compile(`test-${coreName}`, CORES[coreName]);
+  });
+
   /** Runs the jobs back to back, holds the model to every cycle, and returns each job's samples. */
   async function simulated(jobs, disturb) {
     let registers = CLEARED;
@@ -93,10 +116,9 @@ describe.each([
       registers = tick(units, cycles.at(-1));
       return cycles;
     });
-    const samples = await simulate(
-      units,
-      runs.flat().map(({ inputs }) => inputs),
-    );
+    const samples = await record(core, async (clock) => {
+      for (const { inputs } of runs.flat()) await clock(toPorts(inputs));
+    });
     expect(samples).toHaveLength(runs.flat().length);
     for (const [i, cycle] of runs.flat().entries())
       expect(fromSimulation(samples[i]), `cycle ${i}`).toEqual(fromModel(cycle));
@@ -157,12 +179,12 @@ describe.each([
   });
 
   test(`takes at most ${mostCycles} cycles a block, and has the size that the manual gives`, async () => {
-    const cycles = cyclesPerBlock((await simulated([randomJob(128)]))[0]);
-    const { luts, flipFlops, cells, depth } = await synthesise(units);
+    const { cyclesPerBlock: cycles } = await paceOf(core);
+    const { luts, flipFlops, cells } = await synthesise(core);
     expect(cycles).toBeLessThanOrEqual(mostCycles);
     expect(Object.keys(cells).filter((name) => !/^(LUT\d|INV|FD[RS]E|CARRY4)$/.test(name))).toEqual([]);
     if (units === 1) expect([luts <= 1573, flipFlops <= 1044]).toEqual([true, true]);
-    const figures = [cycles, luts, flipFlops, cells.CARRY4, depth].map((figure) => figure.toLocaleString('en-US'));
-    expect(readFileSync('docs/hardware.md', 'utf8')).toContain(`| ${row} | ${figures.join(' | ')} |`);
+    const figures = [cycles, luts, flipFlops, cells.CARRY4].map((figure) => figure.toLocaleString('en-US'));
+    expect(readFileSync('docs/hardware.md', 'utf8')).toContain(`| ${core.title} | ${figures.join(' | ')} |`);
   });
 });
