@@ -94,7 +94,17 @@ export const COURSE: readonly Lesson[] = [
     id: 'hardware',
     title: 'Hardware',
     question: 'What is ChaCha20 as a circuit?',
-    terms: ['Cycle', 'Register', 'Multiplexer', 'Handshake', 'Quarter-round', 'Feed-forward'],
+    terms: [
+      'Cycle',
+      'Register',
+      'Multiplexer',
+      'Handshake',
+      'Quarter-round',
+      'Feed-forward',
+      'FPGA',
+      'LUT',
+      'Pipeline',
+    ],
     View: HardwareView,
   },
   {

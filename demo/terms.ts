@@ -39,6 +39,9 @@ export const TERMS = {
   Register: 'Storage that holds its value through a cycle, and takes a new one at its end.',
   Multiplexer: 'A switch that passes on one of its inputs.',
   Handshake: 'The sender raises “valid”, and the receiver “ready”. Data crosses in a cycle where both are high.',
+  FPGA: 'Field-programmable gate array: a chip of small logic cells and wires that can be set up as any circuit. Placing picks the cells, and routing picks the wires.',
+  LUT: 'Lookup table: an FPGA’s logic cell, which computes any function of a few bits. A circuit’s size is counted in them.',
+  Pipeline: 'A circuit cut into stages by registers. In each cycle, every stage works on a different piece of data.',
   age: 'A file format and a command for encryption. It uses ChaCha20 and Poly1305, in chunks of 64 KiB.',
   scrypt: 'Turns a passphrase into a key. It is slow on purpose, so that guessing is slow too.',
 } as const;

@@ -1,4 +1,4 @@
-// A cycle-by-cycle model of native/rtl. The tests hold every register and signal here to GHDL's.
+// A cycle-by-cycle model of the small cores in native/rtl. The tests hold every register and signal here to GHDL's.
 import { quarterRound } from './arx.js';
 import { CHACHA, CONSTANTS } from './arx-designs.js';
 import { add, range, type Words, xorAll } from './words.js';

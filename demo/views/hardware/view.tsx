@@ -10,6 +10,7 @@ import { areValid, hexOf, someTextOf, useChoice, useSetting, wholeNumber } from 
 import { Stepper, useStep } from '../../ui/stepper.js';
 import { captionFor } from './captions.js';
 import { Datapath } from './datapath.js';
+import { RoutedSpeeds } from './speeds.js';
 import { Waveform } from './waveform.js';
 
 const stalling: Disturbance = (index) => ({ outReady: index % 4 === 1 });
@@ -106,6 +107,7 @@ export function HardwareView(): VNode {
         <Field setting={counter} label="First counter (try 0xffffffff)" size="medium" />
         <Field setting={message} label="Message (text)" />
       </Panel>
+      <RoutedSpeeds />
     </>
   );
 }

@@ -1,29 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { Bars } from '../../ui/bars.js';
 import { Panel } from '../../ui/fields.js';
-import type { Speed, Standings } from './race-worker.js';
+import type { Standings } from './race-worker.js';
 import RaceWorker from './race-worker.js?worker&inline';
-
-function Bars({ title, speeds, most }: { title: string; speeds: readonly Speed[]; most: number }): VNode {
-  return (
-    <table class="bars">
-      <caption>{title}</caption>
-      <tbody>
-        {speeds
-          .toSorted((a, b) => b.megabytesPerSecond - a.megabytesPerSecond)
-          .map(({ name, megabytesPerSecond }) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>
-                <div style={{ width: `${(100 * megabytesPerSecond) / most}%` }} />
-              </td>
-              <td>{Math.round(megabytesPerSecond).toLocaleString('en-US')} MB/s</td>
-            </tr>
-          ))}
-      </tbody>
-    </table>
-  );
-}
 
 export function Race(): VNode {
   const [standings, setStandings] = useState<Standings | undefined>(undefined);
@@ -44,7 +24,7 @@ export function Race(): VNode {
   }
 
   const isBusy = state === 'racing';
-  const speeds = standings?.speeds ?? [];
+  const speeds = standings?.speeds.toSorted((a, b) => b.megabytesPerSecond - a.megabytesPerSecond) ?? [];
   const most = Math.max(...speeds.map(({ megabytesPerSecond }) => megabytesPerSecond));
   return (
     <Panel title="Race the ciphers on this device">

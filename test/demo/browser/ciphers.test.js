@@ -1,4 +1,5 @@
 // What the ciphers' views and the experiments on them teach.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { RFC_BLOCK, SNOW_V, SOSEMANUK } from '../../../demo/examples.js';
 import { downloaded, jump, openDemo, press, shown, textsOf } from './support.js';
@@ -139,6 +140,16 @@ test("the accelerator sends the RFC's ciphertext, sooner with four units", async
   await shown(page, '.race').toMatch(/16 of 114 .* needs 171 cycles.*114 of 114 .* finished in 45 cycles/);
   await jump(page, '#hardware?step=170');
   await shown(page, '.caption p').toMatch('ends 14 bytes short, so the sender pads it');
+});
+
+test('the Hardware lesson gives the routed speeds that the manual does', async () => {
+  const rows = [...readFileSync('docs/hardware.md', 'utf8').matchAll(/^\| .* \(\d+ to \d+\) .*$/gm)];
+  const expected = rows.map(([row]) => {
+    const [, title, luts, , , clock, cycles, speed] = row.split(/ ?\| ?/);
+    return `${title} ${clock.split(' ')[0]} MHz, ${cycles} cycles a block, ${luts} LUTs${speed} MB/s`;
+  });
+  expect(expected).toHaveLength(4);
+  expect(await textsOf(await openDemo('#hardware'), '.bars tr')).toEqual(expected);
 });
 
 test('one flipped bit spreads to about half of each state', async () => {
