@@ -5,6 +5,7 @@ import { crosses, runAead, toBytes, toNumber } from '../../scripts/lib/rtl/hosts
 import { record } from '../../scripts/lib/rtl/waveform.js';
 import { concat, hex, range, seeded, withBitFlipped } from '../support/bytes.js';
 import { vectorJson, vectorTest } from '../support/outside.js';
+import { clamped, dividedBy, isBlock, P } from './field.js';
 import { inTurn, registersLeftBy, runAll, sent, timingOf, unruly } from './support.js';
 
 const LONGEST_MESSAGE = 2 ** 38 - 64;
@@ -126,19 +127,15 @@ test('has the same timing for every key, nonce and content', async () => {
 
 test("gives the right tag when Poly1305's accumulator ends next to 0 or p, or adding s overflows", async () => {
   const random = seeded(7);
-  const P = 2n ** 130n - 5n;
-  const power = (base, exponent) =>
-    exponent === 0n ? 1n : (power((base * base) % P, exponent / 2n) * (exponent % 2n ? base : 1n)) % P;
-
   /** A packet of one block, whose accumulator is `targetFor(s)`. About one key in four has such a block. */
   function packetEndingAt(targetFor) {
     const { key, nonce } = randomPacket(random, 0, 0);
     const keystream = chacha20.xor(key, nonce, new Uint8Array(80));
-    const r = toNumber(keystream.subarray(0, 16)) & 0x0ffffffc_0ffffffc_0ffffffc_0fffffffn;
+    const r = clamped(toNumber(keystream.subarray(0, 16)));
     const s = toNumber(keystream.subarray(16, 32));
-    const [inverse, lengths] = [power(r, P - 2n), 2n ** 128n + (16n << 64n)];
-    const block = ((targetFor(s) * inverse + P - lengths) * inverse) % P;
-    if (block >> 128n !== 1n) return packetEndingAt(targetFor);
+    const lengths = 2n ** 128n + (16n << 64n);
+    const block = dividedBy(dividedBy(targetFor(s), r) + P - lengths, r);
+    if (!isBlock(block)) return packetEndingAt(targetFor);
     const plaintext = toBytes(block ^ toNumber(keystream.subarray(64)), 16);
     const tag = toBytes(targetFor(s) + s, 16);
     expect(chacha20Poly1305.seal(key, nonce, plaintext).slice(16)).toEqual(tag);
@@ -183,10 +180,15 @@ test('begins the longest message that the counter allows, and reads the high bit
 test('after a reset at any stage, gives no result and serves the next packet', async () => {
   const random = seeded(10);
   const pair = jobsFor(randomPacket(random, 5, 20));
-  const [, { length }] = await expectOutcomes(pair);
-  const moments = [0, 1, 50, 92, 93, 94, 97, 100, 103, 108, 113, 118, 125, 132, ...[4, 3, 2, 1].map((i) => length - i)];
-  const jobs = moments.flatMap((at, i) => [
-    { ...pair[1 - (i % 2)], expected: undefined, disturb: (index) => ({ reset: index === at }) },
+  const [, timed] = await expectOutcomes(pair);
+  const beats = timed.flatMap((cycle, i) =>
+    ['start', 'in', 'result'].some((name) => crosses(cycle, name)) ? [i] : [],
+  );
+  expect(beats).toHaveLength(6);
+  // Around every beat, and while the core makes Poly1305's key and the tag.
+  const moments = new Set([...beats.flatMap((i) => [Math.max(i - 1, 0), i]), 2, 50, 93, 94, 95, 97, 120, 130]);
+  const jobs = [...moments].flatMap((at, i) => [
+    { ...pair[1], expected: undefined, disturb: (index) => ({ reset: index === at }) },
     jobsFor(randomPacket(random, 3, 17))[i % 2],
   ]);
   // The first job puts the others in step with the one that was timed.

@@ -6,8 +6,7 @@ import { toBytes, toNumber } from '../../scripts/lib/rtl/hosts.js';
 import { simulate } from '../../scripts/lib/rtl/simulation.js';
 import { concat, hex, range, seeded } from '../support/bytes.js';
 import { vectorJson, vectorTest } from '../support/outside.js';
-
-const P = 2n ** 130n - 5n;
+import { clamped, dividedBy, isBlock, P } from './field.js';
 
 let core;
 beforeAll(async () => {
@@ -77,6 +76,20 @@ test('reduces sums on both sides of each multiple of p, and carries s through al
     ),
   );
   await expectTags(cases);
+});
+
+test('adds lanes that are both next to 0 or p, where a lazy carry may leave one above 2^130', async () => {
+  const random = seeded(3);
+  /** Two blocks, so the lanes are the first times r^2, and the second times r. */
+  function caseWithLanes(first, second) {
+    const key = random.bytes(32);
+    const r = clamped(toNumber(key.subarray(0, 16)));
+    const blocks = [dividedBy(first, r * r), dividedBy(second, r)];
+    if (!blocks.every(isBlock)) return caseWithLanes(first, second);
+    return { key, message: concat(blocks.map((block) => toBytes(block, 16))) };
+  }
+  const lanes = [1n, 5n, 2n ** 100n, P - 2n ** 90n, P - 6n, P - 1n];
+  await expectTags(lanes.flatMap((first) => lanes.map((second) => caseWithLanes(first, second))));
 });
 
 test('does not overflow with the largest r and the largest blocks, nor with runs of ones', async () => {

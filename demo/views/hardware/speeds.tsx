@@ -14,7 +14,7 @@ export function RoutedSpeeds(): VNode {
   return (
     <Panel title="How fast is it on a chip?">
       <div class="columns">
-        <div>
+        <div class="stack">
           <p>
             A cycle must last as long as the slowest path between two registers. In the two cores above, that path is a
             whole quarter-round, with four adders in a row. So their clocks are slow.
@@ -25,7 +25,7 @@ export function RoutedSpeeds(): VNode {
             that tag’s multiplications.
           </p>
         </div>
-        <div>
+        <div class="stack">
           <Bars title="Long messages, on a Lattice ECP5 FPGA" speeds={SPEEDS} most={most} />
           <p class="note">
             The speed is 64 bytes × the clock ÷ the cycles a block. The clocks come from a tool that placed and routed
