@@ -53,7 +53,9 @@ export async function compile(name: string, design: Design): Promise<Compiled> {
   rmSync(join(ROOT, folder), { recursive: true, force: true });
   mkdirSync(join(ROOT, folder), { recursive: true });
   await run(ghdl('-i', folder, ...filesIn('native/rtl', /\.vhd$/)));
-  await run(ghdl('-m', folder, '-Wunused', '--warn-error', design.entity));
+  // `ghdl -m` would find the order by itself, but it does not fail on a warning.
+  const sources = (await run(ghdl('--elab-order', folder, design.entity))).trim().split('\n');
+  await run(ghdl('-a', folder, '-Wunused', '--warn-error', ...sources));
 
   const generics = Object.entries(design.generics).map(([generic, value]) => `-g${generic}=${value}`);
   const verilog = await run(ghdl('--synth', folder, ...generics, '--out=verilog', design.entity));
