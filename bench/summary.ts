@@ -1,7 +1,5 @@
 // The tables of docs/performance.md, its chart and the README's figures. All are worked out from bench/results.md.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT } from '../scripts/lib/shell.js';
+import { filled } from '../scripts/lib/pages.js';
 import { chart } from './chart.js';
 import { COMPARISONS, type Comparison, type Outcome, outcomesOf } from './comparisons.js';
 import { readSection, readTable } from './results.js';
@@ -101,15 +99,6 @@ The command ran at ${times(tmpfs)} Go's \`age\` on tmpfs, and at ${times(disk)} 
 function footprint(): string {
   const [heading, ...sizes] = readTable('footprint', 'Browser bundle');
   return `${markdown([heading, ...sizes.filter(([name]) => BUNDLES.test(name))])}\n\n${markdown(readTable('footprint', 'Import'))}`;
-}
-
-/** Replaces what lies between each `<!-- name -->` and the next `<!-- end -->`. */
-function filled(page: string, parts: Readonly<Record<string, string>>): string {
-  const text = readFileSync(join(ROOT, page), 'utf8');
-  return text.replace(
-    /<!-- (\w+) -->\n.*?<!-- end -->/gs,
-    (_, name) => `<!-- ${name} -->\n${parts[name]}\n<!-- end -->`,
-  );
 }
 
 /** The content that each of these files should have, by path. */

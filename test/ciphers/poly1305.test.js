@@ -5,9 +5,8 @@ import { atOffset, concat, hex, range, seeded, utf8, withBitFlipped } from '../s
 import { LENGTHS } from '../support/catalogue.js';
 import { expectBytes } from '../support/expect.js';
 import { answered, once, oracleTest, vectorJson, vectorTest } from '../support/outside.js';
+import { CLAMP, inverse, isBlock, P } from '../support/poly1305-field.js';
 
-const P = 2n ** 130n - 5n;
-const CLAMP = 0x0ffffffc0ffffffc0ffffffc0fffffffn;
 const ONES = 2n ** 128n - 1n;
 const toBlock = (value) => Uint8Array.from(range(16), (i) => Number((value >> BigInt(8 * i)) & 255n));
 const toNumber = (bytes) => bytes.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
@@ -18,12 +17,6 @@ function accumulate(r, message) {
   for (let at = 0; at < message.length; at += 16)
     sum = ((sum + toNumber([...message.subarray(at, at + 16), 1])) * r) % P;
   return sum;
-}
-
-function inverse(value) {
-  let result = 1n;
-  for (const bit of (P - 2n).toString(2)) result = (result * result * (bit === '1' ? value : 1n)) % P;
-  return result;
 }
 
 const BLOCK_COUNTS = [2, 3, 16, 20, 24, 33, 60, 64, 75, 130];
@@ -54,7 +47,7 @@ function aimedCases() {
       for (;;) {
         const start = random.bytes(16 * (count - 1));
         const last = (wanted + P - accumulate(r, start)) % P;
-        if (last >> 128n !== 1n) continue;
+        if (!isBlock(last)) continue;
         return { key: concat(toBlock(r), toBlock(random.pick([0n, 1n, ONES]))), data: concat(start, toBlock(last)) };
       }
     }),

@@ -5,7 +5,7 @@ import { crosses, runAead, toBytes, toNumber } from '../../scripts/lib/rtl/hosts
 import { record } from '../../scripts/lib/rtl/waveform.js';
 import { concat, hex, range, seeded, withBitFlipped } from '../support/bytes.js';
 import { vectorJson, vectorTest } from '../support/outside.js';
-import { clamped, dividedBy, isBlock, P } from './field.js';
+import { CLAMP, dividedBy, isBlock, P } from '../support/poly1305-field.js';
 import { inTurn, registersLeftBy, runAll, sent, timingOf, unruly } from './support.js';
 
 const LONGEST_MESSAGE = 2 ** 38 - 64;
@@ -131,7 +131,7 @@ test("gives the right tag when Poly1305's accumulator ends next to 0 or p, or ad
   function packetEndingAt(targetFor) {
     const { key, nonce } = randomPacket(random, 0, 0);
     const keystream = chacha20.xor(key, nonce, new Uint8Array(80));
-    const r = clamped(toNumber(keystream.subarray(0, 16)));
+    const r = toNumber(keystream.subarray(0, 16)) & CLAMP;
     const s = toNumber(keystream.subarray(16, 32));
     const lengths = 2n ** 128n + (16n << 64n);
     const block = dividedBy(dividedBy(targetFor(s), r) + P - lengths, r);

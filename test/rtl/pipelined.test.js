@@ -3,9 +3,9 @@ import { beforeAll, expect, test } from 'vitest';
 import { CORES, compile } from '../../scripts/lib/rtl/cores.js';
 import { crosses, runStream } from '../../scripts/lib/rtl/hosts.js';
 import { record } from '../../scripts/lib/rtl/waveform.js';
-import { hex, range, seeded } from '../support/bytes.js';
-import { vectorJson, vectorTest } from '../support/outside.js';
-import { inTurn, registersLeftBy, runAll, sent, timingOf, unruly } from './support.js';
+import { range, seeded } from '../support/bytes.js';
+import { vectorTest } from '../support/outside.js';
+import { inTurn, registersLeftBy, rfcJobs, runAll, sent, timingOf, unruly } from './support.js';
 
 let core;
 beforeAll(async () => {
@@ -31,16 +31,7 @@ test('has the ports of the core with one unit', async () => {
 });
 
 vectorTest("passes RFC 8439's blocks and encryptions", async () => {
-  const { block, encrypt } = await vectorJson('chacha20/rfc8439.json');
-  const jobs = [...block, ...encrypt].map(
-    ({ key, nonce, counter, plaintext = '00'.repeat(64), keystream, ciphertext = keystream }) => ({
-      key: hex(key),
-      nonce: hex(nonce),
-      counter,
-      message: hex(plaintext),
-      expected: hex(ciphertext),
-    }),
-  );
+  const jobs = await rfcJobs();
   expect(jobs).toHaveLength(10);
   for (const [i, cycles] of (await runAll(core, runStream, jobs)).entries())
     expect(outputOf(cycles, jobs[i].message.length)).toEqual(jobs[i].expected);

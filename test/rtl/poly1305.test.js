@@ -6,7 +6,7 @@ import { toBytes, toNumber } from '../../scripts/lib/rtl/hosts.js';
 import { simulate } from '../../scripts/lib/rtl/simulation.js';
 import { concat, hex, range, seeded } from '../support/bytes.js';
 import { vectorJson, vectorTest } from '../support/outside.js';
-import { clamped, dividedBy, isBlock, P } from './field.js';
+import { CLAMP, dividedBy, isBlock, P } from '../support/poly1305-field.js';
 
 let core;
 beforeAll(async () => {
@@ -83,7 +83,7 @@ test('adds lanes that are both next to 0 or p, where a lazy carry may leave one 
   /** Two blocks, so the lanes are the first times r^2, and the second times r. */
   function caseWithLanes(first, second) {
     const key = random.bytes(32);
-    const r = clamped(toNumber(key.subarray(0, 16)));
+    const r = toNumber(key.subarray(0, 16)) & CLAMP;
     const blocks = [dividedBy(first, r * r), dividedBy(second, r)];
     if (!blocks.every(isBlock)) return caseWithLanes(first, second);
     return { key, message: concat(blocks.map((block) => toBytes(block, 16))) };

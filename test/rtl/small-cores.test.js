@@ -9,8 +9,9 @@ import { toNumber } from '../../scripts/lib/rtl/hosts.js';
 import { paceOf } from '../../scripts/lib/rtl/speed.js';
 import { synthesise } from '../../scripts/lib/rtl/synthesis.js';
 import { record } from '../../scripts/lib/rtl/waveform.js';
-import { hex, range, seeded } from '../support/bytes.js';
-import { vectorJson, vectorTest } from '../support/outside.js';
+import { range, seeded } from '../support/bytes.js';
+import { vectorTest } from '../support/outside.js';
+import { rfcJobs } from './support.js';
 
 const FLAGS = [
   'start_ready',
@@ -126,16 +127,14 @@ describe.each([
   }
 
   vectorTest("passes RFC 8439's blocks and encryptions", async () => {
-    const { block, encrypt } = await vectorJson('chacha20/rfc8439.json');
-    const jobs = [...block, ...encrypt].map(
-      ({ key, nonce, counter, plaintext = '00'.repeat(64), keystream, ciphertext = keystream }) => ({
-        key: [...hex(key)],
-        nonce: [...hex(nonce)],
-        counter,
-        message: [...hex(plaintext)],
-        expected: [...hex(ciphertext)],
-      }),
-    );
+    // The demo's model works on plain arrays.
+    const jobs = (await rfcJobs()).map(({ key, nonce, counter, message, expected }) => ({
+      key: [...key],
+      nonce: [...nonce],
+      counter,
+      message: [...message],
+      expected: [...expected],
+    }));
     expect(jobs).toHaveLength(10);
     for (const [i, samples] of (await simulated(jobs)).entries())
       expect(sent(samples).slice(0, jobs[i].message.length)).toEqual(jobs[i].expected);

@@ -1,9 +1,24 @@
-// What the tests of the pipelined cores share.
+// What the tests of the hardware cores share.
 import { readFileSync } from 'node:fs';
 import { crosses, toBytes } from '../../scripts/lib/rtl/hosts.js';
 import { simulate } from '../../scripts/lib/rtl/simulation.js';
 import { run } from '../../scripts/lib/shell.js';
-import { concat } from '../support/bytes.js';
+import { concat, hex } from '../support/bytes.js';
+import { vectorJson } from '../support/outside.js';
+
+/** RFC 8439's blocks and encryptions, as jobs for a ChaCha20 core. */
+export async function rfcJobs() {
+  const { block, encrypt } = await vectorJson('chacha20/rfc8439.json');
+  return [...block, ...encrypt].map(
+    ({ key, nonce, counter, plaintext = '00'.repeat(64), keystream, ciphertext = keystream }) => ({
+      key: hex(key),
+      nonce: hex(nonce),
+      counter,
+      message: hex(plaintext),
+      expected: hex(ciphertext),
+    }),
+  );
+}
 
 /** A host that runs the jobs one after another, with no reset between them, and returns each job's cycles. */
 export const inTurn = (runJob, jobs) => async (clock) => {

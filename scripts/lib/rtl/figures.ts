@@ -1,7 +1,5 @@
 // Turns cycles and routed clocks into the speeds that the manual and the demo give.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT } from '../shell.js';
+import { filled } from '../pages.js';
 import { CORES, type CoreName } from './cores.js';
 import type { Routed } from './routing.js';
 import { PACKET_BYTES, type Pace } from './speed.js';
@@ -79,12 +77,8 @@ The tools were ${tools}. Fmax is the median of the seeds ${seeds.join(', ')}, wi
 
 /** The content that each of these files should have, by path. */
 export function filesFor(figures: Figures): Record<string, string> {
-  const manual = readFileSync(join(ROOT, MANUAL_PATH), 'utf8');
   return {
     [FIGURES_PATH]: `${JSON.stringify(figures, null, 2)}\n`,
-    [MANUAL_PATH]: manual.replace(
-      /<!-- routed -->\n.*?<!-- end -->/s,
-      `<!-- routed -->\n${tableOf(figures)}\n<!-- end -->`,
-    ),
+    [MANUAL_PATH]: filled(MANUAL_PATH, { routed: tableOf(figures) }),
   };
 }
