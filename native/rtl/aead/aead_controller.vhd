@@ -21,7 +21,7 @@ entity aead_controller is
 end entity;
 
 architecture rtl of aead_controller is
-  -- With the four phases above, and `clear`, exactly one is high at a time.
+  -- The state is one-hot: exactly one of these three, the four `at_` ports and `clear` is high.
   signal idle, at_tag, at_result : std_ulogic;
   signal has_result, takes_aad, takes_message, takes_tag, key_row, key_ends : std_ulogic;
 begin

@@ -5,10 +5,10 @@ use work.poly1305_types.all;
 
 -- Adds the two lanes, reduces their sum h fully, and adds s. The ten cycles after `start` bring
 -- the lanes' digits. A 130-bit adder would set the clock, so each of four passes adds 26 bits in a
--- cycle. The carry out of one pass goes into the next times 5, which subtracts p = 2^130 - 5.
+-- cycle. The carry out of a pass is multiplied by 5 and added in the next, which subtracts p = 2^130 - 5.
 --
 -- The sum starts at 5 and not at 0, so it overflows exactly when h has reached p. The first two passes
--- add the lanes, and the third adds only their carry. With its own carry, that leaves (h mod p) + 5.
+-- add the lanes, and the third adds only the carry. The sum and its carry are then (h mod p) + 5.
 -- The last pass adds s and p. Only 128 bits are kept, so adding p takes the 5 away.
 entity poly1305_finaliser is
   port (
@@ -27,7 +27,7 @@ architecture rtl of poly1305_finaliser is
   constant P_LOWEST : partial_sum := to_unsigned(2 ** WIDTH - 5, partial_sum'length);
   constant P_OTHERS : partial_sum := to_unsigned(2 ** WIDTH - 1, partial_sum'length);
 
-  -- One bit of each is high: which pass, and which 26 bits, the next addend is for.
+  -- One-hot counters for the next addend: the number of its pass, and which 26 bits of the sum it is for.
   signal pass   : std_ulogic_vector(0 to 3);
   signal place  : std_ulogic_vector(0 to 4);
   signal adding : std_ulogic;
@@ -71,7 +71,7 @@ begin
         carry <= to_unsigned(5, carry'length);
       elsif adding then
         sum <= total(WIDTH - 1 downto 0) & sum(sum'high downto WIDTH);
-        -- A pass ends when the next is at its first place. Two bits, written twice, are five times their value.
+        -- `place` is a cycle ahead, so place(0) marks the top of the sum. For two bits, x & x is 4x + x = 5x.
         excess := total(WIDTH + 1 downto WIDTH);
         carry  <= excess & excess when place(0) else "00" & excess;
       end if;
