@@ -8,11 +8,13 @@ import { type CoreFigures, figuresOf, filesFor, shortfallsOf, tableOf } from './
 import { type Routed, route, synthesiseForEcp5, toolVersions } from './lib/rtl/routing.js';
 import { paceOf } from './lib/rtl/speed.js';
 import { inParallel, ROOT } from './lib/shell.js';
+import { nextpnrEnvironment } from './lib/toolchain.js';
 
 const SEEDS = [1, 2, 3];
 
 const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
-const tools = toolVersions();
+const env = nextpnrEnvironment();
+const tools = toolVersions(env);
 const names = Object.keys(CORES) as CoreName[];
 const work = await Promise.all(
   names.map(async (name) => ({ name, core: await compile(`route-${name}`, CORES[name]), routed: [] as Routed[] })),
@@ -22,7 +24,7 @@ await inParallel(work, ({ core }) => synthesiseForEcp5(core));
 // The largest core is last, and takes longest, so it starts first.
 const runs = work.toReversed().flatMap((entry) => SEEDS.map((seed) => ({ ...entry, seed })));
 await inParallel(runs, async ({ core, routed, seed }) => {
-  const result = await route(core, seed);
+  const result = await route(core, seed, env);
   routed.push(result);
   console.log(`${core.title}, seed ${seed}: ${result.megahertz.toFixed(1)} MHz`);
 });

@@ -1,4 +1,5 @@
 // Turns cycles and routed clocks into the speeds that the manual and the demo give.
+import { markdown } from '../../../bench/table.js';
 import { filled } from '../pages.js';
 import { CORES, type CoreName } from './cores.js';
 import type { Routed } from './routing.js';
@@ -57,6 +58,18 @@ export function shortfallsOf({ cores }: Figures): string[] {
   });
 }
 
+const HEADINGS = [
+  'Core',
+  'LUTs',
+  'Flip-flops',
+  'Multipliers',
+  'Fmax, MHz',
+  'Cycles for 64 bytes',
+  'MB/s',
+  'Cycles a packet',
+  'Gbit/s in packets',
+];
+
 export function tableOf({ tools, seeds, cores }: Figures): string {
   const whole = (number: number): string => Math.round(number).toLocaleString('en-US');
   const rows = cores.map((core) => [
@@ -68,9 +81,7 @@ export function tableOf({ tools, seeds, cores }: Figures): string {
     whole(core.cyclesPerPacket),
     packetGigabits(core, core.megahertz).toFixed(2),
   ]);
-  return `| Core | LUTs | Flip-flops | Multipliers | Fmax, MHz | Cycles for 64 bytes | MB/s | Cycles a packet | Gbit/s in packets |
-| --- | --: | --: | --: | --: | --: | --: | --: | --: |
-${rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}
+  return `${markdown([HEADINGS, ...rows])}
 
 The tools were ${tools}. Fmax is the median of the seeds ${seeds.join(', ')}, with their range.`;
 }

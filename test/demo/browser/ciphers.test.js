@@ -145,7 +145,7 @@ test("the accelerator sends the RFC's ciphertext, sooner with four units", async
 test('the Hardware lesson gives the routed speeds that the manual does', async () => {
   const rows = [...readFileSync('docs/hardware.md', 'utf8').matchAll(/^\| .* \(\d+ to \d+\) .*$/gm)];
   const expected = rows.map(([row]) => {
-    const [, title, luts, , , clock, cycles, speed] = row.split(/ ?\| ?/);
+    const [, title, luts, , , clock, cycles, speed] = row.split(/ *\| */);
     return `${title} ${clock.split(' ')[0]} MHz, ${cycles} cycles a block, ${luts} LUTs${speed} MB/s`;
   });
   expect(expected).toHaveLength(4);
